@@ -1,0 +1,92 @@
+//! What a caller asks of one search.
+
+use std::time::Duration;
+
+use lianzhu_rules::Move;
+
+use crate::{ALGORITHMS, Algorithm, Evaluator};
+
+/// The match clock of the side to move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    /// The time left. The search keeps back a margin of its own.
+    pub remaining: Duration,
+    /// The time gained with each move.
+    pub increment: Duration,
+    /// The moves until the clock is topped up, if it ever is.
+    pub moves_to_go: Option<u32>,
+}
+
+/// When a search ends: at the first limit reached. A limit that the algorithm does not count is
+/// ignored, and with none left the search gets one second.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    /// Plies to look ahead.
+    pub depth: Option<u32>,
+    /// Positions to visit.
+    pub nodes: Option<u64>,
+    /// Simulations to run.
+    pub iterations: Option<u64>,
+    /// Time to use in full, unless the move is forced or proven.
+    pub move_time: Option<Duration>,
+    /// A clock to spend sensibly.
+    pub clock: Option<Clock>,
+    /// Ignores all other limits. The search still returns once it has nothing left to find.
+    pub infinite: bool,
+}
+
+/// An algorithm and its settings.
+#[derive(Clone, Debug)]
+pub struct Request {
+    /// What searches.
+    pub algorithm: &'static Algorithm,
+    /// What scores the positions where a depth-limited search stops; `None` for the algorithm's own.
+    pub evaluator: Option<Evaluator>,
+    /// When to end.
+    pub limits: Limits,
+    /// Decides every random choice.
+    pub seed: u64,
+    /// Playing strength for `auto` and `pvs`, from 1 to [`Request::MAX_LEVEL`]; `None` for full strength.
+    pub level: Option<u8>,
+    /// How many of the best moves to report.
+    pub lines: usize,
+    /// Keeps `minimax` and `alphabeta` to points within this distance of a stone.
+    pub near: Option<u8>,
+    /// The only first moves to consider; empty for all.
+    pub search_moves: Vec<Move>,
+    /// `alphabeta` tries promising moves first.
+    pub ordering: bool,
+    /// `alphabeta` remembers positions in a transposition table.
+    pub table: bool,
+    /// The exploration constant of `mcts`.
+    pub exploration: f32,
+    /// `mcts` backs up proven results.
+    pub proofs: bool,
+    /// Records the search tree of `minimax`, `alphabeta` or `mcts`, up to this many nodes.
+    pub trace: Option<usize>,
+}
+
+impl Request {
+    /// The level that is full strength.
+    pub const MAX_LEVEL: u8 = 10;
+}
+
+impl Default for Request {
+    fn default() -> Request {
+        Request {
+            algorithm: &ALGORITHMS[0],
+            evaluator: None,
+            limits: Limits::default(),
+            seed: 0,
+            level: None,
+            lines: 1,
+            near: None,
+            search_moves: Vec::new(),
+            ordering: false,
+            table: false,
+            exploration: 1.41,
+            proofs: true,
+            trace: None,
+        }
+    }
+}

@@ -1,0 +1,1 @@
+//! Internal to Lianzhu: this crate offers no API to outside programs.
