@@ -10,6 +10,7 @@ mod game;
 mod point;
 mod rules;
 mod threat;
+mod tree;
 
 pub use board::Board;
 pub use fen::FenError;
@@ -18,3 +19,4 @@ pub use game::{Ending, Game, IllegalMove, Outcome, SetupError, perft};
 pub use point::{Direction, Move, Point, PointError, Side, Size};
 pub use rules::{Overline, Rules, RulesError, Variant};
 pub use threat::Threat;
+pub use tree::{GameTree, NodeId, Notes, Property, TreeCursor};
