@@ -1,1 +1,6 @@
 //! End-to-end tests of the real `lianzhu` binary.
+
+pub mod driver;
+
+mod arena;
+mod search;

@@ -1,0 +1,106 @@
+//! What a search tells its client, on the way and at the end.
+
+use std::mem;
+use std::time::{Duration, Instant};
+
+use lianzhu_rules::{Move, Size};
+
+use super::FailureKind;
+use crate::{Info, Reply, Tree};
+
+/// No board has more moves to rank.
+const MAX_LINES: usize = Size::new(Size::MAX_SIDE, Size::MAX_SIDE).area() + 1;
+
+/// The end of a wait for news.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// An `info` line. One that only shows progress has no score and no moves.
+    Info(Info),
+    /// Text for people.
+    Message(String),
+    /// The search has ended.
+    Answer(Answer),
+    /// [`Remote::wake`](crate::Remote::wake) was called.
+    Woken,
+    /// The deadline has passed. The search goes on.
+    Timeout,
+}
+
+/// The result of a search.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Answer {
+    /// The move. Whether it is legal is for the caller to check.
+    pub best: Move,
+    /// The last `info` of each rank, best first. Empty if the engine gave none.
+    pub lines: Vec<Info>,
+    /// The tree, if it was asked for and the algorithm records one.
+    pub tree: Option<Tree>,
+    /// The time from sending the search to the move's arrival.
+    pub elapsed: Duration,
+}
+
+/// What a running search has said so far.
+pub(super) struct Findings {
+    start: Instant,
+    lines: Vec<Info>,
+    /// With the number of nodes that was promised.
+    tree: Option<(Tree, usize)>,
+    error: Option<String>,
+}
+
+impl Findings {
+    pub fn new() -> Findings {
+        Findings { start: Instant::now(), lines: Vec::new(), tree: None, error: None }
+    }
+
+    /// Takes in a line, and returns it if it is news.
+    pub fn note(&mut self, reply: Reply) -> Option<Event> {
+        match reply {
+            Reply::Info(info) => {
+                self.keep(&info);
+                return Some(Event::Info(info));
+            }
+            Reply::Message(text) => return Some(Event::Message(text)),
+            // The first is the cause; a later one may only say that the position was refused.
+            Reply::Error(cause) => self.error = self.error.take().or(Some(cause)),
+            Reply::TreeSize { nodes, complete } => {
+                self.tree = Some((Tree { nodes: Vec::new(), complete }, nodes));
+            }
+            Reply::TreeNode(node) => self.tree.as_mut()?.0.push(node),
+            _ => {}
+        }
+        None
+    }
+
+    fn keep(&mut self, info: &Info) {
+        let is_line = |info: &Info| info.score.is_some() || !info.pv.is_empty();
+        let rank = info.multipv.unwrap_or(1).saturating_sub(1) as usize;
+        if let Some(kept) = self.lines.get_mut(rank) {
+            if is_line(info) || !is_line(kept) {
+                kept.clone_from(info);
+            }
+        } else if rank == self.lines.len() && rank < MAX_LINES {
+            self.lines.push(info.clone());
+        }
+    }
+
+    pub fn conclude(
+        &mut self,
+        best: Result<Move, FailureKind>,
+        arrived: Instant,
+    ) -> Result<Answer, FailureKind> {
+        let best = best.map_err(|kind| self.error.take().map_or(kind, FailureKind::Refused))?;
+        let tree = self.tree.take().map(|(tree, promised)| Tree {
+            complete: tree.complete && tree.nodes.len() == promised,
+            nodes: tree.nodes,
+        });
+        // An engine that ranks fewer moves than it did leaves older lines that repeat one.
+        let mut lines: Vec<Info> = Vec::new();
+        for line in mem::take(&mut self.lines) {
+            if lines.iter().all(|better| better.pv.first() != line.pv.first()) {
+                lines.push(line);
+            }
+        }
+        Ok(Answer { best, lines, tree, elapsed: arrived.duration_since(self.start) })
+    }
+}

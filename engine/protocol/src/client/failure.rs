@@ -1,0 +1,111 @@
+//! The ways in which talking to an engine goes wrong.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::process::ExitStatus;
+use std::time::Duration;
+
+use lianzhu_rules::Rules;
+
+use crate::Protocol;
+
+/// What went wrong, with the engine's last words.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Failure {
+    /// The cause.
+    pub kind: FailureKind,
+    /// The last few lines that the engine wrote, to stdout and then to stderr.
+    pub last_lines: Vec<String>,
+}
+
+/// The cause of a [`Failure`]. After `Refused`, `UnsupportedGame` and `BadMove` the engine can be
+/// asked again; after the others it should be dropped.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FailureKind {
+    /// There is no such program.
+    #[error("program '{}' not found", .0.display())]
+    NotFound(PathBuf),
+    /// There is no such folder to run it in.
+    #[error("folder '{}' not found", .0.display())]
+    NoFolder(PathBuf),
+    /// The file is there, but it may not be run, or is no program for this machine.
+    #[error("'{}' is not executable", .0.display())]
+    NotExecutable(PathBuf),
+    /// The system gave another reason for not starting it.
+    #[error("cannot start '{}': {}", .0.display(), .1)]
+    CannotStart(PathBuf, String),
+    /// It started, but did not finish this protocol's handshake in this time.
+    #[error("no handshake: the engine did not answer as a {} engine within {:.1?}", .0, .1)]
+    NoHandshake(Protocol, Duration),
+    /// It ended.
+    #[error("the engine {0}")]
+    Exited(Exit),
+    /// It did not give the answer that was due within this time.
+    #[error("the engine did not answer within {0:.1?}")]
+    Silence(Duration),
+    /// It no longer reads what it is sent.
+    #[error("the engine has stopped reading its input")]
+    NotReading,
+    /// Its move was this text, which names none.
+    #[error("the engine answered '{0}', which is not a move")]
+    BadMove(String),
+    /// It answered with an error, in its own words.
+    #[error("the engine refused: {0}")]
+    Refused(String),
+    /// It does not play this game.
+    #[error("the engine does not play {0}")]
+    UnsupportedGame(Rules),
+    /// [`Remote::cancel`](crate::Remote::cancel) was called.
+    #[error("cancelled")]
+    Cancelled,
+}
+
+/// How an engine's process ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    /// By itself, with this status.
+    Status(i32),
+    /// By this signal.
+    Signal(i32),
+    /// It closed its output but went on running, so it was killed.
+    ClosedOutput,
+}
+
+impl From<ExitStatus> for Exit {
+    fn from(status: ExitStatus) -> Exit {
+        let signal = super::platform::signal(status).map(Exit::Signal);
+        signal.unwrap_or(Exit::Status(status.code().unwrap_or(-1)))
+    }
+}
+
+impl fmt::Display for Exit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Exit::Status(status) => write!(f, "exited with status {status}"),
+            Exit::Signal(signal) => write!(f, "was killed by signal {signal}"),
+            Exit::ClosedOutput => f.write_str("closed its output"),
+        }
+    }
+}
+
+impl From<FailureKind> for Failure {
+    fn from(kind: FailureKind) -> Failure {
+        Failure { kind, last_lines: Vec::new() }
+    }
+}
+
+/// The cause, then the last lines unless the cause already quotes the engine.
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use FailureKind::{Exited, NoHandshake, NotReading, Silence};
+        write!(f, "{}", self.kind)?;
+        let unexplained =
+            matches!(self.kind, Exited(_) | NoHandshake(..) | NotReading | Silence(_));
+        if unexplained && !self.last_lines.is_empty() {
+            write!(f, "; its last lines: {}", self.last_lines.join(" | "))?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Failure {}

@@ -1,0 +1,268 @@
+//! The client's side of the Gomocup protocol.
+
+use std::collections::BTreeMap;
+use std::thread;
+use std::time::{Duration, Instant};
+
+use lianzhu_rules::{Game, Move, Rules, Side};
+
+use super::{Failure, FailureKind, Identity, Process, Said, Speaker};
+use crate::gomocup::{Command, Owner, Reply, UNLIMITED, Xy, rule_of};
+use crate::{EngineOption, Go, Info, OptionKind, Protocol};
+
+/// Some engines drop a command that arrives just as they print their move.
+const BREATH: Duration = Duration::from_millis(2);
+/// `ABOUT` is often left out: after this long, `START` is tried instead.
+const ABOUT_WAIT: Duration = Duration::from_secs(1);
+/// The milliseconds for a move that has no time limit: a day, which overflows in no engine.
+const LONG_TURN: i64 = 86_400_000;
+
+pub(super) struct Gomocup {
+    patience: Duration,
+    /// The game as the engine has it, once it is known to.
+    known: Option<Game>,
+    /// The game that it is thinking about.
+    asked: Option<Game>,
+    moved: Option<Instant>,
+    /// The user's `INFO` keys, which are repeated for each game and never overridden.
+    options: BTreeMap<String, String>,
+    /// The limits that it has been told in this game.
+    told: BTreeMap<String, String>,
+    /// The clock at its first move of this game.
+    match_time: Option<i64>,
+}
+
+impl Gomocup {
+    pub fn new(patience: Duration) -> Gomocup {
+        let (options, told) = Default::default();
+        Gomocup { patience, known: None, asked: None, moved: None, options, told, match_time: None }
+    }
+
+    fn breathe(&mut self) {
+        if let Some(moved) = self.moved.take() {
+            thread::sleep(BREATH.saturating_sub(moved.elapsed()));
+        }
+    }
+
+    /// Sends commands and waits for `OK`. The inner error is a refusal.
+    fn confirm(
+        &self,
+        process: &mut Process,
+        commands: &[Command],
+    ) -> Result<Result<(), String>, Failure> {
+        let now = Instant::now();
+        while process.read_line(now)?.is_some() {}
+        process.send(&lines(commands))?;
+        while let Some(line) = process.read_line(now + self.patience)? {
+            match line.parse() {
+                Ok(Reply::Ok) => return Ok(Ok(())),
+                Ok(Reply::Error(cause)) => return Ok(Err(cause)),
+                // `START` is mandatory, so after it this answers something else, such as `INFO`.
+                Ok(Reply::Unknown(cause))
+                    if !matches!(commands.last(), Some(Command::Start(..))) =>
+                {
+                    return Ok(Err(cause));
+                }
+                _ => {}
+            }
+        }
+        Err(process.overdue(FailureKind::Silence(self.patience)))
+    }
+
+    /// The `INFO` lines for the limits that have changed.
+    fn limits(&mut self, side: Side, go: &Go) -> Vec<Command> {
+        let go = &match go.infinite {
+            true => Go { algo: go.algo.clone(), multipv: go.multipv, ..Go::default() },
+            false => go.clone(),
+        };
+        let (clock, increment) = [(go.p1time, go.p1inc), (go.p2time, go.p2inc)][side.index()];
+        let movetime = go.movetime.map(|time| time.min(LONG_TURN as u64) as i64);
+        self.match_time = clock.map(|clock| self.match_time.unwrap_or(clock).max(1));
+        let limits = [
+            ("timeout_turn", Some(movetime.or(clock).unwrap_or(LONG_TURN).max(0).to_string())),
+            ("timeout_match", Some(self.match_time.unwrap_or(0).to_string())),
+            ("time_increment", increment.filter(|&time| time > 0).map(|time| time.to_string())),
+            ("max_depth", go.depth.map(|depth| depth.to_string())),
+            ("max_node", go.nodes.map(|nodes| nodes.to_string())),
+        ];
+        let limits = limits.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
+        let ours = go.pairs().filter(|(key, _)| !key.is_standard());
+        let ours = ours.map(|(key, value)| (key.to_string(), value));
+        let wanted: BTreeMap<_, _> = limits.chain(ours).chain(go.other.clone()).collect();
+
+        let lifted = self.told.keys().filter(|&key| !wanted.contains_key(key));
+        let lifted = lifted.map(|key| (key.as_str(), unset(key)));
+        let changed = wanted.iter().filter(|&(key, value)| self.told.get(key) != Some(value));
+        let time_left = clock.unwrap_or(UNLIMITED).to_string();
+        let commands = lifted
+            .chain(changed.map(|(key, value)| (key.as_str(), value.as_str())))
+            .chain([("time_left", time_left.as_str())])
+            .filter(|(key, _)| !self.options.contains_key(*key))
+            .map(|(key, value)| info(key, value))
+            .collect();
+        self.told = wanted;
+        commands
+    }
+
+    /// The shortest request for a move in this game.
+    fn request(&self, game: &Game) -> Vec<Command> {
+        let size = game.rules().size();
+        let mut before = game.clone();
+        match (before.undo(), &self.known) {
+            (None, Some(known)) if known == game && game.stone_count() == 0 => vec![Command::Begin],
+            (Some(last @ Move::Place(_)), Some(known)) if *known == before => {
+                vec![Command::Turn(Xy::of(last, size))]
+            }
+            _ => {
+                let stones = stones_in_order(game).into_iter().map(|(played, side)| {
+                    let owner = if side == game.to_move() { Owner::Own } else { Owner::Opponent };
+                    Command::Stone(Xy::of(played, size), Some(owner))
+                });
+                [Command::Board].into_iter().chain(stones).chain([Command::Done]).collect()
+            }
+        }
+    }
+}
+
+/// Every stone. Engines tell the colours from the order, so set-up stones alternate from Black.
+fn stones_in_order(game: &Game) -> Vec<(Move, Side)> {
+    let start = game.start();
+    let mut counts = [0, 0];
+    let mut stones: Vec<_> = (start.board().stones())
+        .map(|(point, side)| {
+            counts[side.index()] += 1;
+            (counts[side.index()], side, point)
+        })
+        .collect();
+    stones.sort();
+    let movers = [start.to_move(), !start.to_move()].into_iter().cycle();
+    let played = game.moves().iter().copied().zip(movers).filter(|&(each, _)| each != Move::Pass);
+    stones.into_iter().map(|(_, side, point)| (point.into(), side)).chain(played).collect()
+}
+
+/// The value that lifts a limit.
+fn unset(key: &str) -> &'static str {
+    match key {
+        "max_depth" => "100",
+        "max_node" => "-1",
+        "time_increment" => "0",
+        _ => "default",
+    }
+}
+
+fn info(key: &str, value: impl ToString) -> Command {
+    Command::Info(key.to_owned(), value.to_string())
+}
+
+fn lines(commands: &[Command]) -> String {
+    commands.iter().map(|command| format!("{command}\n")).collect()
+}
+
+fn identity(about: &[(String, String)]) -> Identity {
+    let get = |key| about.iter().find(|pair| pair.0 == key).map(|pair| pair.1.clone());
+    let spin = |name: &str, default, min, max| EngineOption {
+        name: name.to_owned(),
+        kind: OptionKind::Spin { default, min, max },
+    };
+    let version = get("version").map(|version| format!(" {version}")).unwrap_or_default();
+    Identity {
+        protocol: Protocol::Gomocup,
+        name: get("name").map(|name| name + &version),
+        author: get("author"),
+        version: get("protocol").and_then(|version| version.parse().ok()),
+        options: vec![spin("max_memory", 0, 0, 1 << 40), spin("thread_num", 1, 1, 256)],
+    }
+}
+
+impl Speaker for Gomocup {
+    fn handshake(&mut self, process: &mut Process) -> Result<Identity, Failure> {
+        let start = Instant::now();
+        process.send(&lines(&[Command::About]))?;
+        while let Some(line) = process.read_line(start + ABOUT_WAIT.min(self.patience / 2))? {
+            match line.parse() {
+                Ok(Reply::About(about)) => return Ok(identity(&about)),
+                Ok(Reply::Unknown(_)) => break,
+                _ => {}
+            }
+        }
+        // Every engine must take this size.
+        process.send(&lines(&[Command::Start(20, None)]))?;
+        let mut about = Vec::new();
+        while let Some(line) = process.read_line(start + self.patience)? {
+            match line.parse() {
+                Ok(Reply::About(late)) => about = late,
+                Ok(Reply::Ok | Reply::Error(_)) => return Ok(identity(&about)),
+                _ => {}
+            }
+        }
+        Err(process.overdue(FailureKind::NoHandshake(Protocol::Gomocup, self.patience)))
+    }
+
+    fn set_option(
+        &mut self,
+        process: &mut Process,
+        name: &str,
+        value: &str,
+    ) -> Result<(), Failure> {
+        self.breathe();
+        self.options.insert(name.to_owned(), value.to_owned());
+        process.send(&lines(&[info(name, value)]))
+    }
+
+    fn new_game(&mut self, process: &mut Process, rules: Rules) -> Result<(), Failure> {
+        self.breathe();
+        let (width, height) = (rules.size().width.into(), rules.size().height.into());
+        let start = match width == height {
+            true => Command::Start(width, None),
+            false => Command::RectStart(width, height),
+        };
+        let same_board = self.known.take().is_some_and(|game| game.rules().size() == rules.size());
+        // The rule goes first, so that the engine gets ready for it off the clock, and again after,
+        // for an engine that forgets it at `START`.
+        let rule = info("rule", rule_of(rules.variant()));
+        let mut started = self.confirm(process, &[rule.clone(), start])?;
+        if started.is_err() && same_board {
+            started = self.confirm(process, &[Command::Restart])?;
+        }
+        started.map_err(|_| process.failure(FailureKind::UnsupportedGame(rules)))?;
+        let options = self.options.iter().map(|(key, value)| info(key, value));
+        process.send(&lines(&[rule].into_iter().chain(options).collect::<Vec<_>>()))?;
+        // Each limit is sent again, or lifted, with the first move.
+        self.told.values_mut().for_each(String::clear);
+        (self.known, self.match_time) = (Some(Game::new(rules)), None);
+        Ok(())
+    }
+
+    fn go(&mut self, game: &Game, go: &Go) -> String {
+        self.breathe();
+        let commands = [self.limits(game.to_move(), go), self.request(game)].concat();
+        (self.known, self.asked) = (None, Some(game.clone()));
+        lines(&commands)
+    }
+
+    fn stop(&self) -> String {
+        lines(&[Command::YxStop])
+    }
+
+    fn quit(&self) -> String {
+        lines(&[Command::End])
+    }
+
+    fn hear(&mut self, line: &str) -> Option<Said> {
+        match line.parse().ok()? {
+            Reply::Move(point) => {
+                let mut game = self.asked.take()?;
+                self.moved = Some(Instant::now());
+                let best = point.on(game.rules().size());
+                self.known = best.and_then(|best| game.play(best).ok()).map(|()| game);
+                Some(Said::Move(best.ok_or_else(|| FailureKind::BadMove(point.to_string()))))
+            }
+            Reply::Error(cause) => Some(Said::Move(Err(FailureKind::Refused(cause)))),
+            Reply::Message(text) => Some(Said::Reply(match Info::parse(&text) {
+                Ok((_, info)) if info.score.is_some() => crate::Reply::Info(info),
+                _ => crate::Reply::Message(text),
+            })),
+            _ => None,
+        }
+    }
+}

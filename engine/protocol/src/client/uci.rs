@@ -1,0 +1,152 @@
+//! The client's side of UCI and UGI.
+
+use std::time::{Duration, Instant};
+
+use lianzhu_rules::{Game, PointError, Rules};
+
+use super::{Failure, FailureKind, Identity, Process, Said, Speaker};
+use crate::{Command, Dialect, Go, Position, Protocol, Reply, Score, SyntaxError, cutechess};
+
+/// Options kept from a handshake, so that a flood of them takes no more memory.
+const MAX_OPTIONS: usize = 1000;
+
+pub(super) struct Uci {
+    dialect: Dialect,
+    patience: Duration,
+    identity: Identity,
+    /// The values that the options `Game` and `MultiPV` were last given here.
+    rules: Option<Rules>,
+    multipv: Option<u32>,
+}
+
+impl Uci {
+    pub fn new(dialect: Dialect, patience: Duration) -> Uci {
+        let protocol = if dialect == Dialect::Ugi { Protocol::Ugi } else { Protocol::Uci };
+        let identity = Identity { protocol, ..Identity::default() };
+        Uci { dialect, patience, identity, rules: None, multipv: None }
+    }
+
+    fn lines(&self, commands: &[Command]) -> String {
+        commands.iter().map(|command| format!("{}\n", command.worded(self.dialect))).collect()
+    }
+
+    /// Sends commands that have no answer, and waits until they are taken or refused.
+    fn settle(&self, process: &mut Process, mut commands: Vec<Command>) -> Result<(), Failure> {
+        commands.push(Command::IsReady);
+        let asked = Instant::now();
+        process.send(&self.lines(&commands))?;
+        let mut refusal = None;
+        while let Some(line) = process.read_line(asked + self.patience)? {
+            match line.parse() {
+                Ok(Reply::ReadyOk) => {
+                    return refusal.map_or(Ok(()), |kind| Err(process.failure(kind)));
+                }
+                Ok(Reply::Error(cause)) => refusal = refusal.or(Some(FailureKind::Refused(cause))),
+                _ => {}
+            }
+        }
+        Err(process.overdue(FailureKind::Silence(self.patience)))
+    }
+}
+
+fn setting(name: &str, value: impl ToString) -> Command {
+    Command::SetOption { name: name.to_owned(), value: value.to_string() }
+}
+
+impl Speaker for Uci {
+    fn handshake(&mut self, process: &mut Process) -> Result<Identity, Failure> {
+        let deadline = Instant::now() + self.patience;
+        process.send(&self.lines(&[Command::Hello(self.dialect)]))?;
+        let identity = &mut self.identity;
+        while let Some(line) = process.read_line(deadline)? {
+            match line.parse() {
+                Ok(Reply::HelloOk) => return Ok(identity.clone()),
+                Ok(Reply::Id { key, value }) if !value.is_empty() => match key.as_str() {
+                    "name" => identity.name = Some(value),
+                    "author" => identity.author = Some(value),
+                    "protocol" => identity.version = value.parse().ok(),
+                    _ => {}
+                },
+                Ok(Reply::Option(option))
+                    if !option.name.eq_ignore_ascii_case(cutechess::OPTION)
+                        && identity.options.len() < MAX_OPTIONS =>
+                {
+                    identity.options.push(option);
+                }
+                _ => {}
+            }
+        }
+        Err(process.overdue(FailureKind::NoHandshake(identity.protocol, self.patience)))
+    }
+
+    fn set_option(
+        &mut self,
+        process: &mut Process,
+        name: &str,
+        value: &str,
+    ) -> Result<(), Failure> {
+        let name = self.identity.option(name).map_or(name, |option| &option.name);
+        self.settle(process, vec![setting(name, value)])
+    }
+
+    fn new_game(&mut self, process: &mut Process, rules: Rules) -> Result<(), Failure> {
+        let mut commands = Vec::new();
+        if let Some(option) = self.identity.option("Game")
+            && self.rules != Some(rules)
+        {
+            let choices = self.identity.choices("Game");
+            let listed = choices.iter().find(|choice| choice.parse() == Ok(rules));
+            if listed.is_none() && !choices.is_empty() {
+                return Err(FailureKind::UnsupportedGame(rules).into());
+            }
+            commands.push(setting(&option.name, listed.cloned().unwrap_or(rules.to_string())));
+        }
+        commands.push(Command::NewGame);
+        self.rules = None;
+        self.settle(process, commands)?;
+        self.rules = Some(rules);
+        Ok(())
+    }
+
+    fn go(&mut self, game: &Game, go: &Go) -> String {
+        let (mut commands, mut go) = (Vec::new(), go.clone());
+        // Plain UCI has `MultiPV` as an option alone.
+        if let Some(option) = self.identity.option("MultiPV")
+            && self.identity.version.is_none()
+        {
+            let wanted = go.multipv.take();
+            if std::mem::replace(&mut self.multipv, wanted) != wanted {
+                commands.push(setting(&option.name, wanted.unwrap_or(1)));
+            }
+        }
+        commands.extend([Command::Position(Position::of(game)), Command::Go(Box::new(go))]);
+        self.lines(&commands)
+    }
+
+    fn stop(&self) -> String {
+        self.lines(&[Command::Stop])
+    }
+
+    fn quit(&self) -> String {
+        self.lines(&[Command::Quit])
+    }
+
+    fn hear(&mut self, line: &str) -> Option<Said> {
+        Some(match line.parse() {
+            Ok(Reply::BestMove(best)) => {
+                Said::Move(best.ok_or_else(|| FailureKind::BadMove("none".to_owned())))
+            }
+            Ok(Reply::Info(mut info)) => {
+                if let (Dialect::Ugi, Some(Score::Mate(plies))) = (self.dialect, info.score) {
+                    info.score = Some(Score::mate_in_plies(plies));
+                }
+                Said::Reply(Reply::Info(info))
+            }
+            Ok(reply) => Said::Reply(reply),
+            Err(SyntaxError::Point(PointError(text))) => {
+                Said::Move(Err(FailureKind::BadMove(text.chars().take(80).collect())))
+            }
+            Err(_) => return None,
+        })
+    }
+}

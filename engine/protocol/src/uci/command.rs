@@ -1,0 +1,251 @@
+//! What a client says to an engine.
+
+use std::fmt;
+use std::str::FromStr;
+
+use lianzhu_rules::{Game, Move, Rules, Side};
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::tag_no_case;
+use nom::character::complete::{char, multispace0, multispace1};
+use nom::combinator::{opt, rest, success};
+use nom::multi::many0;
+use nom::sequence::preceded;
+
+use super::{Dialect, Go};
+use crate::words::{
+    Parsed, SyntaxError, fatal, keyword, read_move, read_value, text_until, whole, word, word_enum,
+};
+
+word_enum! {
+    /// The first word of a command. It says what a line was meant to be even if the rest is wrong.
+    Verb {
+        /// The handshake.
+        Uci = "uci",
+        /// UGI's handshake.
+        Ugi = "ugi",
+        /// Asks for `readyok`.
+        IsReady = "isready",
+        /// Sets an option.
+        SetOption = "setoption",
+        /// Starts a game.
+        UciNewGame = "ucinewgame",
+        /// Starts a game, in UGI's word.
+        UgiNewGame = "uginewgame",
+        /// Sets the position.
+        Position = "position",
+        /// Starts a search.
+        Go = "go",
+        /// Ends the searches.
+        Stop = "stop",
+        /// Asks about the position.
+        Query = "query",
+        /// Shows the board.
+        Show = "d",
+        /// Shows the static scores.
+        Eval = "eval",
+        /// Lists the commands.
+        Help = "help",
+        /// Ends the engine.
+        Quit = "quit",
+    }
+}
+
+impl Verb {
+    /// The verb that a line starts with.
+    pub fn of(line: &str) -> Option<Verb> {
+        line.split_whitespace().next()?.parse().ok()
+    }
+}
+
+word_enum! {
+    /// A question about the position.
+    Query {
+        /// Whether the first player is to move.
+        P1Turn = "p1turn",
+        /// Whether the game has ended.
+        GameOver = "gameover",
+        /// Who won.
+        Result = "result",
+        /// Black's fouls.
+        Forbidden = "forbidden",
+        /// The legal moves.
+        Moves = "moves",
+        /// The winning line.
+        WinLine = "winline",
+        /// The position as a FEN.
+        Fen = "fen",
+    }
+}
+
+/// A position as it is sent: not yet checked against any rules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Position {
+    /// A new value for the option `Game`.
+    pub game: Option<Rules>,
+    /// Where the moves start from; `None` for the empty board.
+    pub fen: Option<String>,
+    /// The moves since.
+    pub moves: Vec<Move>,
+}
+
+impl Position {
+    /// A game's position and history, with a FEN only if it did not start as games usually do.
+    pub fn of(game: &Game) -> Position {
+        let moves = game.moves().to_vec();
+        let placed = moves.iter().filter_map(|played| played.point()).count();
+        let black_began = (game.to_move() == Side::Black) == moves.len().is_multiple_of(2);
+        let fen = (placed != game.stone_count() || !black_began).then(|| game.start().fen());
+        Position { game: None, fen, moves }
+    }
+
+    fn parse(input: &str) -> Parsed<'_, Position> {
+        let sign = alt((char('=').map(drop), multispace1.map(drop)));
+        let game = preceded((multispace0, tag_no_case("game"), sign), opt(word));
+        let (input, game) = opt(game).parse(input)?;
+        let game = game.map(|name| name.unwrap_or_default().parse::<Rules>());
+        let game = game.transpose().map_err(fatal)?;
+        // cutegames pastes its openings after `position fen`, and adds `moves` of its own.
+        let (input, fen) = alt((
+            (opt(keyword("fen")), keyword("startpos")).map(|_| None),
+            preceded(keyword("fen"), text_until(&["moves"])).map(|fen| Some(fen.to_owned())),
+            success(None),
+        ))
+        .parse(input)?;
+        let (input, words) = opt(preceded(keyword("moves"), many0(word))).parse(input)?;
+        let words = words.into_iter().flatten().filter(|word| !word.eq_ignore_ascii_case("moves"));
+        let moves = words.map(read_move).collect::<Result<_, _>>().map_err(fatal)?;
+        Ok((input, Position { game, fen, moves }))
+    }
+
+    fn write(&self, f: &mut fmt::Formatter<'_>, dialect: Dialect) -> fmt::Result {
+        f.write_str("position")?;
+        if let Some(game) = self.game {
+            write!(f, " game={game}")?;
+        }
+        match &self.fen {
+            Some(fen) => write!(f, " fen {fen}")?,
+            None => f.write_str(" startpos")?,
+        }
+        if !self.moves.is_empty() {
+            write!(f, " moves{}", dialect.moves(&self.moves))?;
+        }
+        Ok(())
+    }
+}
+
+/// One line from a client.
+///
+/// ```
+/// # use lianzhu_protocol::Command;
+/// let command: Command = "GO depth=3".parse().unwrap();
+/// assert_eq!(command.to_string(), "go depth 3");
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    /// `uci` or `ugi`.
+    Hello(Dialect),
+    /// `isready`.
+    IsReady,
+    /// `setoption`.
+    SetOption {
+        /// The option's name.
+        name: String,
+        /// Its value; empty for a button.
+        value: String,
+    },
+    /// `ucinewgame` or `uginewgame`.
+    NewGame,
+    /// `position`.
+    Position(Position),
+    /// `go`.
+    Go(Box<Go>),
+    /// `stop`.
+    Stop,
+    /// `query`.
+    Query(Query),
+    /// `d`.
+    Show,
+    /// `eval`.
+    Eval,
+    /// `help`.
+    Help,
+    /// `quit`.
+    Quit,
+}
+
+impl Command {
+    /// The line, in a dialect's words.
+    pub fn worded(&self, dialect: Dialect) -> impl fmt::Display {
+        fmt::from_fn(move |f| match self {
+            Command::Hello(dialect) => f.write_str(dialect.name()),
+            Command::IsReady => f.write_str("isready"),
+            Command::SetOption { name, value } if value.is_empty() => {
+                write!(f, "setoption name {name}")
+            }
+            Command::SetOption { name, value } => write!(f, "setoption name {name} value {value}"),
+            Command::NewGame => write!(f, "{}newgame", dialect.name()),
+            Command::Position(position) => position.write(f, dialect),
+            Command::Go(go) => go.write(f, dialect),
+            Command::Stop => f.write_str("stop"),
+            Command::Query(query) => write!(f, "query {query}"),
+            Command::Show => f.write_str("d"),
+            Command::Eval => f.write_str("eval"),
+            Command::Help => f.write_str("help"),
+            Command::Quit => f.write_str("quit"),
+        })
+    }
+
+    fn parse(input: &str) -> Parsed<'_, Command> {
+        let (input, first) = word(input)?;
+        let unknown = |_| fatal(SyntaxError::UnknownCommand(first.to_owned()));
+        let bare = |command| Ok((input, command));
+        match first.parse().map_err(unknown)? {
+            Verb::Uci => bare(Command::Hello(Dialect::Uci)),
+            Verb::Ugi => bare(Command::Hello(Dialect::Ugi)),
+            Verb::IsReady => bare(Command::IsReady),
+            Verb::SetOption => set_option(input),
+            Verb::UciNewGame | Verb::UgiNewGame => bare(Command::NewGame),
+            Verb::Position => Position::parse.map(Command::Position).parse(input),
+            Verb::Go => Go::parse.map(|go| Command::Go(Box::new(go))).parse(input),
+            Verb::Stop => bare(Command::Stop),
+            Verb::Query => query(input),
+            Verb::Show => bare(Command::Show),
+            Verb::Eval => bare(Command::Eval),
+            Verb::Help => bare(Command::Help),
+            Verb::Quit => bare(Command::Quit),
+        }
+    }
+}
+
+fn set_option(input: &str) -> Parsed<'_, Command> {
+    let (input, name) = opt(preceded(keyword("name"), text_until(&["value"]))).parse(input)?;
+    let Some(name) = name.filter(|name| !name.is_empty()) else {
+        let (key, expected) = ("setoption".to_owned(), "'name NAME value VALUE'");
+        return Err(fatal(SyntaxError::Missing { key, expected }));
+    };
+    let (input, value) = opt(preceded(keyword("value"), rest)).parse(input)?;
+    let value = value.unwrap_or_default().trim().to_owned();
+    Ok((input, Command::SetOption { name: name.to_owned(), value }))
+}
+
+fn query(input: &str) -> Parsed<'_, Command> {
+    let (input, name) = opt(word).parse(input)?;
+    let expected = "p1turn, gameover, result, forbidden, moves, winline or fen";
+    let query = read_value("query", expected, name.unwrap_or_default()).map_err(fatal)?;
+    Ok((input, Command::Query(query)))
+}
+
+impl FromStr for Command {
+    type Err = SyntaxError;
+
+    fn from_str(line: &str) -> Result<Command, SyntaxError> {
+        whole(line, Command::parse)
+    }
+}
+
+impl fmt::Display for Command {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.worded(Dialect::Uci).fmt(f)
+    }
+}

@@ -1,0 +1,1 @@
+//! Matches, files and analysis, through the command line.
