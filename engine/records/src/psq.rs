@@ -1,0 +1,183 @@
+//! Piskvork's PSQ: a header, one-based `x,y,ms` lines from the top left, then perhaps two names,
+//! a status number and a line such as `2,Renju`.
+
+use std::fmt::Write;
+
+use lianzhu_rules::{Game, GameTree, NodeId, Rules, Variant};
+
+use crate::problem::excerpt;
+use crate::read::{Reading, play};
+use crate::sgf::MOVE_TIME;
+use crate::{Fault, Oddity, Place, ReadError, WriteError, result_value, rule_names};
+
+const HEADER: &str = "Piskvorky";
+
+/// Where the first header line starts.
+pub(crate) fn find_header(text: &str) -> Option<usize> {
+    let mut offset = 0;
+    text.split_inclusive('\n').find_map(|line| {
+        offset += line.len();
+        header(line).map(|_| offset - line.len())
+    })
+}
+
+/// What follows the first word, if the line is a header rather than prose about Piskvorky.
+fn header(line: &str) -> Option<&str> {
+    let (word, rest) = line.trim().trim_start_matches('"').split_at_checked(HEADER.len())?;
+    let rest = rest.trim_start();
+    let sized = rest.trim_start_matches(|c: char| c.is_ascii_digit()).trim_start();
+    let is_header = rest.is_empty() || (sized.len() < rest.len() && sized.starts_with(['x', 'X']));
+    (word.eq_ignore_ascii_case(HEADER) && (is_header || rest.parse::<u32>().is_ok()))
+        .then_some(rest)
+}
+
+/// The fields of a line, which a spreadsheet may have quoted, padded or separated otherwise.
+fn fields(line: &str) -> Vec<&str> {
+    let mut fields: Vec<_> =
+        line.split([',', ';', '\t']).map(|field| field.trim().trim_matches('"').trim()).collect();
+    while fields.last() == Some(&"") {
+        fields.pop();
+    }
+    fields
+}
+
+#[derive(Default)]
+struct Record<'a> {
+    size: (u32, u32),
+    moves: Vec<(Place, [i64; 2], Option<i64>)>,
+    names: Vec<&'a str>,
+    rule: Option<Rules>,
+    past_moves: bool,
+}
+
+/// Reads every record in the text: files are often joined end to end.
+pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<(), ReadError> {
+    let mut current: Option<(Place, Record)> = None;
+    for (place, line) in (1..).map(Place::line).zip(text.lines()) {
+        if let Some(rest) = header(line) {
+            current.take().map_or(Ok(()), |(place, record)| record.finish(place, reading))?;
+            let size = read_size(rest)
+                .ok_or_else(|| Fault::unexpected("a size such as 15x15", rest).at(place))?;
+            current = Some((place, Record { size, ..Record::default() }));
+        } else if let Some((_, record)) = &mut current {
+            record.read_line(place, line.trim(), reading)?;
+        }
+    }
+    current.map_or(Ok(()), |(place, record)| record.finish(place, reading))
+}
+
+fn read_size(text: &str) -> Option<(u32, u32)> {
+    let (width, height) = fields(text).first()?.split_once(['x', 'X'])?;
+    Some((width.trim().parse().ok()?, height.trim().parse().ok()?))
+}
+
+impl<'a> Record<'a> {
+    fn read_line(
+        &mut self,
+        place: Place,
+        line: &'a str,
+        reading: &mut Reading,
+    ) -> Result<(), ReadError> {
+        const MOVE: &str = "a move as x,y or x,y,milliseconds";
+        let fields = fields(line);
+        let numbers: Vec<Option<i64>> = fields.iter().map(|field| field.parse().ok()).collect();
+        match numbers[..] {
+            [] => return Ok(()),
+            [Some(x), Some(y)] | [Some(x), Some(y), Some(_)] if !self.past_moves => {
+                self.moves.push((place, [x, y], numbers.get(2).copied().flatten()));
+                return reading.count_items(place, 1);
+            }
+            // Whatever ended the moves was a damaged move, and must not pass for a name.
+            [Some(_), Some(_)] | [Some(_), Some(_), Some(_)] => {
+                let found = self.names.first().copied().unwrap_or(line);
+                let place = self.moves.last().map_or(place, |last| Place::line(last.0.line + 1));
+                return Err(Fault::unexpected(MOVE, found).at(place));
+            }
+            // The status is -1 or 0 where there are no names; a larger number is half a move.
+            [Some(status)] if self.past_moves || (status <= 2 && !line.ends_with(',')) => {}
+            [Some(0..=2), None] => {
+                self.rule = rule_names::parse(fields[1]);
+                match self.rule {
+                    None if self.past_moves => {
+                        reading.warn(place, Oddity::UnknownRule(excerpt(fields[1])));
+                    }
+                    None => return Err(Fault::unexpected(MOVE, line).at(place)),
+                    Some(_) => {}
+                }
+            }
+            _ if !self.past_moves && numbers.iter().any(Option::is_some) => {
+                return Err(Fault::unexpected(MOVE, line).at(place));
+            }
+            [_] if self.names.len() < 2 => self.names.push(fields[0]),
+            _ if self.names.len() < 2 => self.names.push(line),
+            _ => reading.warn(place, Oddity::SkippedText(excerpt(line))),
+        }
+        self.past_moves = true;
+        Ok(())
+    }
+
+    fn finish(self, place: Place, reading: &mut Reading) -> Result<(), ReadError> {
+        let rules = reading.rules(place, Some(self.size), self.rule)?;
+        let game = reading
+            .with_fitting_rules(place, rules, self.rule.is_some(), |_, rules| self.replay(rules))?;
+        let mut tree = GameTree::from_game(&game);
+        let nodes: Vec<NodeId> = tree.line_from(NodeId::ROOT).skip(1).collect();
+        for (node, (_, _, time)) in nodes.into_iter().zip(&self.moves) {
+            if let Some(time @ 1..) = time {
+                tree.notes_mut(node).set(MOVE_TIME, time.to_string());
+            }
+        }
+        let root = tree.notes_mut(NodeId::ROOT);
+        for (property, name) in ["PB", "PW"].into_iter().zip(self.names) {
+            if name != "?" {
+                root.set(property, name);
+            }
+        }
+        game.outcome().into_iter().for_each(|outcome| root.set("RE", result_value(outcome)));
+        reading.add_game(place, tree)
+    }
+
+    fn replay(&self, rules: Rules) -> Result<Game, ReadError> {
+        let mut game = Game::new(rules);
+        for &(place, [x, y], _) in &self.moves {
+            (rules.size().from_top_left(x.saturating_sub(1), y.saturating_sub(1)))
+                .ok_or_else(|| Fault::OffBoard(format!("{x},{y}"), rules.size()))
+                .and_then(|point| play(&mut game, point.into()))
+                .map_err(|fault| fault.at(place))?;
+        }
+        Ok(game)
+    }
+}
+
+/// Appends the main line of a game that starts on an empty board.
+pub(crate) fn write(tree: &GameTree, text: &mut String) -> Result<(), WriteError> {
+    let (rules, size) = (tree.rules(), tree.rules().size());
+    let _ = writeln!(text, "{HEADER} {size}, 11:11, 0");
+    for node in tree.line_from(NodeId::ROOT).skip(1) {
+        let point = tree.move_at(node).and_then(|played| played.point());
+        let (x, y) = size.to_top_left(point.ok_or(WriteError::Pass(crate::Format::Psq))?);
+        let time: u32 = tree.notes(node).get(MOVE_TIME).and_then(|ms| ms.parse().ok()).unwrap_or(0);
+        let _ = writeln!(text, "{},{},{time}", x + 1, y + 1);
+    }
+    let names = ["PB", "PW"].map(|property| tree.notes(NodeId::ROOT).get(property));
+    if names.iter().any(Option::is_some) {
+        text.extend(names.map(|name| plain_name(name.unwrap_or_default()) + "\n"));
+    }
+    text.push_str("-1\n");
+    if (rules.k(), rules.variant()) != (5, Variant::Freestyle) {
+        let mut name = rule_names::name(rules);
+        name[..1].make_ascii_uppercase();
+        let _ = writeln!(text, "0,{name}");
+    }
+    Ok(())
+}
+
+/// PSQ has no escapes, so a name is changed until it cannot be taken for another kind of line.
+fn plain_name(name: &str) -> String {
+    let name = name.replace(|c: char| c.is_control() || ",;\"".contains(c), " ");
+    match name.trim() {
+        "" => "?".to_owned(),
+        name if name.parse::<i64>().is_ok() || header(name).is_some() => format!("'{name}'"),
+        name => name.to_owned(),
+    }
+}

@@ -1,0 +1,96 @@
+//! Writing games, so that a file is never left half written.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+use lianzhu_rules::{Game, GameTree};
+
+use crate::{Format, list, psq, sgf};
+
+/// Why games cannot be written.
+#[derive(Debug, thiserror::Error)]
+pub enum WriteError {
+    /// The format knows only games from the empty board.
+    #[error("{0} cannot hold set-up stones or a first move by White: use sgf")]
+    Setup(Format),
+    /// The format has no way to write a pass.
+    #[error("{0} cannot hold a pass: use sgf")]
+    Pass(Format),
+    /// PSQ was asked to hold this many games.
+    #[error("a psq file holds one game, and there are {0}")]
+    Several(usize),
+    /// The file cannot be written.
+    #[error("cannot write {}: {cause}", path.display())]
+    Io {
+        /// The file.
+        path: PathBuf,
+        /// The system's reason.
+        cause: io::Error,
+    },
+}
+
+/// Something that a format leaves out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// Every line but the main one.
+    Variations,
+    /// The comments.
+    Comments,
+}
+
+/// What writing these games in this format would leave out.
+pub fn losses(games: &[GameTree], format: Format) -> Vec<Loss> {
+    let commented = |tree: &GameTree| tree.nodes().any(|node| !tree.notes(node).comment.is_empty());
+    let held = [
+        (Loss::Variations, games.iter().any(GameTree::has_variations)),
+        (Loss::Comments, games.iter().any(commented)),
+    ];
+    held.into_iter().filter(|&(_, held)| held && format != Format::Sgf).map(|pair| pair.0).collect()
+}
+
+/// The games as text, with a line break after each.
+pub fn to_text(games: &[GameTree], format: Format) -> Result<String, WriteError> {
+    let mut text = String::new();
+    for tree in games {
+        let line = match format {
+            Format::Psq if games.len() > 1 => return Err(WriteError::Several(games.len())),
+            Format::Psq | Format::Offsets if *tree.start() != Game::new(tree.rules()) => {
+                return Err(WriteError::Setup(format));
+            }
+            Format::Sgf => {
+                sgf::write(tree, &mut text);
+                continue;
+            }
+            Format::Psq => {
+                psq::write(tree, &mut text)?;
+                continue;
+            }
+            Format::Moves => list::moves_line(&tree.main_game()),
+            Format::Fen => tree.main_game().fen(),
+            Format::Offsets => {
+                list::offsets_line(&tree.main_game()).ok_or(WriteError::Pass(format))?
+            }
+        };
+        text.extend([line.as_str(), "\n"]);
+    }
+    Ok(text)
+}
+
+/// Saves games. If that fails, an older file at the same path is left as it was.
+pub fn write_file(path: &Path, games: &[GameTree], format: Format) -> Result<(), WriteError> {
+    write_atomically(path, to_text(games, format)?.as_bytes())
+        .map_err(|cause| WriteError::Io { path: path.to_owned(), cause })
+}
+
+/// Replaces a file in one step: after a crash it holds either the old bytes or the new.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    // Renaming would replace a link rather than its target, and would destroy a device or a pipe.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
+        return std::fs::write(path, bytes);
+    }
+    let mut file = AtomicWriteFile::open(target)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
