@@ -99,12 +99,21 @@ impl Position {
         Position { game: None, fen, moves }
     }
 
-    fn parse(input: &str) -> Parsed<'_, Position> {
+    /// The game that a `position` line names, even if the rest of the line cannot be read.
+    pub fn game_in(line: &str) -> Option<Rules> {
+        preceded(word, Position::game).parse(line).ok()?.1
+    }
+
+    fn game(input: &str) -> Parsed<'_, Option<Rules>> {
         let sign = alt((char('=').map(drop), multispace1.map(drop)));
         let game = preceded((multispace0, tag_no_case("game"), sign), opt(word));
         let (input, game) = opt(game).parse(input)?;
         let game = game.map(|name| name.unwrap_or_default().parse::<Rules>());
-        let game = game.transpose().map_err(fatal)?;
+        Ok((input, game.transpose().map_err(fatal)?))
+    }
+
+    fn parse(input: &str) -> Parsed<'_, Position> {
+        let (input, game) = Position::game(input)?;
         // cutegames pastes its openings after `position fen`, and adds `moves` of its own.
         let (input, fen) = alt((
             (opt(keyword("fen")), keyword("startpos")).map(|_| None),
@@ -175,6 +184,24 @@ pub enum Command {
 }
 
 impl Command {
+    /// Its first word, as UCI has it.
+    pub fn verb(&self) -> Verb {
+        match self {
+            Command::Hello(_) => Verb::Uci,
+            Command::IsReady => Verb::IsReady,
+            Command::SetOption { .. } => Verb::SetOption,
+            Command::NewGame => Verb::UciNewGame,
+            Command::Position(_) => Verb::Position,
+            Command::Go(_) => Verb::Go,
+            Command::Stop => Verb::Stop,
+            Command::Query(_) => Verb::Query,
+            Command::Show => Verb::Show,
+            Command::Eval => Verb::Eval,
+            Command::Help => Verb::Help,
+            Command::Quit => Verb::Quit,
+        }
+    }
+
     /// The line, in a dialect's words.
     pub fn worded(&self, dialect: Dialect) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {

@@ -1,0 +1,323 @@
+//! The Gomocup (Piskvork) dialect, with Yixin-Board's extensions.
+
+mod board;
+mod info;
+mod list;
+
+use std::time::Duration;
+
+use anyhow::{Context, ensure};
+use lianzhu_protocol::gomocup::{Command, Reply, Xy};
+use lianzhu_protocol::{Dialect, Go, Line, MAX_LINE, SyntaxError, VERSION};
+use lianzhu_rules::{Game, Point, Rules, Side, Variant};
+use lianzhu_search::{Engine, Refusal, Report};
+
+use super::settings::Settings;
+use super::{AUTHOR, NAME, Output, RELEASE, Search, Translator, Turn, Worker, output, report};
+use board::Board;
+use info::Info;
+use list::{List, Purpose, Taken};
+
+pub struct Gomocup {
+    /// `None` after a refused `START`.
+    board: Option<Board>,
+    /// Whether the last `BOARD` was refused, so that the stones are not the manager's.
+    lost_track: bool,
+    info: Info,
+    /// Our own options, which `INFO` sets too.
+    settings: Settings,
+    /// What was wrong with an `INFO`, which may not be answered until a move is asked for.
+    complaint: Option<anyhow::Error>,
+    list: Option<List>,
+    /// Whether the manager has shown itself to be Yixin-Board.
+    yixin: bool,
+    /// Whether it wants to hear of each step of a search.
+    verbose: bool,
+    started: bool,
+    /// The bytes and threads that the engine was last given.
+    resources: (usize, usize),
+    /// Whether the running search numbers its lines.
+    ranked: bool,
+}
+
+impl Default for Gomocup {
+    fn default() -> Gomocup {
+        Gomocup {
+            board: Some(Board::new(Rules::GOMOKU.size(), false)),
+            lost_track: false,
+            info: Info::default(),
+            settings: Settings::default(),
+            complaint: None,
+            list: None,
+            yixin: false,
+            verbose: false,
+            started: false,
+            resources: (Engine::DEFAULT_MEMORY, 1),
+            ranked: false,
+        }
+    }
+}
+
+impl Translator for Gomocup {
+    /// With the line's text.
+    type Command = (Result<Command, SyntaxError>, String);
+
+    fn read(line: Line) -> (Self::Command, Turn) {
+        let too_long = || format!("{}... (over {} KiB)", line.text, MAX_LINE >> 10);
+        let command = match line.too_long {
+            true => Err(SyntaxError::UnknownCommand(too_long())),
+            false => line.text.parse(),
+        };
+        let turn = match command {
+            Ok(Command::YxStop) => Turn::Stop,
+            Ok(Command::End) => Turn::Quit,
+            _ => Turn::Waits,
+        };
+        ((command, line.text), turn)
+    }
+
+    fn run(
+        &mut self,
+        (command, text): Self::Command,
+        worker: Option<&mut Worker>,
+        out: &mut Output,
+    ) -> Option<Search> {
+        // Other managers send YXSTOP too, so it shows nothing.
+        let worker = worker.filter(|_| !matches!(command, Ok(Command::YxStop | Command::End)))?;
+        let first = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
+        self.yixin |= first.starts_with("yx");
+        let result = match (List::take(&mut self.list, &command, &text), command) {
+            (Taken::Inside, _) => return None,
+            (Taken::Complete(list), _) => self.close(list, out),
+            (taken, command) => {
+                if let Taken::Interrupted = taken {
+                    self.lost_track = true;
+                    out.line(Reply::Error(output::cause(format!("'{first}' came before DONE"))));
+                }
+                match command {
+                    Ok(command) => self.obey(command, worker, out),
+                    Err(error @ SyntaxError::UnknownCommand(_)) => {
+                        self.list = first.starts_with("yx").then(|| List::new(Purpose::Unknown));
+                        out.line(Reply::Unknown(output::cause(error)));
+                        Ok(None)
+                    }
+                    Err(error) => {
+                        self.board.take_if(|_| matches!(first.as_str(), "start" | "rectstart"));
+                        Err(error.into())
+                    }
+                }
+            }
+        };
+        result.unwrap_or_else(|error| {
+            out.line(Reply::Error(output::cause(error)));
+            None
+        })
+    }
+
+    fn progress(&mut self, report: &Report, out: &mut Output) {
+        if self.verbose {
+            self.show(report, out);
+            if let (Some(board), Some(best)) = (&self.board, report.best_move().point()) {
+                out.line(Reply::Message(format!("REALTIME BEST {}", board.xy(best))));
+            }
+        }
+    }
+
+    fn heartbeat(&mut self, nodes: u64, elapsed: Duration, out: &mut Output) {
+        out.line(message(&report::effort(nodes, elapsed)));
+    }
+
+    fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output) {
+        let played = result.map_err(anyhow::Error::new).and_then(|report| {
+            self.show(&report, out);
+            self.info.spend(report.elapsed);
+            self.play(report.best_move().point())
+        });
+        out.line(played.map_or_else(|error| Reply::Error(output::cause(error)), Reply::Move));
+    }
+}
+
+impl Gomocup {
+    fn obey(
+        &mut self,
+        command: Command,
+        worker: &mut Worker,
+        out: &mut Output,
+    ) -> anyhow::Result<Option<Search>> {
+        match command {
+            Command::Start(width, height) => {
+                self.yixin |= height.is_some();
+                self.start(width, height.unwrap_or(width), height.is_some(), worker, out)?;
+            }
+            Command::RectStart(width, height) => self.start(width, height, false, worker, out)?,
+            Command::Restart => {
+                self.board = Some(self.any_board()?.cleared());
+                self.new_game(worker, out);
+            }
+            Command::TakeBack(xy) => {
+                self.board()?.take_back(xy)?;
+                out.line(Reply::Ok);
+            }
+            Command::Begin => {
+                ensure!(self.board()?.is_empty(), "BEGIN needs an empty board");
+                return self.think(None, None);
+            }
+            Command::Turn(xy) => return self.think(Some(xy), None),
+            Command::YxNBest(lines) => return self.think(None, Some(lines)),
+            Command::Board => self.list = Some(List::new(Purpose::Move)),
+            Command::YxBoard => self.list = Some(List::new(Purpose::Position)),
+            Command::Swap2Board => self.list = Some(List::new(Purpose::Swap2)),
+            Command::Stone(..) | Command::Done => {
+                out.line(Reply::Unknown(format!("'{command}' has no BOARD before it")));
+            }
+            Command::Info(key, value) => self.inform(&key, &value, worker),
+            Command::About => out.line(about()),
+            Command::YxHashClear => worker.engine().new_game(),
+            Command::YxShowInfo => {
+                self.verbose = true;
+                // These size the sliders of its settings; the second is a power of two, in KiB.
+                out.line(Reply::Message(format!("INFO MAX_THREAD_NUM {}", Engine::MAX_THREADS)));
+                out.line(Reply::Message("INFO MAX_HASH_SIZE 24".to_owned()));
+            }
+            Command::YxShowForbid => out.line(self.forbidden()?),
+            Command::YxStop | Command::End => {}
+        }
+        Ok(None)
+    }
+
+    fn start(
+        &mut self,
+        width: u32,
+        height: u32,
+        rows_first: bool,
+        worker: &mut Worker,
+        out: &mut Output,
+    ) -> anyhow::Result<()> {
+        self.board = None;
+        self.board = Some(Board::new(Rules::GOMOKU.resized(width, height)?.size(), rows_first));
+        self.new_game(worker, out);
+        Ok(())
+    }
+
+    fn new_game(&mut self, worker: &mut Worker, out: &mut Output) {
+        // Yixin-Board starts again before every position, and clears the table when it means to.
+        if !self.yixin {
+            worker.engine().new_game();
+        }
+        (self.started, self.lost_track) = (true, false);
+        self.info.new_game();
+        self.prepare(worker);
+        out.line(Reply::Ok);
+    }
+
+    fn inform(&mut self, key: &str, value: &str, worker: &mut Worker) {
+        let result = match Settings::has(key) {
+            true => self.settings.set(key, value),
+            false => self.info.set(key, value),
+        };
+        self.complaint = self.complaint.take().or(result.err());
+        let resources = (self.info.search_memory(), self.info.threads());
+        let changed = std::mem::replace(&mut self.resources, resources) != resources;
+        if changed {
+            worker.engine().set_memory(resources.0);
+            worker.engine().set_threads(resources.1);
+        }
+        if self.started && key == "rule" {
+            self.prepare(worker);
+        }
+    }
+
+    fn prepare(&self, worker: &mut Worker) {
+        if let (Some(board), Ok(variant)) = (&self.board, self.info.variant(self.yixin))
+            && let Ok(rules) = board.rules(variant)
+        {
+            worker.engine().prepare(rules);
+        }
+    }
+
+    /// Acts on a list of stones at its `DONE`.
+    fn close(&mut self, list: List, out: &mut Output) -> anyhow::Result<Option<Search>> {
+        let purpose = list.purpose;
+        match purpose {
+            Purpose::Swap2 => out.line(Reply::Unknown("SWAP2BOARD is not supported".to_owned())),
+            Purpose::Unknown => {}
+            Purpose::Move | Purpose::Position => {
+                self.lost_track = true;
+                let renju = self.info.variant(self.yixin).ok() == Some(Variant::Renju);
+                self.board = Some(self.any_board()?.with_stones(&list.stones()?, renju)?);
+                self.lost_track = false;
+            }
+        }
+        if purpose == Purpose::Move { self.think(None, None) } else { Ok(None) }
+    }
+
+    fn any_board(&mut self) -> anyhow::Result<&mut Board> {
+        let board = self.board.as_mut().context("there is no board, since START was refused")?;
+        if self.yixin {
+            board.mirror_if_square();
+        }
+        Ok(board)
+    }
+
+    /// The board, if it is the one that the manager has.
+    fn board(&mut self) -> anyhow::Result<&mut Board> {
+        ensure!(!self.lost_track, "there is no position, since the last BOARD was refused");
+        self.any_board()
+    }
+
+    fn game(&mut self) -> anyhow::Result<Game> {
+        let variant = self.info.variant(self.yixin)?;
+        self.board()?.game(variant)
+    }
+
+    /// The search for our move, after the opponent's. A refusal leaves the board as it was.
+    fn think(&mut self, after: Option<Xy>, lines: Option<u32>) -> anyhow::Result<Option<Search>> {
+        self.complaint.take().map_or(Ok(()), Err)?;
+        let mut board = self.board()?.clone();
+        after.into_iter().try_for_each(|xy| board.play(xy))?;
+        let game = board.game(self.info.variant(self.yixin)?)?;
+        ensure!(!game.is_over(), Refusal::GameOver);
+        let go = Go { multipv: lines, ..self.info.go() };
+        let request = self.settings.request(go, game.to_move())?;
+        (self.board, self.ranked) = (Some(board), request.lines > 1);
+        Ok(Some(Search { game, request }))
+    }
+
+    /// Plays our move. Managers know no pass, so a point stands in for one.
+    fn play(&mut self, best: Option<Point>) -> anyhow::Result<Xy> {
+        let point = match best {
+            Some(point) => point,
+            None => {
+                let game = self.game()?;
+                *[game.safe_points(), game.legal_points()]
+                    .concat()
+                    .first()
+                    .ok_or(Refusal::GameOver)?
+            }
+        };
+        let board = self.board()?;
+        let xy = board.xy(point);
+        board.play(xy).map(|()| xy)
+    }
+
+    fn forbidden(&mut self) -> anyhow::Result<Reply> {
+        let (game, board) = (self.game()?, self.board()?);
+        let fouls =
+            game.board().empty_points().filter(|&at| game.board().is_forbidden(at, Side::Black));
+        Ok(Reply::Forbid(fouls.map(|point| board.xy(point)).collect()))
+    }
+
+    fn show(&self, report: &Report, out: &mut Output) {
+        report::infos(report, self.ranked, Dialect::Uci).for_each(|info| out.line(message(&info)));
+    }
+}
+
+fn message(info: &lianzhu_protocol::Info) -> Reply {
+    Reply::Message(info.fields(Dialect::Uci).to_string().trim_start().to_owned())
+}
+
+fn about() -> Reply {
+    let protocol = VERSION.to_string();
+    let pairs = [("name", NAME), ("version", RELEASE), ("author", AUTHOR), ("protocol", &protocol)];
+    Reply::About(pairs.map(|(key, value)| (key.to_owned(), value.to_owned())).into())
+}

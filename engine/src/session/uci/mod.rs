@@ -1,0 +1,192 @@
+//! The protocol proper, with its UGI and Cute Chess wordings.
+
+mod board;
+mod options;
+pub mod text;
+
+use std::time::Duration;
+
+use anyhow::anyhow;
+use lianzhu_protocol::{Command, Dialect, Go, Line, MAX_LINE, Position, Reply, Verb};
+use lianzhu_rules::Rules;
+use lianzhu_search::{Refusal, Report};
+
+use super::settings::Settings;
+use super::{Output, Search, Translator, Turn, Worker, output, report};
+use board::Board;
+
+#[derive(Default)]
+pub struct Uci {
+    dialect: Dialect,
+    board: Board,
+    settings: Settings,
+    /// Whether the next `isready` has tables to build. A handshake alone leaves it false.
+    unprepared: bool,
+    /// Whether the running search numbers its lines.
+    ranked: bool,
+}
+
+/// A line that cannot be read.
+pub struct Unreadable {
+    text: String,
+    cause: anyhow::Error,
+}
+
+impl Translator for Uci {
+    type Command = Result<Command, Unreadable>;
+
+    fn read(line: Line) -> (Self::Command, Turn) {
+        let turn = match Verb::of(&line.text) {
+            Some(Verb::IsReady) => Turn::Overtakes,
+            Some(Verb::Query) => Turn::Next,
+            Some(Verb::Stop) => Turn::Stop,
+            Some(Verb::Quit) => Turn::Quit,
+            _ => Turn::Waits,
+        };
+        let command = match line.too_long {
+            true => Err(anyhow!("line too long (over {} KiB): '{}...'", MAX_LINE >> 10, line.text)),
+            false => line.text.parse().map_err(anyhow::Error::new),
+        };
+        (command.map_err(|cause| Unreadable { text: line.text, cause }), turn)
+    }
+
+    fn run(
+        &mut self,
+        command: Self::Command,
+        worker: Option<&mut Worker>,
+        out: &mut Output,
+    ) -> Option<Search> {
+        let (verb, cause) = match command {
+            Ok(command) => {
+                let verb = command.verb();
+                match self.obey(command, worker, out) {
+                    Ok(search) => return search,
+                    Err(cause) => (Some(verb), cause),
+                }
+            }
+            Err(Unreadable { text, cause }) => {
+                self.distrust(&text);
+                (Verb::of(&text), cause)
+            }
+        };
+        self.refuse(verb, cause, out);
+        None
+    }
+
+    fn progress(&mut self, report: &Report, out: &mut Output) {
+        report::infos(report, self.ranked, self.dialect)
+            .for_each(|info| self.say(Reply::Info(info), out));
+    }
+
+    fn heartbeat(&mut self, nodes: u64, elapsed: Duration, out: &mut Output) {
+        self.say(Reply::Info(report::effort(nodes, elapsed)), out);
+    }
+
+    fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output) {
+        match result {
+            Ok(mut report) => {
+                let tree = report.trace.take().into_iter().flat_map(report::tree);
+                tree.for_each(|line| self.say(line, out));
+                self.progress(&report, out);
+                self.say(Reply::BestMove(Some(report.best_move())), out);
+            }
+            Err(refusal) => self.refuse(Some(Verb::Go), refusal.into(), out),
+        }
+    }
+}
+
+impl Uci {
+    fn say(&self, reply: Reply, out: &mut Output) {
+        out.line(reply.worded(self.dialect));
+    }
+
+    /// The error line, and the answer that keeps the client from waiting for ever.
+    fn refuse(&self, verb: Option<Verb>, cause: anyhow::Error, out: &mut Output) {
+        self.say(Reply::Error(output::cause(cause)), out);
+        match verb {
+            Some(Verb::Go) => self.say(Reply::BestMove(None), out),
+            Some(Verb::Query) => self.say(Reply::Response("error".to_owned()), out),
+            Some(Verb::IsReady) => self.say(Reply::ReadyOk, out),
+            _ => {}
+        }
+    }
+
+    /// Gives up the board if an unreadable line was meant to change it.
+    fn distrust(&mut self, line: &str) {
+        match line.parse() {
+            // The head of an overlong line.
+            Ok(Command::SetOption { name, .. }) if options::names_game(&name) => {
+                self.board = Board::empty(None);
+            }
+            _ if Verb::of(line) == Some(Verb::Position) => {
+                Position::game_in(line).into_iter().for_each(|rules| self.set_game(rules));
+                self.board.refuse_position();
+            }
+            _ => {}
+        }
+    }
+
+    fn obey(
+        &mut self,
+        command: Command,
+        worker: Option<&mut Worker>,
+        out: &mut Output,
+    ) -> anyhow::Result<Option<Search>> {
+        match (command, worker) {
+            (Command::Hello(dialect), _) => self.hello(dialect, out),
+            (Command::IsReady, worker) => {
+                if let (Some(worker), Some(rules)) = (worker, self.board.rules())
+                    && std::mem::take(&mut self.unprepared)
+                {
+                    worker.engine().prepare(rules);
+                }
+                self.say(Reply::ReadyOk, out);
+            }
+            (Command::SetOption { name, value }, Some(worker)) => {
+                self.set_option(&name, &value, worker)?;
+            }
+            (Command::NewGame, Some(worker)) => {
+                worker.engine().new_game();
+                self.board.clear();
+                self.unprepared = true;
+            }
+            (Command::SetOption { .. } | Command::NewGame, None) => {
+                unreachable!("these wait for the search")
+            }
+            (Command::Position(position), _) => {
+                position.game.into_iter().for_each(|rules| self.set_game(rules));
+                self.board.set_position(position, self.dialect)?;
+            }
+            (Command::Go(go), _) => return self.go(*go, out),
+            (Command::Query(query), _) => {
+                self.say(Reply::Response(self.board.answer(query, self.dialect)?), out);
+            }
+            (Command::Show, _) => out.line(text::diagram(self.board.game()?)),
+            (Command::Eval, _) => out.line(text::scores(self.board.game()?)),
+            (Command::Help, _) => out.line(text::help()),
+            (Command::Stop | Command::Quit, _) => {}
+        }
+        Ok(None)
+    }
+
+    /// Selects a game by our name for it, and so our notation.
+    fn set_game(&mut self, rules: Rules) {
+        self.unprepared |= self.board.rules() != Some(rules);
+        self.board = Board::empty(Some(rules));
+        if self.dialect == Dialect::CuteChess {
+            self.dialect = Dialect::Uci;
+        }
+    }
+
+    fn go(&mut self, go: Go, out: &mut Output) -> anyhow::Result<Option<Search>> {
+        let game = self.board.game()?.clone();
+        let request = self.settings.request(go, game.to_move())?;
+        if game.is_over() {
+            self.say(Reply::Message("the game is over".to_owned()), out);
+            self.say(Reply::BestMove(None), out);
+            return Ok(None);
+        }
+        self.ranked = request.lines > 1;
+        Ok(Some(Search { game, request }))
+    }
+}

@@ -1,0 +1,94 @@
+//! The handshake, and the options that are not keys of `go`.
+
+use anyhow::{Context, bail};
+use lianzhu_protocol::{Dialect, EngineOption, OptionKind, Reply, VERSION, cutechess};
+use lianzhu_rules::Rules;
+use lianzhu_search::Engine;
+
+use super::{Board, Uci};
+use crate::session::settings::Settings;
+use crate::session::{AUTHOR, NAME, Output, RELEASE, Worker};
+
+/// The greatest `Hash`, in MiB.
+const MAX_HASH: usize = 1 << 16;
+const DEFAULT_HASH: usize = Engine::DEFAULT_MEMORY >> 20;
+
+/// Whether this option selects the game.
+pub fn names_game(name: &str) -> bool {
+    name.eq_ignore_ascii_case("Game") || name.eq_ignore_ascii_case(cutechess::OPTION)
+}
+
+impl Uci {
+    pub(super) fn hello(&mut self, dialect: Dialect, out: &mut Output) {
+        self.dialect = dialect;
+        let ids = [
+            ("name", format!("{NAME} {RELEASE}")),
+            ("author", AUTHOR.to_owned()),
+            ("protocol", VERSION.to_string()),
+        ];
+        for (key, value) in ids {
+            self.say(Reply::Id { key: key.to_owned(), value }, out);
+        }
+        let option = |name: &str, kind| EngineOption { name: name.to_owned(), kind };
+        let spin = |default: usize, max: usize| OptionKind::Spin {
+            default: default as i64,
+            min: 1,
+            max: max as i64,
+        };
+        let first = Rules::TICTACTOE.to_string();
+        let mut options = vec![option("Game", OptionKind::String { default: first.clone() })];
+        options.extend(Settings::options());
+        options.push(option("Threads", spin(1, Engine::MAX_THREADS)));
+        options.push(option("Hash", spin(DEFAULT_HASH, MAX_HASH)));
+        if dialect == Dialect::Uci {
+            let choices = cutechess::VARIANTS.map(|(name, _)| name.to_owned()).into();
+            options.push(option(cutechess::OPTION, OptionKind::Combo { default: first, choices }));
+        }
+        options.into_iter().for_each(|option| self.say(Reply::Option(option), out));
+        self.say(Reply::HelloOk, out);
+    }
+
+    pub(super) fn set_option(
+        &mut self,
+        name: &str,
+        value: &str,
+        worker: &mut Worker,
+    ) -> anyhow::Result<()> {
+        let amount = |default: usize, max: usize| match value.parse() {
+            _ if value.eq_ignore_ascii_case("default") => Ok(default),
+            Ok(0) => Ok(default),
+            Ok(amount) if amount <= max => Ok(amount),
+            _ => bail!("{name} needs a whole number from 1 to {max}, not '{value}'"),
+        };
+        match name.to_ascii_lowercase().as_str() {
+            "game" => {
+                self.board = Board::empty(None);
+                self.set_game(value.parse()?);
+            }
+            "uci_variant" if self.dialect != Dialect::Ugi => {
+                self.board = Board::empty(None);
+                self.set_game(variant(value)?);
+                self.dialect = Dialect::CuteChess;
+            }
+            "threads" => {
+                worker.engine().set_threads(amount(1, Engine::MAX_THREADS)?);
+                self.unprepared = true;
+            }
+            "hash" => {
+                worker.engine().set_memory(amount(DEFAULT_HASH, MAX_HASH)?.saturating_mul(1 << 20));
+                self.unprepared = true;
+            }
+            _ if Settings::has(name) => self.settings.set(name, value)?,
+            _ => bail!("unknown option '{name}'"),
+        }
+        Ok(())
+    }
+}
+
+fn variant(name: &str) -> anyhow::Result<Rules> {
+    let found = cutechess::VARIANTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
+    found.map(|&(_, rules)| rules).with_context(|| {
+        let known = cutechess::VARIANTS.map(|(known, _)| known).join(", ");
+        format!("unknown {} '{name}': expected one of {known}", cutechess::OPTION)
+    })
+}
