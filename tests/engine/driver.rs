@@ -84,3 +84,12 @@ impl Session {
         lines
     }
 }
+
+/// The engine with faults. It runs by itself, so it can be copied to an awkward path.
+pub const MOCK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/mock_engine.py");
+
+/// The SPEC of a mock engine, given its command line, such as `die --after 2`.
+pub fn mock(arguments: &str) -> Spec {
+    let args = [MOCK].into_iter().chain(arguments.split_whitespace()).map(str::to_owned).collect();
+    Spec { cmd: Some("python3".to_owned()), args, ..Spec::default() }
+}
