@@ -1,1 +1,10 @@
-//! Internal to Lianzhu: this crate offers no API to outside programs.
+//! What drives engines through the protocol: matches and their statistics, openings, comparisons
+//! and reviews. Results are typed; the front ends put them into words.
+//!
+//! Internal to Lianzhu: it offers no API to outside programs.
+
+mod labels;
+pub mod matches;
+pub mod openings;
+mod seed;
+pub mod statistics;

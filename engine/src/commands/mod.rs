@@ -1,10 +1,13 @@
 //! The subcommands, one file each, in groups by audience.
 
+mod arena;
 mod authoring;
 
 /// Every subcommand.
 #[derive(clap::Subcommand)]
 pub enum Command {
+    #[command(flatten)]
+    Arena(arena::Command),
     #[command(flatten)]
     Authoring(authoring::Command),
 }
@@ -12,6 +15,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Command::Arena(command) => command.run(),
             Command::Authoring(command) => command.run(),
         }
     }

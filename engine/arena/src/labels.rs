@@ -1,0 +1,39 @@
+//! Names for engines in tables.
+
+use std::path::Path;
+
+use lianzhu_protocol::{Protocol, Spec};
+
+/// A different name for each engine: the one it was given, or else its program and settings.
+pub(crate) fn labels(specs: &[Spec]) -> Vec<String> {
+    let mut labels: Vec<String> = Vec::new();
+    for name in specs.iter().map(label) {
+        let mut unique = name.clone();
+        for copy in 2.. {
+            if !labels.contains(&unique) {
+                break;
+            }
+            unique = format!("{name} ({copy})");
+        }
+        labels.push(unique);
+    }
+    labels
+}
+
+fn label(spec: &Spec) -> String {
+    if let Some(name) = &spec.name {
+        return name.clone();
+    }
+    let file_name = |path: &String| {
+        Path::new(path).file_name().map_or(path.clone(), |name| name.to_string_lossy().into_owned())
+    };
+    let mut words: Vec<String> = spec.cmd.iter().chain(&spec.args).map(file_name).collect();
+    let mut rest = Spec { cmd: None, args: Vec::new(), dir: None, ..spec.clone() };
+    rest.proto = Protocol::default();
+    words.extend(rest.go.algo.take());
+    if words.is_empty() {
+        words.push("lianzhu".to_owned());
+    }
+    words.extend(Some(rest.to_string()).filter(|settings| !settings.is_empty()));
+    words.join(" ").replace(char::is_control, " ")
+}

@@ -1,0 +1,229 @@
+//! Runs a match: one thread for each board, each with its own engine processes.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use lianzhu_protocol::{Failure, FailureKind, Key, Launch};
+use lianzhu_records::journal::Journal;
+use lianzhu_rules::Game;
+
+use super::folder::{self, Folder};
+use super::ledger::Ledger;
+use super::referee::{self, Refereed};
+use super::seat::Seat;
+use super::{Fixture, MatchError, PlayedGame, Results, Settings};
+
+/// A match to run, and how.
+#[derive(Clone, Debug)]
+pub struct Match {
+    /// What is played.
+    pub settings: Settings,
+    /// How many games are played at once.
+    pub concurrency: usize,
+    /// Where each finished game is stored, and from where the match resumes.
+    pub folder: Option<PathBuf>,
+}
+
+/// News of a running match. `Position` comes from several threads at once; the others take turns.
+#[derive(Clone, Copy, Debug)]
+pub enum Event<'a> {
+    /// A game that an earlier run finished.
+    Resumed(&'a PlayedGame),
+    /// An engine does not advertise a key of its SPEC, and so will not be sent it.
+    IgnoredKey {
+        /// The engine's place in the list.
+        engine: usize,
+        /// The key.
+        key: Key,
+    },
+    /// Play begins, with these totals from earlier runs.
+    Started(&'a Results),
+    /// A game's opening, or the position after one of its moves.
+    Position {
+        /// Which game.
+        fixture: Fixture,
+        /// As it stands.
+        game: &'a Game,
+    },
+    /// A game has ended, and is stored.
+    Finished {
+        /// The game.
+        played: &'a PlayedGame,
+        /// The totals now.
+        results: &'a Results,
+        /// The file with what the engines said, if it was forfeited.
+        transcript: Option<&'a Path>,
+    },
+}
+
+/// What the boards share.
+struct Desk<'a> {
+    fixtures: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
+    ledger: Ledger,
+    folder: Option<Folder>,
+    /// Where transcripts go. Without a folder, a temporary one is made for the first.
+    transcripts: Option<PathBuf>,
+    error: Option<MatchError>,
+}
+
+impl Match {
+    /// One game at a time, with nothing stored.
+    pub fn new(settings: Settings) -> Match {
+        Match { settings, concurrency: 1, folder: None }
+    }
+
+    /// Plays what is left of the match, and returns its totals.
+    ///
+    /// Cancelling `launch.remote` abandons the games in play at once; the totals are then not
+    /// complete. The match cancels it too when it ends early, so each run needs a new one.
+    pub fn run(
+        &self,
+        launch: &Launch,
+        watch: &(dyn Fn(Event) + Sync),
+    ) -> Result<Results, MatchError> {
+        let settings = &self.settings;
+        settings.check()?;
+        let mut ledger = Ledger::new(settings);
+        // An old folder is checked first. A new one is made last, so that a slip in an engine's
+        // settings does not leave a folder that refuses their correction.
+        let old = self.folder.as_deref().filter(|path| Journal::exists(path));
+        let mut folder = old.map(|path| self.open(path, &mut ledger, watch)).transpose()?;
+        let mut seats = self.seats(launch);
+        if folder.is_none() || !ledger.results().is_complete() {
+            match self.audition(&mut seats, watch) {
+                Err(_) if launch.remote.is_cancelled() => return Ok(ledger.close()),
+                auditioned => auditioned?,
+            }
+        }
+        if let (None, Some(path)) = (&folder, &self.folder) {
+            folder = Some(self.open(path, &mut ledger, watch)?);
+        }
+        watch(Event::Started(ledger.results()));
+
+        let left = ledger.results().planned - ledger.results().games;
+        let schedule = settings.schedule();
+        let fixtures = Box::new(schedule.fixtures(settings.shard));
+        let transcripts = self.folder.as_deref().map(folder::transcripts);
+        let desk = Mutex::new(Desk { fixtures, ledger, folder, transcripts, error: None });
+        thread::scope(|scope| {
+            for _ in 1..left.min(self.concurrency as u64) {
+                let board = || self.work(self.seats(launch), &desk, launch, watch);
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, board) {
+                    lock(&desk).fail(MatchError::Thread(error), launch);
+                    break;
+                }
+            }
+            self.work(seats, &desk, launch, watch);
+        });
+
+        let Desk { ledger, folder, error, .. } =
+            desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let results = ledger.close();
+        let closed = folder.map_or(Ok(()), |folder| folder.close(settings, &results));
+        error.map_or(Ok(()), Err)?;
+        Ok(closed.map(|()| results)?)
+    }
+
+    fn open(
+        &self,
+        path: &Path,
+        ledger: &mut Ledger,
+        watch: &dyn Fn(Event),
+    ) -> Result<Folder, MatchError> {
+        let mut folder = Folder::open(path, &self.settings)?;
+        folder.replay(&self.settings, |played| {
+            ledger.add(played);
+            watch(Event::Resumed(played));
+            true
+        })?;
+        Ok(folder)
+    }
+
+    fn seats<'a>(&'a self, launch: &'a Launch) -> Vec<Seat<'a>> {
+        self.settings.engines.iter().map(|spec| Seat::new(spec, launch)).collect()
+    }
+
+    fn audition(&self, seats: &mut [Seat], watch: &dyn Fn(Event)) -> Result<(), MatchError> {
+        for (engine, seat) in seats.iter_mut().enumerate() {
+            let ignored = seat.audition(self.settings.rules);
+            for key in ignored.map_err(|failure| self.blame(engine, failure))? {
+                watch(Event::IgnoredKey { engine, key });
+            }
+        }
+        Ok(())
+    }
+
+    /// One board's work. The lock is never held during a game.
+    fn work(
+        &self,
+        mut seats: Vec<Seat>,
+        desk: &Mutex<Desk>,
+        launch: &Launch,
+        watch: &dyn Fn(Event),
+    ) {
+        while !launch.remote.is_cancelled() {
+            let Some(fixture) = lock(desk).next_fixture() else { return };
+            let refereed = referee::play(&self.settings, fixture, &mut seats, watch);
+            let mut desk = lock(desk);
+            let stored = match refereed {
+                Ok(refereed) => desk.store(refereed, watch),
+                Err((_, Failure { kind: FailureKind::Cancelled, .. })) => return,
+                Err((engine, failure)) => Err(self.blame(engine, failure)),
+            };
+            match stored {
+                Err(error) => desk.fail(error, launch),
+                Ok(()) if desk.ledger.results().is_decided() => launch.remote.cancel(),
+                Ok(()) => {}
+            }
+        }
+    }
+
+    fn blame(&self, engine: usize, failure: Failure) -> MatchError {
+        MatchError::Engine { engine, name: self.settings.names().swap_remove(engine), failure }
+    }
+}
+
+impl Desk<'_> {
+    fn next_fixture(&mut self) -> Option<Fixture> {
+        let stored = |number| self.folder.as_ref().is_some_and(|folder| folder.contains(number));
+        let open = !self.ledger.results().is_decided();
+        open.then(|| self.fixtures.find(|fixture| !stored(fixture.number))).flatten()
+    }
+
+    fn store(
+        &mut self,
+        (played, transcript): Refereed,
+        watch: &dyn Fn(Event),
+    ) -> Result<(), MatchError> {
+        let transcript = transcript.and_then(|text| self.keep_transcript(played.fixture, &text));
+        self.folder.as_mut().map_or(Ok(()), |folder| folder.append(&played))?;
+        if !self.ledger.results().is_decided() {
+            self.ledger.add(&played);
+            let (results, transcript) = (self.ledger.results(), transcript.as_deref());
+            watch(Event::Finished { played: &played, results, transcript });
+        }
+        Ok(())
+    }
+
+    /// A transcript that cannot be written is not worth ending the match for.
+    fn keep_transcript(&mut self, fixture: Fixture, text: &str) -> Option<PathBuf> {
+        if self.transcripts.is_none() {
+            self.transcripts =
+                Some(tempfile::TempDir::with_prefix("lianzhu-transcripts-").ok()?.keep());
+        }
+        let folder = self.transcripts.as_ref()?;
+        let path = folder.join(format!("game-{}.log", fixture.number));
+        fs::create_dir_all(folder).and_then(|()| fs::write(&path, text)).ok().map(|()| path)
+    }
+
+    fn fail(&mut self, error: MatchError, launch: &Launch) {
+        self.error.get_or_insert(error);
+        launch.remote.cancel();
+    }
+}
+
+fn lock<'a, 'b>(desk: &'a Mutex<Desk<'b>>) -> MutexGuard<'a, Desk<'b>> {
+    desk.lock().unwrap_or_else(PoisonError::into_inner)
+}

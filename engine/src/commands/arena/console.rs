@@ -1,0 +1,50 @@
+//! The terminal that these subcommands run in: results on stdout, progress on stderr, and Ctrl-C.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use lianzhu_protocol::Launch;
+
+/// Prints a result. A reader that has seen enough, as `head` has, is no failure.
+pub fn print(text: &str) -> anyhow::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write the result"),
+    }
+}
+
+pub fn print_json(document: &serde_json::Value) -> anyhow::Result<()> {
+    print(&format!("{document:#}\n"))
+}
+
+/// Prints a line of progress in one write. The work goes on even if nobody is reading.
+pub fn note(line: impl Display) {
+    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+}
+
+pub fn warn(warning: impl Display) {
+    note(format_args!("lianzhu: warning: {warning}"));
+}
+
+/// Exits with status 2, as for any other wrong usage.
+pub fn wrong_usage(cause: impl Display) -> ! {
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{cause}\n")).exit()
+}
+
+/// A bar that shows only on a terminal, and clears itself when dropped.
+pub fn progress_bar(unit: &str) -> ProgressBar {
+    let template = format!("{{wide_bar}} {{pos}}/{{len}} {unit}, {{eta}} left  {{msg}}");
+    let style = ProgressStyle::with_template(&template).expect("the template is well formed");
+    ProgressBar::new(0).with_style(style)
+}
+
+/// How to start engines: ours is this program, and Ctrl-C cancels every wait for them.
+pub fn launch() -> anyhow::Result<Launch> {
+    let launch = Launch::new(std::env::current_exe().context("cannot find this program")?);
+    let remote = launch.remote.clone();
+    ctrlc::set_handler(move || remote.cancel()).context("cannot catch Ctrl-C")?;
+    Ok(launch)
+}
