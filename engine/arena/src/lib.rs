@@ -3,6 +3,7 @@
 //!
 //! Internal to Lianzhu: it offers no API to outside programs.
 
+pub mod analysis;
 mod labels;
 pub mod matches;
 pub mod openings;

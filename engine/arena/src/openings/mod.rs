@@ -1,5 +1,7 @@
 //! Positions to start games from.
 
+mod balanced;
 mod random;
 
+pub use balanced::{Balancer, Recipe, balanced_opening};
 pub use random::{random_opening, short_length};

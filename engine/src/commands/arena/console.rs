@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::time::Duration;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
@@ -32,6 +33,12 @@ pub fn warn(warning: impl Display) {
 /// Exits with status 2, as for any other wrong usage.
 pub fn wrong_usage(cause: impl Display) -> ! {
     clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{cause}\n")).exit()
+}
+
+/// Reads an argument that is a time in seconds.
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("expected a positive number of seconds")
 }
 
 /// A bar that shows only on a terminal, and clears itself when dropped.

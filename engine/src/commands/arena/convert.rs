@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
-use lianzhu_records::{Format, Limit, Loss, ReadError, WriteError};
-use lianzhu_rules::{GameTree, Rules};
+use anyhow::{Context, anyhow, bail};
+use lianzhu_records::{Fault, Format, Limit, Loss, ReadError, WriteError};
+use lianzhu_rules::{GameTree, IllegalMove, Rules};
 
 use super::console;
 
@@ -31,7 +31,7 @@ pub struct Source {
     game: Option<Rules>,
     /// Take only the file's Nth game, counting from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    pub index: Option<u32>,
+    index: Option<u32>,
 }
 
 impl Source {
@@ -44,7 +44,7 @@ impl Source {
             lianzhu_records::read_bytes(&bytes, self.game)
                 .map_err(|error| ReadError { path: Some("stdin".into()), ..error })?
         } else {
-            lianzhu_records::read_file(&self.file, self.game)?
+            lianzhu_records::read_file(&self.file, self.game).map_err(|error| self.advise(error))?
         };
         collection
             .warnings
@@ -57,9 +57,34 @@ impl Source {
             Some(index) => bail!("{name} has no game {index}: its last is game {count}"),
         }
     }
+
+    /// Refuses to replace a file with just one of its games.
+    pub fn guard(&self, out: Option<&Path>) {
+        let real = |path: &Path| path.canonicalize().ok();
+        if self.index.is_some()
+            && out.and_then(real).is_some_and(|out| Some(out) == real(&self.file))
+        {
+            console::wrong_usage(
+                "--out would replace the file with the one game that --index picks",
+            );
+        }
+    }
+
+    /// Lists of moves name no size, so a point off the board usually means that `--game` is needed.
+    fn advise(&self, error: ReadError) -> anyhow::Error {
+        match error.fault {
+            Fault::OffBoard(..) | Fault::Illegal { cause: IllegalMove::OffBoard(..), .. }
+                if self.game.is_none() =>
+            {
+                anyhow!("{error}; if the record names no size, give one as in --game gomoku:20x20")
+            }
+            _ => error.into(),
+        }
+    }
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    args.source.guard(args.out.as_deref());
     let (games, name) = (args.source.read()?, args.source.file.display());
     let text = match lianzhu_records::to_text(&games, args.to) {
         Err(error @ WriteError::Several(_)) => bail!("{name}: {error}: choose one with --index"),

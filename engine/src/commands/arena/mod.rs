@@ -1,11 +1,16 @@
 //! Subcommands that drive engines through the protocol, or work on game files.
 
+mod compare;
 mod console;
 mod convert;
 mod merge;
+mod openings;
 mod play_match;
+mod position;
+mod review;
 mod standings;
 mod table;
+mod tree;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -15,6 +20,14 @@ pub enum Command {
     Merge(merge::Args),
     /// Rewrite games as SGF, PSQ or a list of moves
     Convert(convert::Args),
+    /// Generate balanced openings
+    Openings(openings::Args),
+    /// Compare algorithms side by side on one position
+    Compare(compare::Args),
+    /// Export a search tree as Graphviz DOT or JSON
+    Tree(tree::Args),
+    /// Find the mistakes in a game
+    Review(review::Args),
 }
 
 impl Command {
@@ -23,6 +36,10 @@ impl Command {
             Command::Match(args) => play_match::run(args),
             Command::Merge(args) => merge::run(&args),
             Command::Convert(args) => convert::run(&args),
+            Command::Openings(args) => openings::run(args),
+            Command::Compare(args) => compare::run(args),
+            Command::Tree(args) => tree::run(args),
+            Command::Review(args) => review::run(args),
         }
     }
 }

@@ -50,7 +50,7 @@ pub struct Args {
     #[arg(long, value_name = "MS")]
     margin: Option<u32>,
     /// The longest wait for a move that has no time limit [default: 60]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", value_parser = console::seconds)]
     timeout: Option<Duration>,
     /// Leave out the line for each game, unless it was forfeited
     #[arg(short, long)]
@@ -58,11 +58,6 @@ pub struct Args {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a positive number of seconds")
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {

@@ -1,4 +1,4 @@
-//! Rows of text, as aligned columns.
+//! Rows of text, as aligned columns or as CSV.
 
 use unicode_width::UnicodeWidthStr;
 
@@ -14,6 +14,19 @@ pub fn aligned(rows: &[Vec<String>]) -> String {
         format!("{}\n", cells.collect::<String>().trim_end())
     };
     rows.iter().map(line).collect()
+}
+
+pub fn csv(rows: &[Vec<String>]) -> String {
+    let quoted = |cell: &String| match cell.contains([',', '"', '\n', '\r']) {
+        true => format!("\"{}\"", cell.replace('"', "\"\"")),
+        false => cell.clone(),
+    };
+    rows.iter().map(|row| row.iter().map(quoted).collect::<Vec<_>>().join(",") + "\n").collect()
+}
+
+/// A count with its thousands marked: 549,946.
+pub fn grouped(count: u64) -> String {
+    indicatif::HumanCount(count).to_string()
 }
 
 pub fn heading(names: &[&str]) -> Vec<String> {

@@ -1,0 +1,23 @@
+//! Questions put to an engine about positions and games.
+//!
+//! Each call starts its own engine and blocks until it is done. Cancelling the `Launch`'s remote
+//! from another thread ends it at once, with [`AnalysisError::Cancelled`].
+
+mod analyst;
+mod compare;
+mod export;
+mod outlook;
+mod reason;
+mod review;
+mod solved;
+mod survey;
+
+pub use analyst::AnalysisError;
+pub(crate) use analyst::Analyst;
+pub use compare::{Compared, Comparison, Row, classic_algorithms};
+pub use export::{tree_to_dot, tree_to_json};
+pub use outlook::Outlook;
+pub use reason::{Reason, Win, WinKind, explain};
+pub use review::{Cause, Mistake, Review, review};
+pub use solved::{SolvedPoint, solve_points, solved_points};
+pub use survey::{MOST_EMPTY_POINTS, Survey, SurveyRow};

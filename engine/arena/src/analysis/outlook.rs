@@ -1,0 +1,79 @@
+//! How a side stands, from an engine's line or from the rules.
+
+use lianzhu_protocol::{Answer, Info, Score, Verdict};
+use lianzhu_rules::{Game, Move, Outcome};
+
+/// A position's worth to the side to move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outlook {
+    /// The expected result, from 0 to 1.
+    pub win_rate: f64,
+    /// The result, if it is proven.
+    pub verdict: Option<Verdict>,
+    /// How many more moves the winner needs, if that is known.
+    pub distance: Option<u32>,
+    /// The best move and the play expected after it; empty if the game is over.
+    pub line: Vec<Move>,
+}
+
+impl Outlook {
+    /// What an `info` line says; `None` if it has no score.
+    pub fn of_info(info: &Info) -> Option<Outlook> {
+        let mate = info.score.and_then(|score| match score {
+            Score::Mate(moves) => Some(moves),
+            Score::Cp(_) => None,
+        });
+        let by_mate = mate.map(|moves| if moves > 0 { Verdict::Win } else { Verdict::Loss });
+        Some(Outlook {
+            win_rate: info.win_rate()?,
+            verdict: info.proven.or(by_mate),
+            distance: mate.map(i32::unsigned_abs),
+            line: info.pv.clone(),
+        })
+    }
+
+    /// What a search concluded. The line starts with its move, even if its last `info` did not.
+    pub fn of_answer(answer: &Answer) -> Option<Outlook> {
+        let own = answer.lines.iter().find(|info| info.pv.first() == Some(&answer.best));
+        match own {
+            Some(info) => Outlook::of_info(info),
+            None => Some(Outlook {
+                line: vec![answer.best],
+                ..Outlook::of_info(answer.lines.first()?)?
+            }),
+        }
+    }
+
+    pub(super) fn of_ending(game: &Game) -> Option<Outlook> {
+        let (verdict, win_rate, distance) = match game.outcome()? {
+            Outcome::Draw => (Verdict::Draw, 0.5, None),
+            Outcome::Win(side) if side == game.to_move() => (Verdict::Win, 1.0, Some(0)),
+            Outcome::Win(_) => (Verdict::Loss, 0.0, Some(0)),
+        };
+        Some(Outlook { win_rate, verdict: Some(verdict), distance, line: Vec::new() })
+    }
+
+    /// The worth of the move that led here, to the side that played it.
+    pub(super) fn before(&self, played: Move) -> Outlook {
+        let winners_move = u32::from(self.verdict == Some(Verdict::Loss));
+        Outlook {
+            win_rate: 1.0 - self.win_rate,
+            verdict: self.verdict.map(opposite),
+            distance: self.distance.map(|moves| moves.saturating_add(winners_move)),
+            line: [played].into_iter().chain(self.line.iter().copied()).collect(),
+        }
+    }
+
+    pub(super) fn is(&self, verdict: Verdict) -> bool {
+        self.verdict == Some(verdict)
+    }
+}
+
+/// The same result, seen from the other side.
+pub(super) fn opposite(verdict: Verdict) -> Verdict {
+    match verdict {
+        Verdict::Win => Verdict::Loss,
+        Verdict::Draw => Verdict::Draw,
+        Verdict::Loss => Verdict::Win,
+    }
+}

@@ -1,0 +1,69 @@
+//! Finds the mistakes in a game, and the one that lost it.
+
+mod mistake;
+mod reviewer;
+
+use lianzhu_protocol::Verdict;
+use lianzhu_rules::{Game, GameTree, NodeId, Side};
+
+use super::Outlook;
+pub use mistake::{Cause, Mistake};
+pub use reviewer::review;
+
+/// What an engine made of a game.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Review {
+    /// The game.
+    pub game: Game,
+    /// How the side to move stood at the start, and after each move.
+    pub outlooks: Vec<Outlook>,
+    /// In the order played.
+    pub mistakes: Vec<Mistake>,
+}
+
+impl Review {
+    /// Black's expected result at the start and after each move, for a graph.
+    pub fn black_win_rates(&self) -> Vec<f64> {
+        let first = self.game.start().to_move();
+        let rate = |(side, outlook): (Side, &Outlook)| match side {
+            Side::Black => outlook.win_rate,
+            Side::White => 1.0 - outlook.win_rate,
+        };
+        [first, !first].into_iter().cycle().zip(&self.outlooks).map(rate).collect()
+    }
+
+    /// The side that has lost at the end, on the board or by force.
+    pub fn loser(&self) -> Option<Side> {
+        match self.outlooks.last()?.verdict? {
+            Verdict::Loss => Some(self.game.to_move()),
+            Verdict::Win => Some(!self.game.to_move()),
+            Verdict::Draw => None,
+        }
+    }
+
+    /// The loser's last move that had an alternative which the engine could not refute.
+    pub fn losing_move(&self) -> Option<&Mistake> {
+        let loser = self.loser()?;
+        self.mistakes.iter().rfind(|mistake| mistake.side == loser && mistake.loses())
+    }
+
+    /// Marks each mistake in a tree that holds the game: a comment in the caller's words, SGF's
+    /// sign for a bad move, and the better line as a variation. Doing so twice adds nothing.
+    pub fn annotate(&self, tree: &mut GameTree, words: impl Fn(&Mistake) -> String) {
+        let mut node = NodeId::ROOT;
+        for (index, &played) in self.game.moves().iter().enumerate() {
+            let Some(next) = tree.find(node, played) else { return };
+            if let Some(mistake) = self.mistakes.iter().find(|mistake| mistake.index == index) {
+                let (notes, comment) = (tree.notes_mut(next), words(mistake));
+                notes.set("BM", if mistake.is_blunder() { "2" } else { "1" });
+                if !notes.comment.contains(&comment) {
+                    notes.append_comment(&comment);
+                }
+                let mut cursor = tree.cursor(node);
+                let _ =
+                    mistake.before.line.iter().try_for_each(|&next| cursor.play(next).map(drop));
+            }
+            node = next;
+        }
+    }
+}
