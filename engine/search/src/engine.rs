@@ -1,9 +1,11 @@
 //! The way in to every search, and the memory that lasts from one to the next.
 
-use std::time::Duration;
+use lianzhu_rules::{Game, IllegalMove, Rules};
 
-use lianzhu_rules::{Game, IllegalMove, Move};
-
+use crate::budget::Budget;
+use crate::job::{Job, root_moves};
+use crate::memory::Memory;
+use crate::pattern::Weights;
 use crate::{Line, Report, Request, Score, Signals};
 
 /// Why a search cannot start.
@@ -21,15 +23,14 @@ pub enum Refusal {
 }
 
 /// Searches positions. Making one is instant: memory is taken when a search first needs it.
-#[derive(Debug)]
 pub struct Engine {
-    memory_bytes: usize,
+    memory: Memory,
     threads: usize,
 }
 
 impl Default for Engine {
     fn default() -> Engine {
-        Engine { memory_bytes: Engine::DEFAULT_MEMORY, threads: 1 }
+        Engine { memory: Memory::new(Engine::DEFAULT_MEMORY), threads: 1 }
     }
 }
 
@@ -43,7 +44,7 @@ impl Engine {
 
     /// Caps all search memory, tables and trees together, in bytes. Any value works, however small.
     pub fn set_memory(&mut self, bytes: usize) {
-        self.memory_bytes = bytes;
+        self.memory.set_limit(bytes);
     }
 
     /// Sets the number of threads for the algorithms that can use more than one.
@@ -52,10 +53,19 @@ impl Engine {
     }
 
     /// Forgets everything learned in earlier searches.
-    pub fn new_game(&mut self) {}
+    pub fn new_game(&mut self) {
+        self.memory.forget();
+    }
+
+    /// Replaces the built-in weights of the `pattern` evaluator, for every game.
+    pub fn set_weights(&mut self, weights: Weights) {
+        self.memory.set_weights(weights);
+    }
 
     /// Builds the tables that a first search of this game would otherwise build on its own time.
-    pub fn prepare(&mut self, _rules: lianzhu_rules::Rules) {}
+    pub fn prepare(&mut self, rules: Rules) {
+        self.memory.prepare(rules);
+    }
 
     /// Searches on the calling thread until a limit or `signals` ends it. `progress` hears of each
     /// finished step but the last, which is returned.
@@ -63,33 +73,30 @@ impl Engine {
         &mut self,
         game: &Game,
         request: &Request,
-        _signals: &Signals,
-        _progress: &mut dyn FnMut(&Report),
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
     ) -> Result<Report, Refusal> {
         if game.is_over() {
             return Err(Refusal::GameOver);
         }
-        request.search_moves.iter().try_for_each(|&next| game.check(next))?;
-        let mut moves: Vec<Move> = request.search_moves.clone();
-        if moves.is_empty() {
-            moves = game.safe_points().into_iter().map(Move::from).collect();
+        let empties = game.rules().size().area() - game.stone_count();
+        let budget = Budget::new(&request.limits, request.algorithm.counts, empties, signals);
+        let moves = root_moves(game, &request.search_moves)?;
+        // Asked to play nothing but a foul: the game ends there, and no algorithm need know of it.
+        if moves[0].point().is_some_and(|point| game.board().is_forbidden(point, game.to_move())) {
+            return Ok(Report::new(1, vec![Line::new(Score::Loss(1), moves)], &budget));
         }
-        if moves.is_empty() {
-            moves.push(Move::Pass);
-        }
-        let line = Line {
-            score: Score::Estimate(0),
-            moves: vec![crate::random::choose(&moves, request.seed)],
-            visits: None,
+        let mut job = Job {
+            game,
+            request,
+            moves,
+            budget,
+            memory: &mut self.memory,
+            threads: self.threads,
+            progress,
         };
-        Ok(Report {
-            depth: 0,
-            lines: vec![line],
-            nodes: 1,
-            elapsed: Duration::ZERO,
-            iterations: None,
-            cutoffs: None,
-            trace: None,
-        })
+        let mut report = request.algorithm.searcher.search(&mut job)?;
+        job.block_even_if_lost(&mut report);
+        Ok(report)
     }
 }

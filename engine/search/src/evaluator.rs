@@ -1,6 +1,11 @@
 //! The static evaluators, by name.
 
-use lianzhu_rules::{Board, Direction, Point, Side};
+use std::sync::Arc;
+
+use lianzhu_rules::{Direction, Game, Point, Rules, Side, Size};
+
+use crate::board::{Board, Tables};
+use crate::pattern::Weights;
 
 /// A way to score a position without searching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,17 +14,23 @@ pub enum Evaluator {
     Lines,
     /// 5 for each open line one stone short of complete, 4 for a centre point, 2 for each corner.
     Weights,
+    /// Tables over line patterns, fitted to self-play games.
+    Pattern,
 }
+
+/// By side, a word for each row with a bit for each stone.
+type Rows = [[u32; Size::MAX_SIDE as usize]; 2];
 
 impl Evaluator {
     /// Every evaluator.
-    pub const ALL: &[Evaluator] = &[Evaluator::Lines, Evaluator::Weights];
+    pub const ALL: &[Evaluator] = &[Evaluator::Lines, Evaluator::Weights, Evaluator::Pattern];
 
     /// The name in the protocol.
     pub fn name(self) -> &'static str {
         match self {
             Evaluator::Lines => "lines",
             Evaluator::Weights => "weights",
+            Evaluator::Pattern => "pattern",
         }
     }
 
@@ -28,40 +39,109 @@ impl Evaluator {
         Evaluator::ALL.iter().copied().find(|evaluator| evaluator.name().eq_ignore_ascii_case(name))
     }
 
-    /// Each side's score, Black's first.
-    pub fn scores(self, game: &lianzhu_rules::Game) -> [i32; 2] {
-        Side::BOTH.map(|side| self.score(game.board(), side))
+    /// Each side's score, Black's first. `pattern` judges the two sides together, so its scores are
+    /// one value and its negative.
+    pub fn scores(self, game: &Game) -> [i32; 2] {
+        let rules = game.rules();
+        if self != Evaluator::Pattern {
+            return self.count(rules, game.board().stones());
+        }
+        let value =
+            Board::new(game, Arc::new(Tables::new(rules, &Weights::built_in(rules.variant()))))
+                .value();
+        Side::BOTH.map(|side| if side == game.to_move() { value } else { -value })
     }
 
-    fn score(self, board: &Board, side: Side) -> i32 {
-        let (size, k) = (board.size(), board.rules().k());
-        let open = size
-            .points()
-            .flat_map(|point| Direction::ALL.map(|direction| (point, direction)))
-            .filter_map(|(point, direction)| {
-                let line: Vec<Point> = (0..k as i32)
-                    .map(|steps| size.offset(point, direction, steps))
-                    .collect::<Option<_>>()?;
-                let count =
-                    |side| line.iter().filter(|&&point| board.get(point) == Some(side)).count();
-                (count(!side) == 0).then(|| count(side))
-            });
-        let middle = |at: u8, length: u8| at == length / 2 || at == (length - 1) / 2;
-        let end = |at: u8, length: u8| at == 0 || at == length - 1;
-        let place = |point: Point| {
-            4 * i32::from(middle(point.col, size.width) && middle(point.row, size.height))
-                + 2 * i32::from(end(point.col, size.width) && end(point.row, size.height))
-        };
-        match self {
-            Evaluator::Lines => open.map(|stones| 1 + i32::from(stones > 0)).sum(),
-            Evaluator::Weights => {
-                let places: i32 = board
-                    .stones()
-                    .filter(|&(_, owner)| owner == side)
-                    .map(|(point, _)| place(point))
-                    .sum();
-                5 * open.filter(|&stones| stones == k - 1).count() as i32 + places
+    /// For `lines` and `weights`: the lead of `side` over the other.
+    pub(crate) fn lead(
+        self,
+        rules: Rules,
+        stones: impl Iterator<Item = (Point, Side)>,
+        side: Side,
+    ) -> i32 {
+        let scores = self.count(rules, stones);
+        scores[side.index()] - scores[(!side).index()]
+    }
+
+    fn count(self, rules: Rules, stones: impl Iterator<Item = (Point, Side)>) -> [i32; 2] {
+        let mut rows = Rows::default();
+        let mut places = [0; 2];
+        for (point, side) in stones {
+            rows[side.index()][usize::from(point.row)] |= 1 << point.col;
+            places[side.index()] += place_weight(rules.size(), point);
+        }
+        Side::BOTH.map(|side| {
+            let lines = OpenLines::count(rules, &rows, side);
+            if self == Evaluator::Weights {
+                5 * lines.one_short + places[side.index()]
+            } else {
+                lines.all + lines.begun
+            }
+        })
+    }
+}
+
+/// On a side of even length both middle points are central.
+fn place_weight(size: Size, point: Point) -> i32 {
+    let middle = |at: u8, length: u8| at == length / 2 || at == (length - 1) / 2;
+    let end = |at: u8, length: u8| at == 0 || at == length - 1;
+    4 * i32::from(middle(point.col, size.width) && middle(point.row, size.height))
+        + 2 * i32::from(end(point.col, size.width) && end(point.row, size.height))
+}
+
+/// The stretches of K points that hold no enemy stone.
+#[derive(Default)]
+struct OpenLines {
+    all: i32,
+    /// Those with a stone of the side.
+    begun: i32,
+    /// Those with exactly one empty point.
+    one_short: i32,
+}
+
+impl OpenLines {
+    /// Handles all the lines that start in one row at once, a bit for each.
+    fn count(rules: Rules, rows: &Rows, side: Side) -> OpenLines {
+        let (size, k) = (rules.size(), rules.k() as i32);
+        let (own, enemy) = (&rows[side.index()], &rows[(!side).index()]);
+        let whole_row = (1u32 << size.width) - 1;
+        let mut lines = OpenLines::default();
+        for (right, up) in Direction::ALL.map(Direction::step) {
+            for start in (0..i32::from(size.height))
+                .filter(|start| (0..i32::from(size.height)).contains(&(start + up * (k - 1))))
+            {
+                let (mut open, mut begun, mut one_gap, mut two_gaps) = (whole_row, 0, 0, 0);
+                for step in 0..k {
+                    let (row, shift) = ((start + up * step) as usize, right * step);
+                    let stones = own[row] >> shift;
+                    open &= (whole_row & !enemy[row]) >> shift;
+                    begun |= stones;
+                    two_gaps |= one_gap & !stones;
+                    one_gap |= !stones;
+                }
+                lines.all += open.count_ones() as i32;
+                lines.begun += (open & begun).count_ones() as i32;
+                lines.one_short += (open & one_gap & !two_gaps).count_ones() as i32;
             }
         }
+        lines
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_and_weights_count_as_defined() {
+        let scores = |evaluator: Evaluator, rules, moves| {
+            evaluator.scores(&Game::from_text(rules, moves).unwrap())
+        };
+        assert_eq!(scores(Evaluator::Lines, Rules::TICTACTOE, ""), [8, 8]);
+        assert_eq!(scores(Evaluator::Lines, Rules::TICTACTOE, "b2"), [12, 4]);
+        assert_eq!(scores(Evaluator::Lines, Rules::TICTACTOE, "b2 a1"), [8, 6]);
+        assert_eq!(scores(Evaluator::Lines, Rules::GOMOKU, "h8"), [592, 552]);
+        assert_eq!(scores(Evaluator::Weights, Rules::TICTACTOE, "b2 a1 c1"), [11, 2]);
+        assert_eq!(scores(Evaluator::Weights, Rules::GOMOKU, "h8 a1 i8 a2 j8 a3 k8 a4"), [14, 7]);
     }
 }

@@ -2,14 +2,24 @@
 //!
 //! Internal to Lianzhu: it offers no API to outside programs.
 
+mod board;
 mod budget;
+mod classic;
+mod clock;
 mod engine;
 mod evaluator;
-mod random;
+mod hashing;
+mod job;
+mod mcts;
+mod memory;
+pub mod pattern;
+mod pvs;
 mod registry;
 mod report;
 mod request;
+mod table;
 mod trace;
+mod value;
 
 pub use budget::Signals;
 pub use engine::{Engine, Refusal};

@@ -5,6 +5,7 @@ use std::time::Duration;
 use lianzhu_rules::Move;
 
 use crate::Trace;
+use crate::budget::Budget;
 
 /// A position's worth to the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,6 +73,12 @@ pub struct Line {
     pub visits: Option<u64>,
 }
 
+impl Line {
+    pub(crate) fn new(score: Score, moves: Vec<Move>) -> Line {
+        Line { score, moves, visits: None }
+    }
+}
+
 /// The state of a search, on the way or at its end.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Report {
@@ -92,6 +99,11 @@ pub struct Report {
 }
 
 impl Report {
+    pub(crate) fn new(depth: u32, lines: Vec<Line>, budget: &Budget) -> Report {
+        let (nodes, elapsed) = (budget.nodes(), budget.elapsed());
+        Report { depth, lines, nodes, elapsed, iterations: None, cutoffs: None, trace: None }
+    }
+
     /// The move to play.
     pub fn best_move(&self) -> Move {
         self.lines[0].moves[0]

@@ -1,17 +1,29 @@
 //! Subcommands that call the search directly, for work on the engine itself.
 
+mod bench;
 mod perft;
+mod selfplay;
+mod train;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Search fixed positions, and print the node count and the speed
+    Bench(bench::Args),
     /// Count the move sequences from a position, to check the rules
     Perft(perft::Args),
+    /// Play the engine against itself, to make training data
+    Selfplay(selfplay::Args),
+    /// Fit the pattern evaluator to self-play games
+    Train(train::Args),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Command::Bench(args) => bench::run(&args),
             Command::Perft(args) => perft::run(&args),
+            Command::Selfplay(args) => selfplay::run(&args),
+            Command::Train(args) => train::run(&args),
         }
     }
 }

@@ -1,0 +1,362 @@
+//! The fast board: line patterns, threats, the `pattern` value and move scores, all kept up to
+//! date by table look-ups as stones are played.
+//!
+//! A move copies the state of every cell to a new frame on a stack and mends the cells that share a
+//! line with the stone. Taking it back drops the frame. A 15x15 frame is under 2 KiB, and copying
+//! that is faster than logging and undoing each change.
+
+mod cells;
+mod class;
+mod lines;
+mod scores;
+mod tables;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod threats;
+
+use std::sync::Arc;
+
+use lianzhu_rules::{Game, Move, Point, Rules, Side};
+use wide::u8x16;
+
+pub use cells::{Cell, CellSet, Grid};
+pub use class::Class;
+pub use scores::MoveScores;
+pub use tables::{QUIET_SCORE, Tables};
+pub use threats::{Code, Threats};
+
+use cells::LANES;
+use lines::Lines;
+
+/// Frames reserved at the start, so that no search allocates.
+const RESERVED_FRAMES: usize = 260;
+
+/// Sixteen neighbouring cells. Those that are occupied or off the board have no threats and score 0.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+struct Block {
+    /// Black's [`Code`] in the low half, White's in the high.
+    codes: [u32; LANES],
+    threats: [[u8; LANES]; 2],
+    /// By side to move.
+    scores: [[u8; LANES]; 2],
+}
+
+/// What a frame holds besides its blocks.
+#[derive(Clone, Copy)]
+struct Summary {
+    hash: u64,
+    /// By side to move: the sum over the empty cells, less that of the empty board.
+    values: [i32; 2],
+    /// By side: every threat that it could make.
+    threats: [Threats; 2],
+    /// The last move, then the one before it.
+    recent: [Cell; 2],
+    empties: u16,
+    to_move: Side,
+}
+
+#[derive(Clone)]
+pub struct Board {
+    rules: Rules,
+    grid: Grid,
+    tables: Arc<Tables>,
+    lines: Lines,
+    /// The frames' blocks, end to end.
+    blocks: Vec<Block>,
+    now: Summary,
+    earlier: Vec<Summary>,
+}
+
+impl Board {
+    /// The game's current position, which cannot be taken back.
+    pub fn new(game: &Game, tables: Arc<Tables>) -> Board {
+        let rules = game.rules();
+        debug_assert!(tables.serve(rules));
+        let grid = Grid::new(rules.size());
+        let mut blocks = Vec::with_capacity(RESERVED_FRAMES * grid.blocks());
+        blocks.resize(grid.blocks(), Block::default());
+        let mut recent = game.moves().iter().rev().map(|&played| grid.cell_of_move(played));
+        let now = Summary {
+            hash: 0,
+            values: [0; 2],
+            threats: [Threats::NONE; 2],
+            recent: [(); 2].map(|()| recent.next().unwrap_or(Cell::PASS)),
+            empties: rules.size().area() as u16,
+            to_move: game.to_move(),
+        };
+        let earlier = Vec::with_capacity(RESERVED_FRAMES);
+        let mut board =
+            Board { rules, grid, tables, lines: Lines::empty(rules.size()), blocks, now, earlier };
+        for point in rules.size().points() {
+            let (cell, codes) = (grid.cell(point), board.codes_from_lines(point));
+            board.blocks[cell.block()].set(cell.lane(), codes, &board.tables);
+        }
+        for (point, side) in game.board().stones() {
+            board.place(grid.cell(point), side);
+        }
+        board.gather_threats();
+        let passed = game.moves().last() == Some(&Move::Pass);
+        board.now.hash ^= if game.to_move() == Side::White { TURN_KEY } else { 0 }
+            ^ if passed { PASS_KEY } else { 0 };
+        board
+    }
+
+    /// Plays a stone on an empty cell, or passes.
+    #[inline]
+    pub fn play(&mut self, cell: Cell) {
+        self.earlier.push(self.now);
+        self.blocks.extend_from_within(self.blocks.len() - self.grid.blocks()..);
+        let hash = self.hash_after(cell);
+        if cell != Cell::PASS {
+            self.place(cell, self.now.to_move);
+            self.gather_threats();
+        }
+        self.now.hash = hash;
+        self.now.recent = [cell, self.now.recent[0]];
+        self.now.to_move = !self.now.to_move;
+    }
+
+    /// Takes back the last [`Board::play`].
+    #[inline]
+    pub fn undo(&mut self) {
+        let cell = self.now.recent[0];
+        self.now = self.earlier.pop().expect("a move to take back");
+        self.blocks.truncate(self.blocks.len() - self.grid.blocks());
+        if cell != Cell::PASS {
+            self.lines.toggle(self.grid.point(cell), self.now.to_move);
+        }
+    }
+
+    #[inline]
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    #[inline]
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    #[inline]
+    pub fn to_move(&self) -> Side {
+        self.now.to_move
+    }
+
+    /// The moves played since [`Board::new`].
+    #[inline]
+    pub fn ply(&self) -> usize {
+        self.earlier.len()
+    }
+
+    /// The last move, then the one before it. [`Cell::PASS`] stands in where there is none.
+    #[inline]
+    pub fn recent(&self) -> [Cell; 2] {
+        self.now.recent
+    }
+
+    /// Whether the last move was a pass.
+    #[inline]
+    pub fn just_passed(&self) -> bool {
+        self.now.hash & PASS_KEY != 0
+    }
+
+    #[inline]
+    pub fn empties(&self) -> usize {
+        usize::from(self.now.empties)
+    }
+
+    #[inline]
+    pub fn hash(&self) -> u64 {
+        self.now.hash
+    }
+
+    #[inline]
+    pub fn hash_after(&self, cell: Cell) -> u64 {
+        let key = if cell == Cell::PASS { PASS_KEY } else { stone_key(cell, self.now.to_move) };
+        self.now.hash & !PASS_KEY ^ key ^ TURN_KEY
+    }
+
+    #[inline]
+    pub fn stone(&self, point: Point) -> Option<Side> {
+        self.lines.get(point)
+    }
+
+    /// Whether a cell is on the board and empty.
+    #[inline]
+    pub fn is_empty(&self, cell: Cell) -> bool {
+        self.frame().get(cell.block()).is_some_and(|block| block.scores[0][cell.lane()] != 0)
+    }
+
+    /// The `pattern` evaluator's value for the side to move.
+    #[inline]
+    pub fn value(&self) -> i32 {
+        let side = self.now.to_move;
+        let tempo = self.tables.tempo[side.index()][self.threats(side).level()]
+            [self.threats(!side).level()];
+        (self.now.values[side.index()] + i32::from(tempo)) / crate::pattern::VALUE_UNITS
+    }
+
+    /// Every threat that `side` could make with one stone.
+    #[inline]
+    pub fn threats(&self, side: Side) -> Threats {
+        self.now.threats[side.index()]
+    }
+
+    #[inline]
+    pub fn threats_at(&self, cell: Cell, side: Side) -> Threats {
+        Threats(self.frame()[cell.block()].threats[side.index()][cell.lane()])
+    }
+
+    /// The classes of an empty cell.
+    #[inline]
+    pub fn code(&self, cell: Cell, side: Side) -> Code {
+        Code((self.frame()[cell.block()].codes[cell.lane()] >> (16 * side.index())) as u16)
+    }
+
+    /// The cells where `side` would make any of `wanted`.
+    #[inline]
+    pub fn cells_with(&self, side: Side, wanted: Threats) -> CellSet {
+        let mut cells = CellSet::default();
+        self.add_cells_with(side, wanted, &mut cells);
+        cells
+    }
+
+    #[inline]
+    pub fn add_cells_with(&self, side: Side, wanted: Threats, cells: &mut CellSet) {
+        if !self.threats(side).has(wanted) {
+            return;
+        }
+        for (word, blocks) in self.frame().chunks(4).enumerate() {
+            let bits = blocks
+                .iter()
+                .rev()
+                .fold(0, |bits, block| bits << LANES | u64::from(block.lanes_with(side, wanted)));
+            cells.insert_word(word, bits);
+        }
+    }
+
+    /// The lowest of [`Board::cells_with`].
+    #[inline]
+    pub fn first_with(&self, side: Side, wanted: Threats) -> Option<Cell> {
+        self.frame().iter().enumerate().find_map(|(index, block)| {
+            let lanes = block.lanes_with(side, wanted);
+            (lanes != 0).then(|| Cell((index * LANES) as u16 + lanes.trailing_zeros() as u16))
+        })
+    }
+
+    #[inline]
+    fn frame(&self) -> &[Block] {
+        &self.blocks[self.blocks.len() - self.grid.blocks()..]
+    }
+
+    fn codes_from_lines(&self, point: Point) -> u32 {
+        let shapes = &self.tables.shapes;
+        (0..4)
+            .map(|direction| {
+                spread(shapes.classes(self.lines.around(point, direction, shapes.reach)))
+                    << (4 * direction)
+            })
+            .sum()
+    }
+
+    /// Adds a stone to the top frame.
+    #[inline]
+    fn place(&mut self, cell: Cell, side: Side) {
+        debug_assert!(self.is_empty(cell));
+        let tables = &*self.tables;
+        let reach = tables.shapes.reach;
+        let point = self.grid.point(cell);
+        let start = self.blocks.len() - self.grid.blocks();
+        let frame = &mut self.blocks[start..];
+        let mut values = self.now.values;
+        let mut count = |codes: u32, sign: i32| {
+            let [black, white] = entries(codes, tables);
+            values[0] += sign * (i32::from(black.moving) + i32::from(white.waiting));
+            values[1] += sign * (i32::from(white.moving) + i32::from(black.waiting));
+        };
+
+        let block = &mut frame[cell.block()];
+        count(block.codes[cell.lane()], -1);
+        for side in 0..2 {
+            block.threats[side][cell.lane()] = 0;
+            block.scores[side][cell.lane()] = 0;
+        }
+        self.lines.toggle(point, side);
+
+        let in_reach = (1 << (4 * reach + 2)) - 1;
+        for (direction, step) in self.grid.steps().into_iter().enumerate() {
+            // The neighbours' own stretches of line start up to twice the reach behind the stone.
+            let word = self.lines.around(point, direction, 2 * reach);
+            let first = cell.offset(-(reach as i32) * step);
+            let mut neighbours = lines::empties(word) >> (2 * reach) & in_reach;
+            while neighbours != 0 {
+                let bit = neighbours.trailing_zeros();
+                neighbours &= neighbours - 1;
+                let neighbour = first.offset((bit / 2) as i32 * step);
+                let block = &mut frame[neighbour.block()];
+                let before = block.codes[neighbour.lane()];
+                let after = before & !(spread(0xff) << (4 * direction))
+                    | spread(tables.shapes.classes(word >> bit)) << (4 * direction);
+                count(before, -1);
+                count(after, 1);
+                block.set(neighbour.lane(), after, tables);
+            }
+        }
+        self.now.values = values;
+        self.now.hash ^= stone_key(cell, side);
+        self.now.empties -= 1;
+    }
+
+    #[inline]
+    fn gather_threats(&mut self) {
+        let lanes = self.frame().iter().fold([u8x16::ZERO; 2], |[black, white], block| {
+            [
+                black | u8x16::from_array(block.threats[0]),
+                white | u8x16::from_array(block.threats[1]),
+            ]
+        });
+        self.now.threats = lanes
+            .map(|lanes| Threats(lanes.to_array().into_iter().fold(0, |all, lane| all | lane)));
+    }
+}
+
+impl Block {
+    #[inline]
+    fn set(&mut self, lane: usize, codes: u32, tables: &Tables) {
+        let [black, white] = entries(codes, tables);
+        self.codes[lane] = codes;
+        self.threats[0][lane] = black.threats.0;
+        self.threats[1][lane] = white.threats.0;
+        self.scores[0][lane] = black.attack + white.defend;
+        self.scores[1][lane] = white.attack + black.defend;
+    }
+
+    #[inline]
+    fn lanes_with(&self, side: Side, wanted: Threats) -> u16 {
+        !((u8x16::from_array(self.threats[side.index()]) & u8x16::splat(wanted.0))
+            .simd_eq(u8x16::ZERO)
+            .to_bitmask() as u16)
+    }
+}
+
+#[inline]
+fn entries(codes: u32, tables: &Tables) -> [&tables::Entry; 2] {
+    [&tables.entries[0][codes as u16 as usize], &tables.entries[1][(codes >> 16) as usize]]
+}
+
+/// Moves a pair of classes to the first direction's place in a pair of codes.
+#[inline]
+fn spread(classes: u8) -> u32 {
+    (u32::from(classes) * 0x1001) & 0x000f_000f
+}
+
+/// The hash's lowest bit says that the last move was a pass, and the next whose turn it is.
+const PASS_KEY: u64 = 1;
+const TURN_KEY: u64 = 2;
+
+#[inline]
+fn stone_key(cell: Cell, side: Side) -> u64 {
+    crate::hashing::mix(u64::from(cell.0) << 1 | side.index() as u64) << 2
+}

@@ -1,0 +1,16 @@
+//! `random`: any point that is not a foul.
+
+use lianzhu_rules::Move;
+use rand::seq::IteratorRandom;
+
+use crate::job::{Job, Searcher};
+use crate::{Line, Refusal, Report, Score};
+
+pub(crate) struct Random;
+
+impl Searcher for Random {
+    fn search(&self, job: &mut Job) -> Result<Report, Refusal> {
+        let choice = job.points().choose(&mut job.rng()).map_or(Move::Pass, Move::from);
+        Ok(Report::new(0, vec![Line::new(Score::Estimate(0), vec![choice])], &job.budget))
+    }
+}

@@ -1,0 +1,112 @@
+//! One search as an algorithm sees it.
+
+use std::cmp::Reverse;
+
+use lianzhu_rules::{Game, IllegalMove, Move, Point};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use crate::budget::Budget;
+use crate::memory::Memory;
+use crate::{Line, Refusal, Report, Request, Score};
+
+/// The generator behind every random choice. It gives the same numbers on every platform.
+pub(crate) type Rng = Xoshiro256PlusPlus;
+
+/// An algorithm.
+pub(crate) trait Searcher: Sync {
+    /// Searches until the budget is spent or nothing is left to find. However small the budget,
+    /// the report has a line.
+    fn search(&self, job: &mut Job) -> Result<Report, Refusal>;
+}
+
+pub(crate) struct Job<'a> {
+    /// Not over.
+    pub game: &'a Game,
+    pub request: &'a Request,
+    /// The moves to choose among, never none: points in reading order, then any pass.
+    pub moves: Vec<Move>,
+    pub budget: Budget<'a>,
+    pub memory: &'a mut Memory,
+    pub threads: usize,
+    pub progress: &'a mut dyn FnMut(&Report),
+}
+
+/// The moves worth searching in any position: the points that are not fouls, then any pass.
+pub(crate) fn sensible_moves(game: &Game) -> Vec<Move> {
+    let points = game.safe_points().into_iter().map(Move::from);
+    points.chain(game.can_pass().then_some(Move::Pass)).collect()
+}
+
+/// The sensible moves among those `wanted`, or among all if none are. A foul is left in only where
+/// the caller asked for nothing else.
+pub(crate) fn root_moves(game: &Game, wanted: &[Move]) -> Result<Vec<Move>, IllegalMove> {
+    wanted.iter().try_for_each(|&next| game.check(next))?;
+    let mut moves = sensible_moves(game);
+    moves.retain(|next| wanted.is_empty() || wanted.contains(next));
+    if moves.is_empty() {
+        moves.extend(wanted.first());
+    }
+    Ok(moves)
+}
+
+impl Job<'_> {
+    pub fn rng(&self) -> Rng {
+        Rng::seed_from_u64(self.request.seed)
+    }
+
+    /// How many lines to report.
+    pub fn lines_wanted(&self) -> usize {
+        self.request.lines.clamp(1, self.moves.len())
+    }
+
+    /// The points among the moves.
+    pub fn points(&self) -> impl Iterator<Item = Point> + '_ {
+        self.moves.iter().filter_map(|next| next.point())
+    }
+
+    /// A move that wins at once.
+    pub fn winning_move(&self) -> Option<Move> {
+        self.points()
+            .find(|&point| self.game.board().wins_at(point, self.game.to_move()))
+            .map(Move::from)
+    }
+
+    /// A move on a point where the other side would win at once.
+    pub fn blocking_move(&self) -> Option<Move> {
+        self.points()
+            .find(|&point| self.game.board().wins_at(point, !self.game.to_move()))
+            .map(Move::from)
+    }
+
+    /// The line to give when the budget allowed no search: win, else block, else play centrally.
+    pub fn unsearched_line(&self) -> Line {
+        if let Some(win) = self.winning_move() {
+            return Line::new(Score::Win(1), vec![win]);
+        }
+        let centre = self.game.rules().size().centre();
+        let central = self.points().min_by_key(|point| point.distance(centre)).map(Move::from);
+        Line::new(
+            Score::Estimate(0),
+            vec![self.blocking_move().or(central).unwrap_or(self.moves[0])],
+        )
+    }
+
+    /// When every move loses at once they are all equal to a search, but a person would still block.
+    pub fn block_even_if_lost(&self, report: &mut Report) {
+        if report.lines[0].score != Score::Loss(2) {
+            return;
+        }
+        let Some(block) = self.blocking_move() else { return };
+        if report.lines.iter().any(|line| line.moves[0] == block) {
+            report.lines.sort_by_key(|line| Reverse(line.moves[0] == block));
+            return;
+        }
+        let mut game = self.game.clone();
+        if game.play(block).is_ok()
+            && let Some(&win) = game.board().winning_points(game.to_move()).first()
+        {
+            report.lines[0].moves = vec![block, win.into()];
+        }
+    }
+}

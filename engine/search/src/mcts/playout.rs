@@ -1,0 +1,202 @@
+//! A board built for one thing: playing random games to their end, fast.
+
+use lianzhu_rules::{Direction, Game, Move, Outcome, Point, Rules, Side};
+use rand::Rng as _;
+
+use crate::job::Rng;
+
+/// A point's index in reading order, or [`PASS`].
+pub(super) type Spot = u16;
+pub(super) const PASS: Spot = Spot::MAX;
+
+/// What never changes during a search.
+pub(super) struct Geometry {
+    pub rules: Rules,
+    /// By spot and direction: its line's number, and its bit in that line.
+    places: Vec<[(u8, u8); 4]>,
+    /// ANDing a line with itself shifted by each of these leaves a bit only where K stones in a row start.
+    shifts: [u32; 3],
+}
+
+impl Geometry {
+    pub fn new(rules: Rules) -> Geometry {
+        let size = rules.size();
+        let (width, height) = (size.width, size.height);
+        let diagonals = width + height - 1;
+        let places = (size.points())
+            .map(|Point { col, row }| {
+                let rising = width + height + col + (height - 1 - row);
+                [
+                    (row, col),
+                    (height + col, row),
+                    (rising, col),
+                    (width + height + diagonals + col + row, col),
+                ]
+            })
+            .collect();
+        let mut run = 1;
+        let shifts = [(); 3].map(|()| {
+            let shift = run.min(rules.k() as u32 - run);
+            run += shift;
+            shift
+        });
+        Geometry { rules, places, shifts }
+    }
+
+    pub fn spot(&self, played: Move) -> Spot {
+        played.point().map_or(PASS, |point| self.rules.size().index(point) as Spot)
+    }
+
+    pub fn move_at(&self, spot: Spot) -> Move {
+        if spot == PASS { Move::Pass } else { self.rules.size().point(spot.into()).into() }
+    }
+}
+
+pub(super) struct Position<'a> {
+    geometry: &'a Geometry,
+    /// By line and side, a bit for each stone. Only the first `used` lines exist.
+    lines: [[u32; 2]; 256],
+    used: usize,
+    /// In no order.
+    empties: Vec<Spot>,
+    pub to_move: Side,
+}
+
+impl<'a> Position<'a> {
+    pub fn new(game: &Game, geometry: &'a Geometry) -> Position<'a> {
+        let size = game.rules().size();
+        let used = 3 * usize::from(size.width + size.height) - 2;
+        let empties =
+            game.board().empty_points().map(|point| geometry.spot(point.into())).collect();
+        let mut position =
+            Position { geometry, lines: [[0; 2]; 256], used, empties, to_move: game.to_move() };
+        for (point, side) in game.board().stones() {
+            position.put(geometry.spot(point.into()), side);
+        }
+        position
+    }
+
+    #[inline]
+    pub fn reset_to(&mut self, start: &Position) {
+        self.lines[..self.used].copy_from_slice(&start.lines[..self.used]);
+        self.empties.clone_from(&start.empties);
+        self.to_move = start.to_move;
+    }
+
+    /// Plays a move of the tree. Its spot stays in `empties`, where a playout skips it.
+    #[inline]
+    pub fn play(&mut self, spot: Spot) {
+        if spot != PASS {
+            self.put(spot, self.to_move);
+        }
+        self.to_move = !self.to_move;
+    }
+
+    #[inline]
+    pub fn is_empty(&self, spot: Spot) -> bool {
+        let (line, bit) = self.geometry.places[usize::from(spot)][0];
+        let [black, white] = self.lines[usize::from(line)];
+        (black | white) >> bit & 1 == 0
+    }
+
+    /// Whether a stone of `side` on an empty spot would win.
+    pub fn wins_at(&self, spot: Spot, side: Side) -> bool {
+        self.geometry.places[usize::from(spot)]
+            .iter()
+            .any(|&(line, bit)| self.wins_along(line, bit, side))
+    }
+
+    /// A winning spot for `side` on a line through its stone on `spot`.
+    #[inline]
+    pub fn win_through(&self, spot: Spot, side: Side) -> Option<Spot> {
+        let (size, k) = (self.geometry.rules.size(), self.geometry.rules.k() as u32);
+        Direction::ALL.into_iter().zip(self.geometry.places[usize::from(spot)]).find_map(
+            |(direction, (line, bit))| {
+                let stones = self.lines[usize::from(line)][side.index()];
+                // Clearing the lowest stone K - 2 times leaves none in a line that has too few.
+                if (2..k).fold(stones, |stones, _| stones & stones.wrapping_sub(1)) == 0 {
+                    return None;
+                }
+                let (behind, ahead) = run(stones, bit);
+                [-behind - 1, ahead + 1].into_iter().find_map(|steps| {
+                    let end = self
+                        .geometry
+                        .spot(size.offset(size.point(spot.into()), direction, steps)?.into());
+                    (self.is_empty(end)
+                        && self.wins_along(line, (i32::from(bit) + steps) as u8, side))
+                    .then_some(end)
+                })
+            },
+        )
+    }
+
+    /// The empty spots within `reach` of a stone.
+    pub fn near_stones(&self, reach: usize, mut found: impl FnMut(Spot)) {
+        let size = self.geometry.rules.size();
+        let rows = &self.lines[..usize::from(size.height)];
+        for (row, [black, white]) in rows.iter().enumerate() {
+            let band = rows[row.saturating_sub(reach)..rows.len().min(row + reach + 1)]
+                .iter()
+                .fold(0, |band, [black, white]| band | black | white);
+            let mut near = (0..reach).fold(band, |near, _| near | near << 1 | near >> 1)
+                & !(black | white)
+                & ((1 << size.width) - 1);
+            while near != 0 {
+                found(size.index(Point::new(near.trailing_zeros() as u8, row as u8)) as Spot);
+                near &= near - 1;
+            }
+        }
+    }
+
+    /// Plays at random to the end of the game. Renju's fouls count as ordinary stones here: looking
+    /// for them would cost far more than the rest, and a playout is only a rough guess anyway.
+    pub fn play_out(&mut self, rng: &mut Rng) -> Outcome {
+        let mut side = self.to_move;
+        while !self.empties.is_empty() {
+            let pick = (u64::from(rng.next_u32()) * self.empties.len() as u64) >> 32;
+            let spot = self.empties.swap_remove(pick as usize);
+            if !self.is_empty(spot) {
+                continue;
+            }
+            if self.put(spot, side) && self.wins_at(spot, side) {
+                return Outcome::Win(side);
+            }
+            side = !side;
+        }
+        Outcome::Draw
+    }
+
+    /// Adds a stone, and says whether one of its lines now holds K in a row.
+    #[inline]
+    fn put(&mut self, spot: Spot, side: Side) -> bool {
+        let [a, b, c, d] = self.geometry.places[usize::from(spot)].map(|(line, bit)| {
+            let stones = &mut self.lines[usize::from(line)][side.index()];
+            *stones |= 1 << bit;
+            u64::from(*stones)
+        });
+        let runs = |lines: u64| {
+            self.geometry.shifts.iter().fold(lines, |lines, shift| lines & lines >> shift)
+        };
+        runs(a << 32 | b) | runs(c << 32 | d) != 0
+    }
+
+    #[inline]
+    fn wins_along(&self, line: u8, bit: u8, side: Side) -> bool {
+        let stones = self.lines[usize::from(line)];
+        let (behind, ahead) = run(stones[side.index()], bit);
+        // Shifted up by one, so that the point before the line's first has a bit too.
+        let enemies = stones[(!side).index()] << 1;
+        let enclosed =
+            enemies >> (i32::from(bit) - behind) & enemies >> (i32::from(bit) + ahead + 2) & 1 == 1;
+        self.geometry.rules.run_wins(side, (behind + 1 + ahead) as usize, enclosed)
+    }
+}
+
+/// The unbroken stones on each side of a bit.
+#[inline]
+fn run(stones: u32, bit: u8) -> (i32, i32) {
+    (
+        ((stones << 1) << (31 - bit)).leading_ones() as i32,
+        (stones >> bit >> 1).trailing_ones() as i32,
+    )
+}

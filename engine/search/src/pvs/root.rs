@@ -1,0 +1,194 @@
+//! The root's moves: their order, and one pass over them.
+
+use std::cmp::Reverse;
+
+use lianzhu_rules::Move;
+use rand::seq::SliceRandom;
+
+use super::node::{Kind, Node};
+use super::selection::Selection;
+use super::tuning::{PLY, TUNING};
+use super::worker::Worker;
+use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
+use crate::job::Rng;
+use crate::value::{ALL_BUT_WON, INFINITY, PROVEN, Value, loss_at, win_at};
+
+/// What is known of a root move, worst first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Standing {
+    /// Not searched, and not promising enough to be played unsearched.
+    Idle,
+    /// Proven to lose.
+    Lost(Value),
+    /// No better than the moves before it, or not yet searched.
+    Open,
+    /// Searched to a value.
+    Rated(Value),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct RootMove {
+    pub cell: Cell,
+    score: u8,
+    pub standing: Standing,
+    /// The nodes spent on it.
+    pub effort: u64,
+}
+
+/// The root's moves, best first.
+#[derive(Clone)]
+pub struct Root {
+    pub moves: Vec<RootMove>,
+    top_score: u8,
+    defending: bool,
+}
+
+impl Root {
+    /// Orders the moves by score, and equals by chance. Those that ignore a threat are lost already.
+    pub fn new(worker: &mut Worker, moves: &[Move], rng: &mut Rng) -> Root {
+        let (side, grid) = (worker.board.to_move(), worker.board.grid());
+        let threat = if worker.board.threats(!side).has(Threats::FIVE) {
+            Some(super::vcf::Threat { defences: worker.board.five_stoppers(), plies: 2 })
+        } else if worker.board.threats(side).has(Threats::FIVE) {
+            None
+        } else {
+            worker.three_threat().or_else(|| worker.fours_threat())
+        };
+        let mut scores = MoveScores::default();
+        scores.fill(&worker.board);
+        let mut moves: Vec<RootMove> = (moves.iter().map(|&next| grid.cell_of_move(next)))
+            .map(|cell| {
+                let score = scores.remove(cell);
+                let draws = cell == Cell::PASS && worker.board.just_passed();
+                let standing = match &threat {
+                    _ if draws => Standing::Open,
+                    _ if cell != Cell::PASS
+                        && worker.board.threats_at(cell, side).has(Threats::FIVE) =>
+                    {
+                        Standing::Rated(win_at(1))
+                    }
+                    Some(threat) if !threat.defences.contains(cell) => {
+                        Standing::Lost(loss_at(threat.plies))
+                    }
+                    None if score <= QUIET_SCORE => Standing::Idle,
+                    _ => Standing::Open,
+                };
+                RootMove { cell, score, standing, effort: 0 }
+            })
+            .collect();
+        moves.shuffle(rng);
+        let size = grid.size;
+        let off_centre = |cell| {
+            let point = grid.point(cell);
+            (2 * point.col + 1).abs_diff(size.width).max((2 * point.row + 1).abs_diff(size.height))
+        };
+        moves.sort_by_key(|next| {
+            (
+                Reverse((next.standing, next.score)),
+                (next.cell != Cell::PASS).then(|| off_centre(next.cell)),
+            )
+        });
+        Root { top_score: moves[0].score, defending: threat.is_some(), moves }
+    }
+
+    /// The moves not yet proven to lose.
+    pub fn alive(&self) -> usize {
+        self.moves.iter().filter(|next| !matches!(next.standing, Standing::Lost(_))).count()
+    }
+
+    /// Finds the best of the moves from `rank` on and puts it there. The window starts narrow
+    /// around its last value and widens until the new one falls inside.
+    pub fn deepen(&mut self, worker: &mut Worker, rank: usize, plies: u32) {
+        let mut margin = TUNING.window;
+        let (mut alpha, mut beta) = match self.moves[rank].standing {
+            Standing::Rated(value) if plies > 3 && value.abs() < ALL_BUT_WON => {
+                (value - margin, value + margin)
+            }
+            _ => (-INFINITY, INFINITY),
+        };
+        loop {
+            let value = self.pass(
+                worker,
+                rank,
+                Node { alpha, beta, depth: plies as i32 * PLY, kind: Kind::Principal },
+            );
+            self.moves[rank..].sort_by_key(|next| Reverse(next.standing));
+            if worker.budget.is_spent()
+                || value >= PROVEN
+                || (alpha < value && value < beta)
+                || (value <= alpha && alpha == -INFINITY)
+            {
+                return;
+            }
+            margin *= 2;
+            if value <= alpha {
+                alpha = if value > -ALL_BUT_WON { value - margin } else { -INFINITY };
+            } else {
+                beta = if value < ALL_BUT_WON { value + margin } else { INFINITY };
+            }
+        }
+    }
+
+    fn pass(&mut self, worker: &mut Worker, rank: usize, mut node: Node) -> Value {
+        let side = worker.board.to_move();
+        let mut selection = Selection::new(node, self.top_score, self.defending);
+        let (mut best, mut leader) = (-INFINITY, None);
+        for index in rank..self.moves.len() {
+            let RootMove { cell, score, standing, .. } = self.moves[index];
+            let before = worker.budget.own_nodes();
+            let value = match standing {
+                Standing::Lost(_) => continue,
+                Standing::Rated(value) if value == win_at(1) => value,
+                _ if cell == Cell::PASS && (worker.board.just_passed() || best <= -PROVEN) => {
+                    worker.search_pass(node)
+                }
+                _ if cell == Cell::PASS => continue,
+                Standing::Open | Standing::Idle
+                    if best > -ALL_BUT_WON && selection.is_over_at_root(score) =>
+                {
+                    continue;
+                }
+                _ => {
+                    let choice = selection.choose(score, worker.board.threats_at(cell, side));
+                    worker.search_move(cell, node, choice)
+                }
+            };
+            if worker.budget.is_spent() {
+                break;
+            }
+            // A win once proven stays, though a later search may not find it again.
+            let value = match standing {
+                Standing::Rated(proven @ PROVEN..) => value.max(proven),
+                _ => value,
+            };
+            self.moves[index].effort += worker.budget.own_nodes() - before;
+            self.moves[index].standing = match standing {
+                _ if value <= -PROVEN => Standing::Lost(value),
+                _ if value > node.alpha
+                    || value >= PROVEN && standing == Standing::Rated(value) =>
+                {
+                    Standing::Rated(value)
+                }
+                // The leader keeps its place after failing low, until another move takes it.
+                Standing::Rated(_) if index == rank => Standing::Rated(value),
+                _ => Standing::Open,
+            };
+            best = best.max(value);
+            if value > node.alpha {
+                (node.alpha, leader) = (value, Some(index));
+            }
+            if value >= node.beta {
+                break;
+            }
+        }
+        // Values from earlier passes must not outrank this one's.
+        if let Some(leader) = leader {
+            for (index, next) in self.moves.iter_mut().enumerate().skip(rank) {
+                if index != leader && matches!(next.standing, Standing::Rated(..PROVEN)) {
+                    next.standing = Standing::Open;
+                }
+            }
+        }
+        best
+    }
+}

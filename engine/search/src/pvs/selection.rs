@@ -1,0 +1,87 @@
+//! How many of a node's moves are searched, and how deeply: by their order and their scores.
+
+use super::node::{Kind, Node};
+use super::tuning::{PLY, TUNING};
+use crate::board::Threats;
+
+/// How deeply to search one move.
+#[derive(Clone, Copy)]
+pub struct Choice {
+    pub is_first: bool,
+    /// The child's depth.
+    pub depth: i32,
+    /// Taken from that, unless the move then looks good.
+    pub reduction: i32,
+}
+
+/// Judges the moves of one node as they come, best score first.
+pub struct Selection {
+    node: Node,
+    top_score: i32,
+    defending: bool,
+    tried: i32,
+}
+
+impl Selection {
+    #[inline]
+    pub fn new(node: Node, top_score: u8, defending: bool) -> Selection {
+        Selection { node, top_score: top_score.into(), defending, tried: 0 }
+    }
+
+    #[inline]
+    pub fn tried(&self) -> i32 {
+        self.tried
+    }
+
+    /// Whether a move with this score, and so every later one, is not worth searching.
+    #[inline]
+    pub fn is_over(&self, score: u8) -> bool {
+        8 * self.tried >= self.grown(TUNING.move_count)
+            || self.gap(score) > self.grown(TUNING.widest_gap)
+    }
+
+    /// The root's moves come in the order of earlier results, and it can afford more of them.
+    pub fn is_over_at_root(&self, score: u8) -> bool {
+        4 * self.tried >= self.grown(TUNING.move_count)
+            && 2 * self.gap(score) > self.grown(TUNING.widest_gap)
+    }
+
+    #[inline]
+    fn grown(&self, [base, each]: [i32; 2]) -> i32 {
+        base + each * self.node.depth.max(0) / PLY
+    }
+
+    /// Counts a move, which makes `threats`, as tried.
+    #[inline]
+    pub fn choose(&mut self, score: u8, threats: Threats) -> Choice {
+        self.tried += 1;
+        let is_four = threats.has(Threats::FOUR);
+        let depth =
+            self.node.depth - if self.defending && !is_four { TUNING.defence_cost } else { PLY };
+        if self.tried == 1 {
+            return Choice { is_first: true, depth, reduction: 0 };
+        }
+        let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
+        let lateness =
+            log2((self.node.depth / (PLY / 4)).max(4)).saturating_sub(2 * 16) * log2(self.tried);
+        let reduction = TUNING.late_reduction * lateness / (4 * 16 * 16)
+            + TUNING.gap_reduction * self.gap(score) / 8
+            + when(self.node.kind == Kind::Cut, TUNING.cut_reduction)
+            - when(self.node.kind == Kind::Principal, TUNING.principal_relief)
+            - when(self.defending, TUNING.defence_relief)
+            - when(threats.has(Threats::FOUR | Threats::OPEN_THREE), TUNING.attack_relief);
+        Choice { is_first: false, depth, reduction: reduction.min(depth).max(0) }
+    }
+
+    #[inline]
+    fn gap(&self, score: u8) -> i32 {
+        self.top_score - i32::from(score)
+    }
+}
+
+/// The base 2 logarithm in sixteenths, straight between powers of two.
+#[inline]
+fn log2(number: i32) -> i32 {
+    let whole = number.ilog2();
+    16 * whole as i32 + ((number << 4) >> whole) - 16
+}

@@ -1,0 +1,197 @@
+//! Wins by continuous fours (VCF), and the moves that can stop one.
+
+use super::worker::Worker;
+use crate::board::{Cell, CellSet, Threats};
+use crate::hashing::slot;
+
+/// Which fours are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Breadth {
+    /// Those that build in another direction too, each in line with the one before. This finds
+    /// most wins for a small part of the cost.
+    Likely,
+    /// All.
+    Full,
+}
+
+/// A win by fours.
+#[derive(Clone, Copy)]
+pub struct Win {
+    pub first: Cell,
+    /// To the end of the game.
+    pub plies: usize,
+}
+
+/// The other side's threat to win by force.
+pub struct Threat {
+    /// The only moves that might stop it.
+    pub defences: CellSet,
+    /// The plies to the end of the game after any other move, that move included.
+    pub plies: usize,
+}
+
+/// Positions recently found to have no win. A wrong hit can only miss one.
+pub struct Failures {
+    /// A position's key, with the number of fours allowed in its lowest byte.
+    slots: Vec<u64>,
+}
+
+impl Failures {
+    pub fn new() -> Failures {
+        Failures { slots: vec![0; 1 << 14] }
+    }
+
+    #[inline]
+    fn contains(&self, key: u64, fours: u32) -> bool {
+        let stored = self.slots[slot(key, self.slots.len())];
+        (stored ^ key) >> 8 == 0 && stored & 255 >= u64::from(fours)
+    }
+
+    #[inline]
+    fn insert(&mut self, key: u64, fours: u32) {
+        let slot = slot(key, self.slots.len());
+        self.slots[slot] = key & !255 | u64::from(fours);
+    }
+}
+
+/// One search for a win, and what it notes on the way back from finding one.
+struct Hunt {
+    breadth: Breadth,
+    /// The cells where one more enemy stone might break the win: those that it is played on, and
+    /// those that would turn a forced reply into a four. `None` if they are not wanted, or if the
+    /// win turns on fouls, which a stone anywhere may change.
+    zone: Option<CellSet>,
+}
+
+impl Worker<'_> {
+    /// A win for the side to move with up to `fours` fours before the unstoppable one.
+    #[inline]
+    pub fn win_by_fours(&mut self, fours: u32, breadth: Breadth) -> Option<Win> {
+        self.attack(&mut Hunt { breadth, zone: None }, fours, None)
+    }
+
+    /// The other side's unstoppable four, if it has one to play.
+    #[inline]
+    pub fn three_threat(&self) -> Option<Threat> {
+        let threatened = self.board.threats(!self.board.to_move()).has(Threats::UNSTOPPABLE);
+        threatened.then(|| Threat { defences: self.board.three_defences(), plies: 4 })
+    }
+
+    /// The win by fours that the other side would have if it were to move. Neither has a five.
+    pub fn fours_threat(&mut self) -> Option<Threat> {
+        // Where ends can block, a far stone may give a four a second answer, so no zone is exact.
+        if !self.board.threats(!self.board.to_move()).has(Threats::FOUR_PLUS)
+            || self.board.rules().ends_can_block()
+        {
+            return None;
+        }
+        let mut hunt = Hunt { breadth: Breadth::Likely, zone: Some(CellSet::default()) };
+        self.board.play(Cell::PASS);
+        let win = self.attack(&mut hunt, self.handicap.fours, None);
+        self.board.undo();
+        Some(Threat { plies: win?.plies + 1, defences: hunt.zone? })
+    }
+
+    fn attack(&mut self, hunt: &mut Hunt, fours: u32, previous: Option<Cell>) -> Option<Win> {
+        let side = self.board.to_move();
+        let (own, other) = (self.board.threats(side), self.board.threats(!side));
+        if own.has(Threats::FIVE) {
+            return self.board.first_with(side, Threats::FIVE).map(|first| Win { first, plies: 1 });
+        }
+        let win = if other.has(Threats::FIVE) {
+            // The reply was a four itself. The attack goes on only if blocking it makes another.
+            let mut blocks = self.board.five_stoppers();
+            blocks.find_map(|block| {
+                if self.board.threats_at(block, side).has(Threats::FOUR) {
+                    self.try_four(hunt, block, fours)
+                } else {
+                    None
+                }
+            })?
+        } else if own.has(Threats::UNSTOPPABLE) {
+            let first = self.board.first_with(side, Threats::UNSTOPPABLE)?;
+            if let Some(zone) = &mut hunt.zone {
+                self.board.add_spoilers(first, side, zone);
+            }
+            Win { first, plies: 3 }
+        } else {
+            self.try_fours(hunt, fours, previous)?
+        };
+        if let Some(zone) = &mut hunt.zone {
+            self.board.add_cells_with(
+                !side,
+                Threats::FOUR | Threats::FIVE | Threats::SUSPECT,
+                zone,
+            );
+        }
+        Some(win)
+    }
+
+    #[inline]
+    fn try_fours(&mut self, hunt: &mut Hunt, fours: u32, previous: Option<Cell>) -> Option<Win> {
+        let side = self.board.to_move();
+        // Against a side with fouls, a plain four wins if its only answer is forbidden.
+        let all = hunt.breadth == Breadth::Full || self.board.threats(!side).has(Threats::SUSPECT);
+        let kind = if all { Threats::FOUR } else { Threats::FOUR_PLUS };
+        let key = self.board.hash() ^ (hunt.breadth as u64) << 8;
+        if !self.board.threats(side).has(kind) || self.failures.contains(key, fours) {
+            return None;
+        }
+        for cell in self.board.cells_with(side, Threats::FOUR_THREE) {
+            if let Some(win) = self.try_four(hunt, cell, fours) {
+                return Some(win);
+            }
+        }
+        for cell in self.board.cells_with(side, kind) {
+            let wanted = hunt.breadth == Breadth::Full
+                || previous.is_none_or(|previous| self.board.share_a_line(previous, cell));
+            if wanted
+                && !self.board.threats_at(cell, side).has(Threats::FOUR_THREE)
+                && let Some(win) = self.try_four(hunt, cell, fours)
+            {
+                return Some(win);
+            }
+        }
+        self.failures.insert(key, fours);
+        None
+    }
+
+    fn try_four(&mut self, hunt: &mut Hunt, four: Cell, fours: u32) -> Option<Win> {
+        let side = self.board.to_move();
+        if fours == 0 || self.budget.is_spent() || self.board.is_foul(four, side) {
+            return None;
+        }
+        let suspect = self.board.threats_at(four, side).has(Threats::SUSPECT);
+        self.play(four);
+        let plies = self.defend(hunt, four, fours - 1);
+        self.board.undo();
+        let win = Win { first: four, plies: plies? + 1 };
+        match &mut hunt.zone {
+            Some(zone) if !suspect => zone.insert(four),
+            _ => hunt.zone = None,
+        }
+        Some(win)
+    }
+
+    /// The plies that the side to move lasts against a four, if it loses.
+    #[inline]
+    fn defend(&mut self, hunt: &mut Hunt, four: Cell, fours: u32) -> Option<usize> {
+        let side = self.board.to_move();
+        let (mut plies, mut forbidden) = (2, false);
+        for reply in self.board.five_stoppers() {
+            if self.board.is_foul(reply, side) {
+                forbidden = true;
+                continue;
+            }
+            self.play(reply);
+            let win = self.attack(hunt, fours, Some(four));
+            self.board.undo();
+            plies = plies.max(win?.plies + 1);
+        }
+        match &mut hunt.zone {
+            Some(zone) if !forbidden => self.board.add_cells_with(!side, Threats::FIVE, zone),
+            _ => hunt.zone = None,
+        }
+        Some(plies)
+    }
+}

@@ -1,0 +1,114 @@
+//! One thread's state in the tournament search.
+
+use super::vcf::Failures;
+use crate::Bound;
+use crate::Evaluator;
+use crate::board::{Board, Cell};
+use crate::budget::Budget;
+use crate::hashing::mix;
+use crate::table::{Entry, Table};
+use crate::value::{self, MAX_ESTIMATE, Value};
+
+/// No line is followed further. The board reserves frames for this and a win by fours on top.
+pub const MAX_PLY: usize = 160;
+
+/// What makes a search weaker than it could be, for the levels.
+#[derive(Clone, Copy)]
+pub struct Handicap {
+    /// The most fours in a row that it sees beyond its horizon.
+    pub fours: u32,
+    /// How far it may misjudge a position, either way.
+    pub blur: Value,
+}
+
+impl Handicap {
+    pub const NONE: Handicap = Handicap { fours: 40, blur: 0 };
+}
+
+/// What the table knows of a position.
+#[derive(Clone, Copy)]
+pub struct Known {
+    pub best: Cell,
+    pub value: Value,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+impl Known {
+    /// Whether the true value is at least `value`.
+    pub fn is_floor(self) -> bool {
+        self.bound != Bound::Upper
+    }
+
+    /// Whether the true value is at most `value`.
+    pub fn is_ceiling(self) -> bool {
+        self.bound != Bound::Lower
+    }
+
+    pub fn is_proof(self) -> bool {
+        (self.value >= value::PROVEN && self.is_floor())
+            || (self.value <= -value::PROVEN && self.is_ceiling())
+    }
+}
+
+pub struct Worker<'a> {
+    pub board: Board,
+    pub budget: Budget<'a>,
+    pub table: &'a Table,
+    pub failures: Failures,
+    pub evaluator: Evaluator,
+    pub handicap: Handicap,
+    pub seed: u64,
+}
+
+impl Worker<'_> {
+    /// Plays a move and counts the node. Once the budget is spent every search unwinds, and
+    /// nothing that it returns is used.
+    #[inline]
+    pub fn play(&mut self, cell: Cell) {
+        self.budget.visit();
+        self.board.play(cell);
+    }
+
+    #[inline]
+    pub fn evaluate(&self) -> Value {
+        let value = if self.evaluator == Evaluator::Pattern {
+            self.board.value()
+        } else {
+            self.count_lines()
+        };
+        let blur = self.handicap.blur;
+        let error = if blur == 0 {
+            0
+        } else {
+            (mix(self.board.hash() ^ self.seed) % (2 * blur as u64)) as Value - blur
+        };
+        (value + error).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+
+    #[cold]
+    fn count_lines(&self) -> Value {
+        let rules = self.board.rules();
+        let stones =
+            rules.size().points().filter_map(|point| Some((point, self.board.stone(point)?)));
+        self.evaluator.lead(rules, stones, self.board.to_move())
+    }
+
+    #[inline]
+    pub fn recall(&self) -> Option<Known> {
+        self.table.get(self.board.hash()).map(|entry| Known {
+            best: Cell(entry.best),
+            value: value::from_table(entry.value, self.board.ply()),
+            depth: i32::from(entry.depth),
+            bound: entry.bound,
+        })
+    }
+
+    #[inline]
+    pub fn remember(&self, known: Known) {
+        let value = value::to_table(known.value, self.board.ply());
+        let depth = known.depth.clamp(0, Entry::MAX_DEPTH.into()) as u16;
+        self.table
+            .put(self.board.hash(), Entry { best: known.best.0, value, depth, bound: known.bound });
+    }
+}

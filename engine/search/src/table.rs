@@ -1,0 +1,184 @@
+//! The transposition table, which threads share without locks.
+//!
+//! A slot is two words: the data, and the key XORed with the data. A slot torn by two writers
+//! fails that check, and all 64 bits of the key are compared, so that a proof is not handed to
+//! another position. This is the only module of the crate with `unsafe` code.
+#![allow(unsafe_code)]
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use memmap2::MmapMut;
+
+use crate::Bound;
+use crate::hashing::slot;
+
+const SLOTS: usize = 4;
+/// Ages are stored in 24 bits.
+const AGES: u32 = 1 << 24;
+
+/// One cache line.
+type Bucket = [[AtomicU64; 2]; SLOTS];
+
+/// What is known of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The best move, in ten bits.
+    pub best: u16,
+    pub value: i16,
+    /// How hard it was searched, in twelve bits. Deeper entries are kept longer.
+    pub depth: u16,
+    pub bound: Bound,
+}
+
+impl Entry {
+    pub const MAX_DEPTH: u16 = 4095;
+
+    #[inline]
+    fn pack(self, age: u32) -> u64 {
+        debug_assert!(self.best < 1024 && self.depth <= Entry::MAX_DEPTH);
+        u64::from(self.value as u16)
+            | u64::from(self.best) << 16
+            | u64::from(self.depth) << 26
+            | (self.bound as u64) << 38
+            | u64::from(age) << 40
+    }
+
+    #[inline]
+    fn unpack(data: u64) -> Entry {
+        let bound =
+            [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Upper][(data >> 38 & 3) as usize];
+        Entry {
+            value: data as i16,
+            best: (data >> 16 & 1023) as u16,
+            depth: (data >> 26 & 4095) as u16,
+            bound,
+        }
+    }
+}
+
+pub struct Table {
+    pages: MmapMut,
+    /// The current search's number.
+    age: u32,
+    /// Entries older than this count as empty, which makes clearing free.
+    oldest: u32,
+}
+
+impl Table {
+    /// The system supplies each page when it is first used.
+    pub fn new(bytes: usize) -> std::io::Result<Table> {
+        let pages = MmapMut::map_anon((bytes / size_of::<Bucket>()).max(1) * size_of::<Bucket>())?;
+        // Large pages save a TLB miss on nearly every probe. They are only a wish.
+        #[cfg(target_os = "linux")]
+        let _ = pages.advise(memmap2::Advice::HugePage);
+        Ok(Table { pages, age: 1, oldest: 1 })
+    }
+
+    /// Makes the system supply every page now.
+    pub fn touch(&mut self) {
+        for bucket in self.buckets().iter().step_by(4096 / size_of::<Bucket>()) {
+            bucket[0][0].fetch_add(0, std::sync::atomic::Ordering::SeqCst);
+        }
+    }
+
+    /// Marks the entries so far as those of earlier searches, which are replaced first.
+    pub fn grow_older(&mut self) {
+        self.age += 1;
+        if self.age == AGES {
+            self.pages.fill(0);
+            (self.age, self.oldest) = (1, 1);
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.grow_older();
+        self.oldest = self.age;
+    }
+
+    #[inline]
+    pub fn get(&self, key: u64) -> Option<Entry> {
+        self.bucket(key).iter().find_map(|[check, data]| {
+            let data = data.load(Relaxed);
+            (check.load(Relaxed) ^ data == key && age_of(data) >= self.oldest)
+                .then(|| Entry::unpack(data))
+        })
+    }
+
+    /// Replaces the position's own entry, or else the least valuable in its bucket.
+    #[inline]
+    pub fn put(&self, key: u64, entry: Entry) {
+        let worth = |[check, data]: &&[AtomicU64; 2]| {
+            let data = data.load(Relaxed);
+            match age_of(data) {
+                age if age < self.oldest => 1,
+                _ if check.load(Relaxed) ^ data == key => 0,
+                age => 2 + (u64::from(age) << 7) + u64::from(Entry::unpack(data).depth),
+            }
+        };
+        if let Some([check, data]) = self.bucket(key).iter().min_by_key(worth) {
+            let packed = entry.pack(self.age);
+            data.store(packed, Relaxed);
+            check.store(key ^ packed, Relaxed);
+        }
+    }
+
+    /// Starts loading a position's bucket into the cache.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        let bucket = self.bucket(key);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.
+        unsafe {
+            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
+                bucket.as_ptr().cast(),
+            );
+        }
+        #[cfg(not(target_arch = "x86_64"))]
+        let _ = bucket;
+    }
+
+    #[inline]
+    fn bucket(&self, key: u64) -> &Bucket {
+        let buckets = self.buckets();
+        &buckets[slot(key, buckets.len())]
+    }
+
+    #[inline]
+    fn buckets(&self) -> &[Bucket] {
+        // SAFETY: the mapping is private, writable, page-aligned and a whole number of buckets long,
+        // any bits are a valid atomic, and it is used as plain bytes only under `&mut self`.
+        unsafe {
+            std::slice::from_raw_parts(
+                self.pages.as_ptr().cast(),
+                self.pages.len() / size_of::<Bucket>(),
+            )
+        }
+    }
+}
+
+#[inline]
+fn age_of(data: u64) -> u32 {
+    (data >> 40) as u32
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_full_bucket_gives_up_its_shallowest_entry_and_clearing_forgets_all() {
+        let mut table = Table::new(0).unwrap();
+        let entry = |depth| Entry { best: 1023, value: -29_999, depth, bound: Bound::Upper };
+        for (key, depth) in [(1, 40), (2, 10), (3, Entry::MAX_DEPTH), (4, 30), (5, 20)] {
+            table.put(key, entry(depth));
+        }
+        assert_eq!(
+            [2, 3, 5].map(|key| table.get(key)),
+            [None, Some(entry(Entry::MAX_DEPTH)), Some(entry(20))]
+        );
+        table.grow_older();
+        assert_eq!(table.get(1), Some(entry(40)));
+        table.clear();
+        assert_eq!(table.get(1), None);
+    }
+}

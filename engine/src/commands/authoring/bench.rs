@@ -1,0 +1,46 @@
+//! `lianzhu bench`: a node count that signs the search, and its speed.
+
+use std::io::Write;
+use std::time::Duration;
+
+use clap::value_parser;
+use lianzhu_rules::Game;
+use lianzhu_search::{Algorithm, Engine, Limits, Request, Signals};
+
+/// A game and its moves on each line: level middle games from self-play.
+const POSITIONS: &str = include_str!("bench.txt");
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The depth of each search
+    #[arg(long, default_value_t = 9, value_parser = value_parser!(u32).range(1..))]
+    depth: u32,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let algorithm = Algorithm::named("pvs").expect("pvs is in the registry");
+    let request = Request {
+        algorithm,
+        limits: Limits { depth: Some(args.depth), ..Limits::default() },
+        ..Request::default()
+    };
+    let (mut engine, mut out) = (Engine::default(), std::io::stdout());
+    let (mut nodes, mut elapsed) = (0, Duration::ZERO);
+    for (rules, moves) in POSITIONS.lines().filter_map(|line| line.split_once(' ')) {
+        let game = Game::from_text(rules.parse()?, moves)?;
+        engine.new_game();
+        engine.prepare(game.rules());
+        let report = engine.search(&game, &request, &Signals::default(), &mut |_| {})?;
+        writeln!(
+            out,
+            "{rules:<12} {:>2} stones  best {:<3} {:>9} nodes",
+            game.stone_count(),
+            report.best_move(),
+            report.nodes
+        )?;
+        nodes += report.nodes;
+        elapsed += report.elapsed;
+    }
+    writeln!(out, "{nodes} nodes {:.0} nps", nodes as f64 / elapsed.as_secs_f64())?;
+    Ok(())
+}

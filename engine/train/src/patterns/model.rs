@@ -1,0 +1,120 @@
+//! The parameters behind the `pattern` weights.
+//!
+//! Most combinations are rare. So each one's weight is the sum of a parameter for each of its four
+//! classes, one for each of its six pairs of classes, and a remainder of its own that is pulled
+//! towards 0. A combination that was never seen then gets a sensible weight.
+
+use lianzhu_search::Score;
+use lianzhu_search::pattern::{
+    CLASSES, COMBINATIONS, HALO_START, SCORE_UNITS, TEMPO_START, Term, VALUE_UNITS,
+    WEIGHTS_PER_SIDE, Weights, combinations, quiet_combination, term_index,
+};
+
+/// The parameters that one term's combinations share: a class's own, then each pair's.
+const SHARED: usize = CLASSES + CLASSES * CLASSES;
+/// A side's parameters are laid out as its weights are, followed by those shared in each term.
+const PER_SIDE: usize = WEIGHTS_PER_SIDE + 4 * SHARED;
+
+/// The weight that one unit of a parameter is worth. A position adds up hundreds of value weights
+/// but a move only four, and this lets one learning rate serve both.
+fn scale(term: Term) -> f32 {
+    if matches!(term, Term::Moving | Term::Waiting) { 0.1 } else { 1.0 }
+}
+
+pub(super) struct Model {
+    pub parameters: Vec<f32>,
+    /// By combination, its shared parameters.
+    shares: Vec<[usize; 10]>,
+}
+
+impl Model {
+    pub fn new(sides: usize) -> Model {
+        let pair = |low: usize, high: usize| CLASSES + low * CLASSES + high;
+        let shares = combinations().map(|[a, b, c, d]| {
+            [a, b, c, d, pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d)]
+        });
+        Model { parameters: vec![0.0; sides * PER_SIDE], shares: shares.collect() }
+    }
+
+    /// Every weight, in natural-log odds.
+    pub fn weights(&self) -> Vec<f32> {
+        let mut all = Vec::new();
+        for side in self.parameters.chunks(PER_SIDE) {
+            for (term, shared) in Term::ALL.into_iter().zip(side[WEIGHTS_PER_SIDE..].chunks(SHARED))
+            {
+                let raw = |combination: usize| {
+                    side[term_index(term, combination)]
+                        + self.shares[combination].iter().map(|&index| shared[index]).sum::<f32>()
+                };
+                let quiet = raw(quiet_combination());
+                all.extend(
+                    (0..COMBINATIONS).map(|combination| scale(term) * (raw(combination) - quiet)),
+                );
+            }
+            all.extend(&side[TEMPO_START..WEIGHTS_PER_SIDE]);
+        }
+        all
+    }
+
+    /// The parameters' gradients, from the weights' and from the pull of `decay` towards 0.
+    pub fn gradients(&self, of_weights: &[f32], decay: f32) -> Vec<f32> {
+        let mut all: Vec<f32> = self.parameters.iter().map(|parameter| decay * parameter).collect();
+        for (side, of_weights) in all.chunks_mut(PER_SIDE).zip(of_weights.chunks(WEIGHTS_PER_SIDE))
+        {
+            let (own, shared) = side.split_at_mut(WEIGHTS_PER_SIDE);
+            shared.iter_mut().chain(&mut own[TEMPO_START..]).for_each(|gradient| *gradient /= 16.0);
+            for ((term, shared), of_weights) in Term::ALL
+                .into_iter()
+                .zip(shared.chunks_mut(SHARED))
+                .zip(of_weights.chunks(COMBINATIONS))
+            {
+                let to_quiet = (quiet_combination(), -of_weights.iter().sum::<f32>());
+                for (combination, gradient) in of_weights
+                    .iter()
+                    .copied()
+                    .enumerate()
+                    .chain([to_quiet])
+                    .filter(|&(_, gradient)| gradient != 0.0)
+                {
+                    own[term_index(term, combination)] += scale(term) * gradient;
+                    self.shares[combination]
+                        .iter()
+                        .for_each(|&index| shared[index] += scale(term) * gradient);
+                }
+            }
+            own[TEMPO_START..]
+                .iter_mut()
+                .zip(&of_weights[TEMPO_START..])
+                .for_each(|(total, gradient)| *total += gradient);
+        }
+        all
+    }
+
+    /// Halo weights cannot be negative.
+    pub fn constrain(&mut self) {
+        for side in self.parameters.chunks_mut(PER_SIDE) {
+            side[HALO_START..WEIGHTS_PER_SIDE].iter_mut().for_each(|halo| *halo = halo.max(0.0));
+        }
+    }
+
+    /// The weights in the search's whole-number units.
+    pub fn rounded(&self) -> Weights {
+        let is_value = |index: usize| {
+            index < term_index(Term::Attack, 0) || (TEMPO_START..HALO_START).contains(&index)
+        };
+        let units = |index: usize| {
+            if is_value(index % WEIGHTS_PER_SIDE) {
+                Score::SCALE as f32 * VALUE_UNITS as f32
+            } else {
+                SCORE_UNITS as f32
+            }
+        };
+        Weights::new(
+            self.weights()
+                .into_iter()
+                .enumerate()
+                .map(|(index, weight)| (weight * units(index)).round() as i16)
+                .collect(),
+        )
+    }
+}

@@ -1,0 +1,129 @@
+//! One self-play game, and its line in the journal.
+//!
+//! The line is the opening's moves, a `|`, then a word for each searched position: `BEST:SCORE`, or
+//! `BEST:SCORE:PLAYED` where another move was tried for variety. A score is for the side to move:
+//! an estimate, `wN` or `lN` for a win or loss in N plies, or `d` for a draw.
+
+use std::fmt;
+use std::str::FromStr;
+
+use lianzhu_rules::Move;
+use lianzhu_search::Score;
+
+/// One searched position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Turn {
+    /// The search's choice.
+    pub best: Move,
+    /// What the search thought of the position.
+    pub score: Score,
+    /// The move that the game went on with.
+    pub played: Move,
+}
+
+/// A game, which stops once its end is in plain sight.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Record {
+    /// The random moves that it began with.
+    pub opening: Vec<Move>,
+    /// The rest.
+    pub turns: Vec<Turn>,
+}
+
+/// A word that has no place in a game's line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("'{0}' is not part of a self-play game")]
+pub struct RecordError(String);
+
+impl Record {
+    /// For each turn, the result that the side to move should expect, from 0 to 1.
+    ///
+    /// It blends the turn's own score with those that followed, each `carry` times as weighty as the
+    /// one before, since later searches saw further. A move played for variety cuts the chain.
+    pub fn targets(&self, carry: f64) -> Vec<f32> {
+        let mut later = None;
+        let mut targets: Vec<f32> = (self.turns.iter().rev())
+            .map(|turn| {
+                let own = turn.score.win_rate();
+                let guide =
+                    later.filter(|_| turn.played == turn.best && turn.score.verdict().is_none());
+                let target =
+                    guide.map_or(own, |later: f64| (1.0 - carry) * own + carry * (1.0 - later));
+                later = Some(target);
+                target as f32
+            })
+            .collect();
+        targets.reverse();
+        targets
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.opening.iter().try_for_each(|played| write!(f, "{played} "))?;
+        f.write_str("|")?;
+        for turn in &self.turns {
+            write!(f, " {}:", turn.best)?;
+            match turn.score {
+                Score::Estimate(estimate) => write!(f, "{estimate}")?,
+                Score::Win(plies) => write!(f, "w{plies}")?,
+                Score::Loss(plies) => write!(f, "l{plies}")?,
+                Score::Draw => f.write_str("d")?,
+            }
+            if turn.played != turn.best {
+                write!(f, ":{}", turn.played)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+impl FromStr for Record {
+    type Err = RecordError;
+
+    fn from_str(line: &str) -> Result<Record, RecordError> {
+        let refuse = |word: &str| RecordError(word.chars().take(40).collect());
+        let (opening, turns) = line.split_once('|').ok_or_else(|| refuse(line))?;
+        Ok(Record {
+            opening: opening
+                .split_whitespace()
+                .map(|word| word.parse().map_err(|_| refuse(word)))
+                .collect::<Result<_, _>>()?,
+            turns: turns
+                .split_whitespace()
+                .map(|word| read_turn(word).ok_or_else(|| refuse(word)))
+                .collect::<Result<_, _>>()?,
+        })
+    }
+}
+
+fn read_turn(word: &str) -> Option<Turn> {
+    let mut parts = word.splitn(3, ':');
+    let best = parts.next()?.parse().ok()?;
+    let score = parts.next()?;
+    let score = match score.split_at_checked(1)? {
+        ("w", plies) => Score::Win(plies.parse().ok()?),
+        ("l", plies) => Score::Loss(plies.parse().ok()?),
+        ("d", "") => Score::Draw,
+        _ => Score::Estimate(score.parse().ok()?),
+    };
+    Some(Turn { best, score, played: parts.next().map_or(Ok(best), str::parse).ok()? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_reads_back_and_a_bad_word_is_named() {
+        let line = "h8 i9 | j10:-35 k11:20:k12 pass:d a1:l4 b2:w3";
+        assert_eq!(line.parse::<Record>().unwrap().to_string(), line);
+        assert_eq!("h8 | j10:é".parse::<Record>(), Err(RecordError("j10:é".to_owned())));
+    }
+
+    #[test]
+    fn a_result_reaches_back_only_as_far_as_the_last_experiment() {
+        let record: Record = "| a1:0:a2 b1:0 c1:0 d1:w3".parse().unwrap();
+        assert_eq!(record.targets(0.5), [0.5, 0.625, 0.25, 1.0]);
+    }
+}
