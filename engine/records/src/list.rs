@@ -33,7 +33,10 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Format, ReadErro
         let entry = match read_line(place, &plain(line)) {
             Ok(Some(entry)) => entry,
             Ok(None) => continue,
-            Err(_) if entries.is_empty() && is_prose(&plain(line)) => {
+            // Between games only a heading is passed over: other text may be a damaged game.
+            Err(_)
+                if is_heading(&plain(line)) || (entries.is_empty() && is_prose(&plain(line))) =>
+            {
                 reading.warn(place, Oddity::SkippedText(excerpt(line)));
                 continue;
             }
@@ -137,16 +140,33 @@ fn plain(line: &str) -> String {
         .collect()
 }
 
+fn is_number(word: &str) -> bool {
+    word.trim_end_matches(['.', ':']).parse::<i32>().is_ok()
+}
+
+/// Whether a line is like `Game 2` or `-----`.
+fn is_heading(line: &str) -> bool {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["game" | "opening" | "round", number] => is_number(number),
+        [word] => !word.contains(char::is_alphanumeric),
+        _ => false,
+    }
+}
+
 /// Whether a line that is no game is a title, rather than a game with a slip in it.
 fn is_prose(line: &str) -> bool {
-    let words: Vec<&str> = line.split_whitespace().collect();
-    let is_number = |word: &&str| word.trim_end_matches('.').parse::<i32>().is_ok();
-    let has_move = |word: &&str| leading_move(word).is_some();
-    let first = words.iter().find(|word| !is_number(word));
-    let notation = words.iter().filter(|word| has_move(word) || is_fen_rows(word)).count();
-    let numbers = words.iter().filter(|word| is_number(word)).count();
-    let offsets = first.is_none() || (numbers > 2 && numbers > 2 * (words.len() - numbers));
-    !offsets && !first.is_some_and(has_move) && notation * 2 < words.len() - numbers
+    let (numbers, words): (Vec<&str>, Vec<&str>) =
+        line.split_whitespace().partition(|w| is_number(w));
+    let is_notation = |word: &&str| leading_move(word).is_some() || is_fen_rows(word);
+    match words.first() {
+        // A year, but not one offset of a pair.
+        None => numbers.len() == 1 && numbers[0].len() == 4,
+        Some(_) if numbers.len() > 2 * words.len() => false,
+        Some(first) => {
+            !is_notation(first)
+                && words.iter().copied().filter(is_notation).count() * 2 <= words.len()
+        }
+    }
 }
 
 fn read_line(place: Place, line: &str) -> Result<Option<Entry>, Fault> {
@@ -227,21 +247,12 @@ fn leading_move(text: &str) -> Option<(Move, &str)> {
 
 /// The line after a label such as `Moves:` or `Game 3:`.
 fn without_label(line: &str) -> &str {
-    match line.split_once(':') {
-        Some((label, rest))
-            if !label.contains("game=")
-                && label.chars().any(char::is_alphabetic)
-                && is_prose(label)
-                && rest
-                    .split_whitespace()
-                    .nth(1)
-                    .or(leading_move(rest.trim()).map(|m| m.1))
-                    .is_some() =>
-        {
-            rest
-        }
-        _ => line,
-    }
+    let Some((label, rest)) = line.split_once(':') else { return line };
+    let is_label =
+        !label.contains("game=") && label.contains(char::is_alphabetic) && is_prose(label);
+    // `Date: 2024 5` is not an offset.
+    let holds_game = rest.contains(char::is_alphabetic) || is_heading(label);
+    if is_label && holds_game { rest } else { line }
 }
 
 fn is_fen_rows(word: &str) -> bool {

@@ -126,7 +126,7 @@ impl<'a> Scanner<'a> {
         let word = self.skip(length);
         // Old files spell names out around their capitals: `AddBlack` is `AB`.
         let name = match word.replace(|c: char| c.is_ascii_lowercase(), "") {
-            capitals if capitals.is_empty() => word.to_ascii_uppercase(),
+            capitals if capitals.is_empty() || word.len() <= 2 => word.to_ascii_uppercase(),
             capitals => capitals,
         };
         let index = all.iter().position(|known| known.name == name).unwrap_or_else(|| {
