@@ -88,7 +88,7 @@ fn merged_shards_equal_one_whole_run_however_often_they_are_merged() {
     let at = |name: &str| scratch.path().join(name);
     let shards = [3, 1, 2].map(|i| fill(at(&i.to_string()), &format!("{i}/3"), manifest()));
     let partial = Merge::plan(&shards[..1], KIND).unwrap();
-    assert_eq!(partial.missing(), ["1/3", "2/3"].map(|shard| shard.parse().unwrap()));
+    assert_eq!(partial.gaps(|_| 2).missing, ["1/3", "2/3"].map(|shard| shard.parse().unwrap()));
     for _ in 0..2 {
         Merge::plan(&shards, KIND).unwrap().write(&at("all")).unwrap();
     }

@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 
 use lianzhu_protocol::Failure;
-use lianzhu_records::journal::JournalError;
-
-use super::Gaps;
+use lianzhu_records::journal::{Gaps, JournalError};
 
 /// What ends a whole match. The games that were finished are kept.
 #[derive(Debug, thiserror::Error)]

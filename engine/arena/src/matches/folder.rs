@@ -1,14 +1,13 @@
 //! A match's folder. The journal is the truth; `games.sgf` is made from it, and made again at every
 //! resume, so a kill between the two writes loses nothing.
 
-use std::fmt;
 use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
 use lianzhu_records::journal::{
-    Entries, Entry, Journal, JournalError, Kind, Manifest, Merge, Shard,
+    Entries, Entry, Gaps, Journal, JournalError, Kind, Manifest, Merge,
 };
 use lianzhu_records::{Format, to_text};
 
@@ -118,34 +117,6 @@ pub fn load_game(path: &Path, number: u64) -> Result<Option<PlayedGame>, MatchEr
     Ok(entry.map(|entry| decode(path, &settings, &entry?)).transpose()?)
 }
 
-/// What some shards lack of the whole match.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Gaps {
-    /// The shards that were not given.
-    pub missing: Vec<Shard>,
-    /// The shards that were stopped early, each with the number of games left.
-    pub unfinished: Vec<(Shard, u64)>,
-}
-
-impl Gaps {
-    /// Whether nothing is lacking.
-    pub fn is_empty(&self) -> bool {
-        self.missing.is_empty() && self.unfinished.is_empty()
-    }
-}
-
-impl fmt::Display for Gaps {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let missing: Vec<String> = self.missing.iter().map(Shard::to_string).collect();
-        let plural = if missing.len() > 1 { "s" } else { "" };
-        let missing =
-            (!missing.is_empty()).then(|| format!("missing shard{plural} {}", missing.join(", ")));
-        let unfinished = (self.unfinished.iter())
-            .map(|(shard, left)| format!("shard {shard} is unfinished, with {left} left to play"));
-        f.write_str(&missing.into_iter().chain(unfinished).collect::<Vec<_>>().join("; "))
-    }
-}
-
 /// Joins shards into a folder that the unsharded match could resume. Unless `partial` is set, they
 /// must hold every game.
 pub fn merge(
@@ -159,9 +130,7 @@ pub fn merge(
         let shard = stored_settings(path, &Manifest::read(path, MATCH_KIND)?)?;
         Entries::open(path)?.try_for_each(|entry| decode(path, &shard, &entry?).map(drop))?;
     }
-    let left = |(shard, done)| (shard, settings.schedule().count(shard).saturating_sub(done));
-    let unfinished = merge.present().into_iter().map(left).filter(|&(_, left)| left > 0).collect();
-    let gaps = Gaps { missing: merge.missing(), unfinished };
+    let gaps = merge.gaps(|shard| settings.schedule().count(shard));
     if !partial && !gaps.is_empty() {
         return Err(MatchError::Incomplete(gaps));
     }

@@ -26,7 +26,7 @@ mod seat;
 mod settings;
 
 pub use error::MatchError;
-pub use folder::{Gaps, MATCH_KIND, load_game, merge, stored_seed};
+pub use folder::{MATCH_KIND, load_game, merge, stored_seed};
 pub use lianzhu_records::journal::Shard;
 pub use played::{Forfeit, ForfeitKind, PlayedGame};
 pub use results::{Results, SprtState, Standing, Tally};

@@ -54,10 +54,7 @@ impl Schedule {
 
     /// How many games a shard has.
     pub fn count(&self, shard: Shard) -> u64 {
-        let owned = |rounds: u64| {
-            let pairs = rounds * self.meetings.len() as u64;
-            (pairs + u64::from(shard.count() - shard.index())) / u64::from(shard.count())
-        };
+        let owned = |rounds: u64| shard.share(rounds * self.meetings.len() as u64);
         owned(self.games_each.div_ceil(2)) + owned(self.games_each / 2)
     }
 

@@ -1,6 +1,7 @@
 //! Joining shards into the folder that one machine would have made.
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::{Entries, Journal, JournalError, Kind, Manifest, Shard};
@@ -53,18 +54,17 @@ impl Merge {
         Manifest { shard: Shard::WHOLE, ..self.manifest.clone() }
     }
 
-    /// The shards that no folder holds.
-    pub fn missing(&self) -> Vec<Shard> {
+    /// What the folders lack, given how many entries each shard has when it is finished.
+    pub fn gaps(&self, planned: impl Fn(Shard) -> u64) -> Gaps {
         let count = self.manifest.shard.count();
         let shards = (1..=count).filter_map(|index| Shard::new(index, count));
-        shards.filter(|shard| !self.folders.contains_key(shard)).collect()
-    }
-
-    /// The shards that are there, each with its number of entries.
-    pub fn present(&self) -> BTreeMap<Shard, u64> {
-        let mut counts: BTreeMap<_, _> = self.folders.keys().map(|&shard| (shard, 0)).collect();
-        self.index.iter().for_each(|&(_, shard, _)| *counts.entry(shard).or_default() += 1);
-        counts
+        let missing = shards.filter(|shard| !self.folders.contains_key(shard)).collect();
+        let mut left: BTreeMap<_, _> =
+            self.folders.keys().map(|&shard| (shard, planned(shard))).collect();
+        for (_, shard, _) in &self.index {
+            left.entry(*shard).and_modify(|left| *left = left.saturating_sub(1));
+        }
+        Gaps { missing, unfinished: left.into_iter().filter(|&(_, left)| left > 0).collect() }
     }
 
     /// Writes every entry in order of number, and returns the joined journal, still locked.
@@ -98,5 +98,33 @@ impl Merge {
         }
         journal.sync()?;
         Ok(journal)
+    }
+}
+
+/// What some shards lack of the whole work.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Gaps {
+    /// The shards that were not given.
+    pub missing: Vec<Shard>,
+    /// The shards that were stopped early, each with the number of entries left.
+    pub unfinished: Vec<(Shard, u64)>,
+}
+
+impl Gaps {
+    /// Whether nothing is lacking.
+    pub fn is_empty(&self) -> bool {
+        self.missing.is_empty() && self.unfinished.is_empty()
+    }
+}
+
+impl fmt::Display for Gaps {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let missing: Vec<String> = self.missing.iter().map(Shard::to_string).collect();
+        let plural = if missing.len() > 1 { "s" } else { "" };
+        let missing =
+            (!missing.is_empty()).then(|| format!("missing shard{plural} {}", missing.join(", ")));
+        let unfinished = (self.unfinished.iter())
+            .map(|(shard, left)| format!("shard {shard} is unfinished, with {left} left to do"));
+        f.write_str(&missing.into_iter().chain(unfinished).collect::<Vec<_>>().join("; "))
     }
 }

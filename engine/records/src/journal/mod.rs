@@ -33,7 +33,7 @@ use std::time::{Duration, Instant};
 pub use entries::{Entries, Entry};
 pub use error::JournalError;
 pub use manifest::{Difference, Kind, Manifest};
-pub use merge::Merge;
+pub use merge::{Gaps, Merge};
 pub use shard::Shard;
 
 const MANIFEST: &str = "manifest.json";

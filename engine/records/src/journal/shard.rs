@@ -35,6 +35,11 @@ impl Shard {
         unit % u64::from(self.count) == u64::from(self.index - 1)
     }
 
+    /// How many of the units below `total` belong to this share.
+    pub fn share(self, total: u64) -> u64 {
+        total.saturating_sub((self.index - 1).into()).div_ceil(self.count.into())
+    }
+
     /// The units below `total` that belong to this share, in order.
     pub fn units(self, total: u64) -> impl Iterator<Item = u64> {
         (u64::from(self.index - 1)..total).step_by(self.count as usize)

@@ -1,9 +1,12 @@
-//! `lianzhu merge`: joins the shards of a match.
+//! `lianzhu merge`: joins the shards of a match, or of self-play.
 
 use std::path::PathBuf;
 
-use anyhow::bail;
+use anyhow::ensure;
 use lianzhu_arena::matches::{self, MatchError};
+use lianzhu_records::journal::{Gaps, Manifest, Merge};
+use lianzhu_train::SELFPLAY;
+use serde_json::json;
 
 use super::{console, standings};
 
@@ -12,7 +15,7 @@ pub struct Args {
     /// The shards' folders, in any order
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
-    /// The folder for the whole match
+    /// The folder to join them in
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
     /// Merge even if shards are missing or unfinished. The match, run on the result without
@@ -25,12 +28,34 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
+    if args.folders.first().is_some_and(|first| Manifest::read(first, SELFPLAY).is_ok()) {
+        return merge_self_play(args);
+    }
     let (results, gaps) = match matches::merge(&args.folders, &args.out, args.partial) {
-        Err(MatchError::Incomplete(gaps)) => bail!("{gaps} (--partial merges what there is)"),
+        Err(MatchError::Incomplete(gaps)) => return args.admit(&gaps),
         merged => merged?,
     };
-    if !gaps.is_empty() {
-        console::warn(gaps);
-    }
+    args.admit(&gaps)?;
     standings::print(&results, args.json)
+}
+
+fn merge_self_play(args: &Args) -> anyhow::Result<()> {
+    let merge = Merge::plan(&args.folders, SELFPLAY)?;
+    let planned = merge.manifest().get("games").and_then(|games| games.parse().ok());
+    args.admit(&merge.gaps(|shard| shard.share(planned.unwrap_or(0))))?;
+    let games = merge.write(&args.out)?.count();
+    match args.json {
+        true => console::print_json(&json!({ "games": games })),
+        false => console::print(&format!("{games} self-play games in {}\n", args.out.display())),
+    }
+}
+
+impl Args {
+    fn admit(&self, gaps: &Gaps) -> anyhow::Result<()> {
+        if !gaps.is_empty() {
+            ensure!(self.partial, "{gaps} (--partial merges what there is)");
+            console::warn(gaps);
+        }
+        Ok(())
+    }
 }

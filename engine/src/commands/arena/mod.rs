@@ -16,7 +16,7 @@ mod tree;
 pub enum Command {
     /// Play a match between engines
     Match(play_match::Args),
-    /// Join the shards of a match
+    /// Join the shards of a match or of self-play
     Merge(merge::Args),
     /// Rewrite games as SGF, PSQ or a list of moves
     Convert(convert::Args),

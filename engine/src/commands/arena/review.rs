@@ -62,10 +62,10 @@ fn text(review: &Review) -> String {
     let lines: String = review.mistakes.iter().map(line).collect();
     let conclusion = match (review.losing_move(), review.loser()) {
         (Some(Mistake { index, side, played, better, before, .. }), _) => {
-            let instead = if before.verdict == Some(Verdict::Win) {
-                "would have won"
-            } else {
-                "was the defence"
+            let instead = match before.verdict {
+                Some(Verdict::Win) => "would have won",
+                None if before.win_rate < 0.2 => "was the last chance",
+                _ => "was the defence",
             };
             format!(
                 "The losing move was {side:?}'s {played}, move {}; {better} {instead}.",

@@ -10,8 +10,9 @@ use crate::analysis::{AnalysisError, Analyst, Outlook};
 
 /// The milliseconds for each position, unless the engine's SPEC sets a limit.
 const MOVETIME: u64 = 200;
-/// How many times longer a second look at a suspected mistake is.
-const SECOND_LOOK: u64 = 3;
+/// How many times longer a second look is: at a suspected mistake, and at a defence to a lost game.
+const SECOND_LOOK: u64 = 2;
+const LOOK_FOR_DEFENCE: u64 = 8;
 
 /// Reviews a game with an engine that reports scores. `progress` hears how many positions are done,
 /// and how many there are.
@@ -28,8 +29,11 @@ pub fn review(
     }
     let total = game.moves().len() + 1;
     progress(0, total);
-    let mut reviewer =
-        Reviewer { analyst: Analyst::start(engine, launch)?, go, long_looks: total / 6 + 2 };
+    let mut reviewer = Reviewer {
+        analyst: Analyst::start(engine, launch)?,
+        go,
+        spare: total as u64 / 2 + LOOK_FOR_DEFENCE,
+    };
     let mut position = game.clone();
     let mut reply = reviewer.analyst.outlook(&position, &reviewer.go)?;
     let (mut outlooks, mut mistakes) = (Vec::new(), Vec::new());
@@ -49,8 +53,9 @@ pub fn review(
 struct Reviewer {
     analyst: Analyst,
     go: Go,
-    /// The longer searches that are left, so that a game full of mistakes still ends in good time.
-    long_looks: usize,
+    /// The effort left for second looks, counted in first looks, so that a game full of mistakes
+    /// still ends in good time.
+    spare: u64,
 }
 
 impl Reviewer {
@@ -65,6 +70,8 @@ impl Reviewer {
         let agrees = found.line.first() == Some(&played);
         let refuted = actual.is(Verdict::Loss) && !found.is(Verdict::Loss);
         let suspect = refuted || found.win_rate - actual.win_rate >= MISTAKE;
+        // A proof ends a search early, and what that saves can be spent elsewhere.
+        self.spare += u64::from(found.verdict.is_some());
         // The engine's own proof stands, and so does the game's.
         if found.verdict.is_some() && !(refuted && agrees) {
             return Ok(if found.is(Verdict::Win) || !actual.is(Verdict::Win) {
@@ -81,7 +88,8 @@ impl Reviewer {
             });
         }
         // Either the move is a mistake or the search was too short: look harder at the others.
-        Ok(match self.best_other(game, played)? {
+        let effort = if refuted { LOOK_FOR_DEFENCE } else { SECOND_LOOK };
+        Ok(match self.best_other(game, played, effort)? {
             Some(other)
                 if other.win_rate > actual.win_rate || (refuted && !other.is(Verdict::Loss)) =>
             {
@@ -92,18 +100,22 @@ impl Reviewer {
     }
 
     /// The best move but `played`; `None` if there is none, or the engine cannot be kept to them.
-    fn best_other(&mut self, game: &Game, played: Move) -> Result<Option<Outlook>, AnalysisError> {
+    fn best_other(
+        &mut self,
+        game: &Game,
+        played: Move,
+        effort: u64,
+    ) -> Result<Option<Outlook>, AnalysisError> {
         let mut go = self.go.clone();
         let others = game.safe_points().into_iter().map(Move::from);
         go.searchmoves = others.filter(|&other| other != played).collect();
         if go.searchmoves.is_empty() {
             return Ok(None);
         }
-        if let Some(left) = self.long_looks.checked_sub(1) {
-            self.long_looks = left;
-            for limit in [&mut go.movetime, &mut go.nodes, &mut go.iters].into_iter().flatten() {
-                *limit = limit.saturating_mul(SECOND_LOOK);
-            }
+        let effort = effort.min(self.spare.div_ceil(2));
+        self.spare -= effort;
+        for limit in [&mut go.movetime, &mut go.nodes, &mut go.iters].into_iter().flatten() {
+            *limit = limit.saturating_mul(effort).max(limit.div_ceil(4));
         }
         let outlook = self.analyst.outlook(game, &go)?;
         Ok((outlook.line.first() != Some(&played)).then_some(outlook))

@@ -1,0 +1,99 @@
+//! `lianzhu review`, at a node limit so that the result is the same on any machine.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use super::{Printed, column, run_in};
+
+const IGNORED_FOUR: &str = "d4 k10 e4 k11 f4 c4 g4 a15 h4";
+
+fn review(record: &str, more: &str) -> Printed {
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("game"), record).unwrap();
+    run_in(scratch, &format!("review game -e nodes=10000 {more}"))
+}
+
+fn losing_move(record: &str, game: &str) -> Value {
+    let losing = &review(record, &format!("--game {game} --json")).json()["losing_move"];
+    json!([losing["number"], losing["played"], losing["reason"]])
+}
+
+#[test]
+fn an_ignored_four_is_the_losing_move_and_the_block_is_the_defence() {
+    let printed = review(IGNORED_FOUR, "");
+    assert!(printed.text().contains("8. White a15 leaves a four unblocked"), "{}", printed.stdout);
+    assert!(
+        printed.text().ends_with("The losing move was White's a15, move 8; h4 was the defence.\n")
+    );
+    let rates = review(IGNORED_FOUR, "--json").json()["black_win_rates"].clone();
+    assert_eq!(rates.as_array().unwrap()[8..], [1.0, 1.0]);
+}
+
+#[test]
+fn the_losing_move_is_the_last_that_had_a_defence_rather_than_the_last_played() {
+    let expected = json!([6, "a15", "ignores an open three and allows a win by fours in 2"]);
+    assert_eq!(losing_move("h8 h9 i8 g10 j8 a15 k8 l8 g8", "gomoku"), expected);
+    assert_eq!(losing_move("h8 h9 i8 g10 j8 a15", "gomoku"), expected);
+    assert_eq!(
+        losing_move("a1 a2 b2 c3 c1 b1 a3", "tictactoe"),
+        json!([2, "a2", "allows a win by threats in 3"])
+    );
+}
+
+#[test]
+fn a_foul_is_named() {
+    let losing = losing_move("h8 a1 i8 a15 j9 o1 j10 o15 j8", "renju");
+    assert_eq!(losing, json!([9, "j8", "is forbidden: double three"]));
+}
+
+#[test]
+fn a_win_passed_up_is_a_mistake_and_a_draw_has_no_losing_move() {
+    let review = review("a1 b1 a2 b2 b3 a3 c1 c2 c3", "--game tictactoe --json").json();
+    let missed = review["mistakes"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|mistake| mistake["number"] == 5)
+        .unwrap();
+    assert_eq!(
+        (&missed["better"], &missed["reason"]),
+        (&json!("a3"), &json!("misses a win at once"))
+    );
+    assert_eq!(review["losing_move"], json!(null));
+}
+
+#[test]
+fn perfect_play_and_an_empty_record_have_no_mistakes() {
+    for record in ["b2 a1 c3 a3 a2 c2 b1 b3 c1", "(;)"] {
+        assert_eq!(
+            column(&review(record, "--game tictactoe --json").json()["mistakes"], "played"),
+            json!([])
+        );
+    }
+}
+
+#[test]
+fn the_annotated_file_keeps_the_game_and_adds_the_defence_once() {
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("game"), format!("{IGNORED_FOUR}\nh8 i9\n")).unwrap();
+    run_in(&scratch, "review game -e nodes=10000 --out game").text();
+    let once = fs::read_to_string(scratch.path().join("game")).unwrap();
+    assert!(once.contains("(;W[aa]BM[2]C[a15 leaves a four") && once.contains("(;W[hl]"), "{once}");
+    assert_eq!(
+        run_in(&scratch, "convert game --to moves").text(),
+        format!("{IGNORED_FOUR}\nh8 i9\n")
+    );
+    run_in(&scratch, "review game -e nodes=10000 --out game").text();
+    assert_eq!(fs::read_to_string(scratch.path().join("game")).unwrap(), once);
+}
+
+#[test]
+#[ignore = "reads ../shared"]
+fn a_tournament_game_has_a_losing_move_by_its_loser() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data/psq");
+    let review =
+        run_in(folder, "review gomocup2024_Renju_0_13_0_1.psq -e nodes=10000 --json").json();
+    assert_eq!(review["black_win_rates"].as_array().unwrap().len(), 44);
+    assert_eq!(review["losing_move"]["side"], "white");
+}
