@@ -160,10 +160,13 @@ impl<'a> Budget<'a> {
         self.deadline = lesser(self.deadline, self.target.take());
     }
 
-    /// Lowers the node limit.
-    pub fn cap_nodes(&mut self, nodes: u64) {
-        self.node_limit = lesser(self.node_limit, Some(nodes));
-        self.next_poll = 0;
+    /// The same budget, with no more than this many nodes left.
+    pub fn with_node_cap(self, nodes: u64) -> Budget<'a> {
+        Budget {
+            node_limit: lesser(self.node_limit, Some(self.nodes() + nodes)),
+            next_poll: 0,
+            ..self
+        }
     }
 
     /// The budget of a helper thread.

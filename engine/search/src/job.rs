@@ -50,7 +50,20 @@ pub(crate) fn root_moves(game: &Game, wanted: &[Move]) -> Result<Vec<Move>, Ille
     Ok(moves)
 }
 
-impl Job<'_> {
+impl<'a> Job<'a> {
+    /// Runs one stage of the search on a budget made by [`Budget::stage`].
+    pub fn in_stage<T>(&mut self, stage: Budget<'a>, run: impl FnOnce(&mut Job) -> T) -> T {
+        let whole = std::mem::replace(&mut self.budget, stage);
+        let result = run(self);
+        let stage = std::mem::replace(&mut self.budget, whole);
+        self.budget.absorb(&stage);
+        result
+    }
+
+    pub fn empties(&self) -> usize {
+        self.game.rules().size().area() - self.game.stone_count()
+    }
+
     pub fn rng(&self) -> Rng {
         Rng::seed_from_u64(self.request.seed)
     }

@@ -2,6 +2,7 @@
 //!
 //! Internal to Lianzhu: it offers no API to outside programs.
 
+mod auto;
 mod board;
 mod budget;
 mod classic;
@@ -10,6 +11,7 @@ mod engine;
 mod evaluator;
 mod hashing;
 mod job;
+mod level;
 mod mcts;
 mod memory;
 pub mod pattern;
@@ -17,6 +19,7 @@ mod pvs;
 mod registry;
 mod report;
 mod request;
+mod solve;
 mod table;
 mod trace;
 mod value;

@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use crate::auto::Auto;
 use crate::budget::Counts;
 use crate::classic::{AlphaBeta, Heuristic, Minimax, Random};
 use crate::job::Searcher;
 use crate::mcts::Mcts;
 use crate::pvs::Pvs;
+use crate::solve::Solve;
 
 /// One row of the list.
 pub struct Algorithm {
@@ -24,7 +26,7 @@ pub static ALGORITHMS: &[Algorithm] = &[
         name: "auto",
         summary: "the strongest choice for this game",
         counts: Counts::Depth,
-        searcher: &Pvs,
+        searcher: &Auto,
     },
     Algorithm {
         name: "minimax",
@@ -61,6 +63,12 @@ pub static ALGORITHMS: &[Algorithm] = &[
         summary: "the tournament search",
         counts: Counts::Depth,
         searcher: &Pvs,
+    },
+    Algorithm {
+        name: "solve",
+        summary: "proves the game's value, or says nothing of it",
+        counts: Counts::Neither,
+        searcher: &Solve,
     },
 ];
 

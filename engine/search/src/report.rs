@@ -104,6 +104,11 @@ impl Report {
         Report { depth, lines, nodes, elapsed, iterations: None, cutoffs: None, trace: None }
     }
 
+    /// Whether every line's result is certain.
+    pub fn is_proven(&self) -> bool {
+        self.lines.iter().all(|line| line.score.verdict().is_some())
+    }
+
     /// The move to play.
     pub fn best_move(&self) -> Move {
         self.lines[0].moves[0]

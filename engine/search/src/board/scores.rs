@@ -3,6 +3,7 @@
 //! Nothing is generated or sorted: most nodes try only a few moves, and finding the highest of 225
 //! bytes takes a handful of vector instructions.
 
+use lianzhu_rules::Side;
 use wide::u8x16;
 
 use super::cells::{LANES, MAX_BLOCKS};
@@ -81,6 +82,15 @@ impl MoveScores {
         let tops =
             self.lanes[..self.blocks].iter().fold(u8x16::ZERO, |tops, &lanes| tops.max(lanes));
         tops.to_array().into_iter().fold(0, u8::max)
+    }
+}
+
+impl Board {
+    /// An empty cell's score for the side to move, halos aside, as its attack and defence terms.
+    pub fn score_terms(&self, cell: Cell) -> [u8; 2] {
+        let entry =
+            |side: Side| self.tables.entries[side.index()][usize::from(self.code(cell, side).0)];
+        [entry(self.to_move()).attack, entry(!self.to_move()).defend]
     }
 }
 

@@ -122,6 +122,17 @@ impl Board {
         .unwrap_or_default()
     }
 
+    /// Whether `side` has room for a winning line anywhere.
+    pub fn has_live_line(&self, side: Side) -> bool {
+        let mut cells = self.grid.size.points().map(|point| self.grid.cell(point));
+        cells.any(|cell| self.is_empty(cell) && self.code(cell, side).classes() != [Class::Dead; 4])
+    }
+
+    /// Whether the rules let the side to move pass.
+    pub fn may_pass(&self) -> bool {
+        self.rules.has_fouls(Side::Black) && self.empties() + 3 <= self.grid.size.area()
+    }
+
     /// Whether two cells lie on one line, near enough to be part of the same five.
     #[inline]
     pub fn share_a_line(&self, first: Cell, second: Cell) -> bool {

@@ -5,7 +5,7 @@ use super::recorder::Recorder;
 use super::walk::{Found, Walk};
 use crate::job::Job;
 use crate::memory::Meaning;
-use crate::{Evaluator, Refusal, Report, Score};
+use crate::{Evaluator, Refusal, Report};
 
 /// `aids` is `None` for a search that makes no cut-offs.
 pub(super) fn deepen(
@@ -40,8 +40,7 @@ pub(super) fn deepen(
         }
         (report.nodes, report.elapsed) = (walk.budget.nodes(), walk.budget.elapsed());
         report.cutoffs = aids.map(|_| walk.cutoffs);
-        let proven = report.lines.iter().all(|line| !matches!(line.score, Score::Estimate(_)));
-        if !finished || proven || !walk.met_horizon || depth == last {
+        if !finished || report.is_proven() || !walk.met_horizon || depth == last {
             break;
         }
         let trace = report.trace.take();

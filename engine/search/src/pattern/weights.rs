@@ -45,8 +45,14 @@ impl Weights {
 
     /// The weights that ship with the program. Other lengths than five use freestyle's.
     pub fn built_in(variant: Variant) -> Weights {
-        let _ = variant;
-        Weights::untrained()
+        let bytes: &[u8] = match variant {
+            Variant::Freestyle => include_bytes!("../../weights/gomoku.pattern"),
+            Variant::Standard => include_bytes!("../../weights/standard.pattern"),
+            Variant::Renju => include_bytes!("../../weights/renju.pattern"),
+            Variant::Caro => include_bytes!("../../weights/caro.pattern"),
+            Variant::CaroOverline => include_bytes!("../../weights/caro-overline.pattern"),
+        };
+        Weights::from_bytes(bytes).expect("the built-in weights are whole")
     }
 
     /// A rough guess from the classes alone, for the first round of self-play.

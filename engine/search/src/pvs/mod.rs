@@ -35,7 +35,7 @@ pub(crate) struct Pvs;
 
 impl Searcher for Pvs {
     fn search(&self, job: &mut Job) -> Result<Report, Refusal> {
-        search(job, None)
+        crate::level::search(job).unwrap_or_else(|| search(job, None))
     }
 }
 
@@ -162,8 +162,8 @@ impl Deepening {
 
     /// Tries every sequence of fours from the root, a little longer at each iteration.
     fn look_for_fours(&mut self, worker: &mut Worker, depth: u32) {
-        let whole = worker.budget.clone();
-        worker.budget.cap_nodes(whole.nodes() + whole.nodes() / 8 + 100);
+        let part = worker.budget.stage(1.0).with_node_cap(worker.budget.nodes() / 8 + 100);
+        let whole = std::mem::replace(&mut worker.budget, part);
         let win = worker.win_by_fours((2 * depth).min(worker.handicap.fours), Breadth::Full);
         let part = std::mem::replace(&mut worker.budget, whole);
         worker.budget.absorb(&part);

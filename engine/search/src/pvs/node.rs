@@ -258,10 +258,7 @@ impl Worker<'_> {
         }
 
         // In renju a side whose every stone loses may still pass.
-        if threat.is_none()
-            && best.0 <= -PROVEN
-            && self.board.rules().has_fouls(lianzhu_rules::Side::Black)
-        {
+        if threat.is_none() && best.0 <= -PROVEN && self.board.may_pass() {
             best.0 = best.0.max(self.search_pass(node));
         }
         (best.0.max(loss_at(ply + 2)), best.1)

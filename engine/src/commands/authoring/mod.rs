@@ -3,10 +3,13 @@
 mod bench;
 mod perft;
 mod selfplay;
+mod solve;
 mod train;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Prove the value of a position, and give a best move
+    Solve(solve::Args),
     /// Search fixed positions, and print the node count and the speed
     Bench(bench::Args),
     /// Count the move sequences from a position, to check the rules
@@ -20,6 +23,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Command::Solve(args) => solve::run(&args),
             Command::Bench(args) => bench::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Selfplay(args) => selfplay::run(&args),

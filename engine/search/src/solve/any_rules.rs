@@ -1,0 +1,101 @@
+//! The prover for any board and rule set. It tries every move that a threat does not rule out.
+
+use lianzhu_rules::Side;
+
+use super::{Answer, Knowledge};
+use crate::board::{Board, Cell, MoveScores, Threats};
+use crate::budget::Budget;
+use crate::hashing::mix;
+use crate::table::Table;
+
+pub(super) fn ask(
+    board: Board,
+    attacker: Side,
+    moves: u32,
+    table: &Table,
+    budget: &mut Budget,
+) -> Option<Answer> {
+    Prover { board, attacker, table, budget }.search(moves)
+}
+
+struct Prover<'a, 'b> {
+    board: Board,
+    attacker: Side,
+    table: &'a Table,
+    budget: &'a mut Budget<'b>,
+}
+
+impl Prover<'_, '_> {
+    fn search(&mut self, moves: u32) -> Option<Answer> {
+        self.budget.visit().then_some(())?;
+        let side = self.board.to_move();
+        let attacking = side == self.attacker;
+        let (own, other) = (self.board.threats(side), self.board.threats(!side));
+        let wins_in = match () {
+            () if own.has(Threats::FIVE) => Some(1),
+            () if own.has(Threats::UNSTOPPABLE) && !other.has(Threats::FIVE) => Some(2),
+            () => None,
+        };
+        match wins_in {
+            Some(_) if !attacking => return Some(Answer::Never),
+            Some(needed) => {
+                return Some(if moves >= needed { Answer::Yes } else { Answer::NotYet });
+            }
+            None if !self.board.has_live_line(self.attacker) => return Some(Answer::Never),
+            None if moves == 0 || (moves == 1 && (attacking || !other.has(Threats::FIVE))) => {
+                return Some(Answer::NotYet);
+            }
+            None => {}
+        }
+
+        let key = mix(self.board.hash() ^ 4 << self.attacker.index());
+        let known = Knowledge::recall(self.table, key);
+        if let Some(answer) = known.answer(moves) {
+            return Some(answer);
+        }
+        let before = self.budget.own_nodes();
+        let answer = self.search_moves(moves)?;
+        known.remember(self.table, key, moves, answer, self.budget.own_nodes() - before);
+        Some(answer)
+    }
+
+    fn search_moves(&mut self, moves: u32) -> Option<Answer> {
+        let side = self.board.to_move();
+        let attacking = side == self.attacker;
+        let mut result = if attacking { Answer::Never } else { Answer::Yes };
+        let mut scores = MoveScores::default();
+        scores.fill(&self.board);
+        let mut pass = self.board.may_pass();
+        if self.board.threats(!side).has(Threats::FIVE) {
+            scores.keep(&self.board.five_stoppers());
+        } else if self.board.threats(!side).has(Threats::UNSTOPPABLE) {
+            scores.keep(&self.board.three_defences());
+        } else if attacking && moves == 2 {
+            scores.keep(&self.board.cells_with(side, Threats::FOUR));
+            (result, pass) = (Answer::NotYet, false);
+        }
+        // Of two passes in a row, the second draws.
+        if pass && self.board.just_passed() {
+            if !attacking {
+                return Some(Answer::Never);
+            }
+            pass = false;
+        }
+
+        for cell in scores.map(|(cell, _)| cell).chain(pass.then_some(Cell::PASS)) {
+            if cell != Cell::PASS && self.board.is_foul(cell, side) {
+                continue;
+            }
+            self.board.play(cell);
+            let answer = self.search(moves - u32::from(attacking));
+            self.board.undo();
+            match answer? {
+                Answer::Yes if attacking => return Some(Answer::Yes),
+                Answer::NotYet if attacking => result = Answer::NotYet,
+                answer @ (Answer::NotYet | Answer::Never) if !attacking => return Some(answer),
+                _ => {}
+            }
+        }
+        Some(result)
+    }
+}
