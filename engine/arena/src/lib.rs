@@ -4,6 +4,7 @@
 //! Internal to Lianzhu: it offers no API to outside programs.
 
 pub mod analysis;
+pub mod conformance;
 mod labels;
 pub mod matches;
 pub mod openings;

@@ -2,10 +2,16 @@
 
 mod arena;
 mod authoring;
+mod check;
+mod play;
 
 /// Every subcommand.
 #[derive(clap::Subcommand)]
 pub enum Command {
+    /// Play against the engine in the terminal
+    Play(play::Args),
+    /// Test any engine against the protocol
+    Check(check::Args),
     #[command(flatten)]
     Arena(arena::Command),
     #[command(flatten)]
@@ -15,6 +21,8 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Command::Play(args) => play::run(args),
+            Command::Check(args) => check::run(args),
             Command::Arena(command) => command.run(),
             Command::Authoring(command) => command.run(),
         }

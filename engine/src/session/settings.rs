@@ -7,8 +7,10 @@ use lianzhu_protocol::{EngineOption, Go, Key, OptionKind, Tree};
 use lianzhu_rules::Side;
 use lianzhu_search::{ALGORITHMS, Algorithm, Clock, Evaluator, Limits, Request};
 
-/// The value that gives an option back its default, and the name of each algorithm's own evaluator.
+/// The value that gives an option back its default.
 const DEFAULT: &str = "default";
+/// The value of `eval` that leaves the choice to the algorithm.
+const OWN_EVALUATOR: &str = "auto";
 /// A year. Longer times are cut to it, so that no sum of times overflows.
 const LONGEST_MS: u64 = 365 * 24 * 3600 * 1000;
 
@@ -29,7 +31,7 @@ impl Settings {
         let count = || up_to(i32::MAX.into());
         let options = [
             ("Algo", combo(algorithms())),
-            ("Eval", combo([vec![DEFAULT], evaluators()].concat())),
+            ("Eval", combo([vec![OWN_EVALUATOR], evaluators()].concat())),
             ("Level", up_to(Request::MAX_LEVEL.into())),
             ("Iters", count()),
             ("Depth", count()),
@@ -90,7 +92,7 @@ fn request(go: &Go, mover: Side) -> anyhow::Result<Request> {
     let algorithm = go.algo.as_deref().map_or(Ok(usual.algorithm), |name| {
         Algorithm::named(name).with_context(|| unknown("algo", name, algorithms()))
     })?;
-    let evaluator = (go.eval.as_deref().filter(|&name| name != DEFAULT))
+    let evaluator = (go.eval.as_deref().filter(|&name| name != OWN_EVALUATOR))
         .map(|name| Evaluator::named(name).with_context(|| unknown("eval", name, evaluators())));
     let unless_zero = |value: Option<u32>, key, max: u32| {
         let found = value.unwrap_or(0);

@@ -61,8 +61,11 @@ impl Findings {
                 return Some(Event::Info(info));
             }
             Reply::Message(text) => return Some(Event::Message(text)),
-            // The first is the cause; a later one may only say that the position was refused.
-            Reply::Error(cause) => self.error = self.error.take().or(Some(cause)),
+            Reply::Error(cause) => {
+                // The first is the cause; a later one may only say that the position was refused.
+                self.error.get_or_insert_with(|| cause.clone());
+                return Some(Event::Message(format!("error: {cause}")));
+            }
             Reply::TreeSize { nodes, complete } => {
                 self.tree = Some((Tree { nodes: Vec::new(), complete }, nodes));
             }

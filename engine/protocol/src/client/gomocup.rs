@@ -14,9 +14,13 @@ use crate::{EngineOption, Go, Info, OptionKind, Protocol};
 const BREATH: Duration = Duration::from_millis(2);
 /// `ABOUT` is often left out: after this long, `START` is tried instead.
 const ABOUT_WAIT: Duration = Duration::from_secs(1);
+/// Some engines answer an `INFO` that they do not know with `ERROR`, and then go on. So `OK` is
+/// awaited for this long after one.
+const SECOND_THOUGHTS: Duration = Duration::from_millis(500);
 /// The milliseconds for a move that has no time limit: a day, which overflows in no engine.
 const LONG_TURN: i64 = 86_400_000;
 
+#[derive(Default)]
 pub(super) struct Gomocup {
     patience: Duration,
     /// The game as the engine has it, once it is known to.
@@ -30,12 +34,19 @@ pub(super) struct Gomocup {
     told: BTreeMap<String, String>,
     /// The clock at its first move of this game.
     match_time: Option<i64>,
+    /// Whether `ERROR` means that no move will follow, which only our own engine promises.
+    errors_are_final: bool,
 }
 
 impl Gomocup {
     pub fn new(patience: Duration) -> Gomocup {
-        let (options, told) = Default::default();
-        Gomocup { patience, known: None, asked: None, moved: None, options, told, match_time: None }
+        Gomocup { patience, ..Gomocup::default() }
+    }
+
+    fn meet(&mut self, about: &[(String, String)]) -> Identity {
+        let identity = identity(about);
+        self.errors_are_final = identity.version.is_some();
+        identity
     }
 
     fn breathe(&mut self) {
@@ -44,29 +55,25 @@ impl Gomocup {
         }
     }
 
-    /// Sends commands and waits for `OK`. The inner error is a refusal.
-    fn confirm(
-        &self,
-        process: &mut Process,
-        commands: &[Command],
-    ) -> Result<Result<(), String>, Failure> {
+    /// Sends commands and returns whether the answer is `OK`.
+    fn confirm(&self, process: &mut Process, commands: &[Command]) -> Result<bool, Failure> {
         let now = Instant::now();
         while process.read_line(now)?.is_some() {}
         process.send(&lines(commands))?;
-        while let Some(line) = process.read_line(now + self.patience)? {
+        let is_start = matches!(commands.last(), Some(Command::Start(..)));
+        let (mut deadline, mut refused) = (now + self.patience, false);
+        while let Some(line) = process.read_line(deadline)? {
             match line.parse() {
-                Ok(Reply::Ok) => return Ok(Ok(())),
-                Ok(Reply::Error(cause)) => return Ok(Err(cause)),
-                // `START` is mandatory, so after it this answers something else, such as `INFO`.
-                Ok(Reply::Unknown(cause))
-                    if !matches!(commands.last(), Some(Command::Start(..))) =>
-                {
-                    return Ok(Err(cause));
+                Ok(Reply::Ok) => return Ok(true),
+                // Every engine knows `START`, so this answers something else.
+                Ok(Reply::Unknown(_)) if is_start => {}
+                Ok(Reply::Error(_) | Reply::Unknown(_)) => {
+                    (deadline, refused) = (deadline.min(Instant::now() + SECOND_THOUGHTS), true);
                 }
                 _ => {}
             }
         }
-        Err(process.overdue(FailureKind::Silence(self.patience)))
+        if refused { Ok(false) } else { Err(process.overdue(FailureKind::Silence(self.patience))) }
     }
 
     /// The `INFO` lines for the limits that have changed.
@@ -180,7 +187,7 @@ impl Speaker for Gomocup {
         process.send(&lines(&[Command::About]))?;
         while let Some(line) = process.read_line(start + ABOUT_WAIT.min(self.patience / 2))? {
             match line.parse() {
-                Ok(Reply::About(about)) => return Ok(identity(&about)),
+                Ok(Reply::About(about)) => return Ok(self.meet(&about)),
                 Ok(Reply::Unknown(_)) => break,
                 _ => {}
             }
@@ -191,7 +198,7 @@ impl Speaker for Gomocup {
         while let Some(line) = process.read_line(start + self.patience)? {
             match line.parse() {
                 Ok(Reply::About(late)) => about = late,
-                Ok(Reply::Ok | Reply::Error(_)) => return Ok(identity(&about)),
+                Ok(Reply::Ok | Reply::Error(_)) => return Ok(self.meet(&about)),
                 _ => {}
             }
         }
@@ -220,11 +227,11 @@ impl Speaker for Gomocup {
         // The rule goes first, so that the engine gets ready for it off the clock, and again after,
         // for an engine that forgets it at `START`.
         let rule = info("rule", rule_of(rules.variant()));
-        let mut started = self.confirm(process, &[rule.clone(), start])?;
-        if started.is_err() && same_board {
-            started = self.confirm(process, &[Command::Restart])?;
+        let started = self.confirm(process, &[rule.clone(), start])?
+            || (same_board && self.confirm(process, &[Command::Restart])?);
+        if !started {
+            return Err(process.failure(FailureKind::UnsupportedGame(rules)));
         }
-        started.map_err(|_| process.failure(FailureKind::UnsupportedGame(rules)))?;
         let options = self.options.iter().map(|(key, value)| info(key, value));
         process.send(&lines(&[rule].into_iter().chain(options).collect::<Vec<_>>()))?;
         // Each limit is sent again, or lifted, with the first move.
@@ -257,7 +264,10 @@ impl Speaker for Gomocup {
                 self.known = best.and_then(|best| game.play(best).ok()).map(|()| game);
                 Some(Said::Move(best.ok_or_else(|| FailureKind::BadMove(point.to_string()))))
             }
-            Reply::Error(cause) => Some(Said::Move(Err(FailureKind::Refused(cause)))),
+            Reply::Error(cause) if self.errors_are_final => {
+                Some(Said::Move(Err(FailureKind::Refused(cause))))
+            }
+            Reply::Error(cause) => Some(Said::Reply(crate::Reply::Error(cause))),
             Reply::Message(text) => Some(Said::Reply(match Info::parse(&text) {
                 Ok((_, info)) if info.score.is_some() => crate::Reply::Info(info),
                 _ => crate::Reply::Message(text),

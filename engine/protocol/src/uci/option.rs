@@ -72,7 +72,9 @@ impl EngineOption {
             let default = text.filter(|&text| text != "<empty>").unwrap_or_default().to_owned();
             (input, OptionKind::String { default })
         } else {
-            let value = text_until(&["default", "min", "max", "var"]);
+            // A combo's choices may well be called `default` or `max`.
+            let value =
+                text_until(if kind == "combo" { &["var"] } else { &["default", "min", "max"] });
             let (input, fields) = many0((word, value)).parse(input)?;
             (input, OptionKind::from_fields(&kind, &fields).map_err(fatal)?)
         };
