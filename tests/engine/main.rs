@@ -3,4 +3,9 @@
 pub mod driver;
 
 mod arena;
+mod check;
+mod client;
+mod examples;
+mod play;
+mod protocol;
 mod search;

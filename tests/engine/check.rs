@@ -1,0 +1,80 @@
+//! `lianzhu check`: it passes engines that behave, and names the fault of those that do not.
+
+use lianzhu_protocol::{Protocol, Spec};
+use lianzhu_search::ALGORITHMS;
+
+use crate::driver::{ENGINE, PATIENCE, lianzhu, mock};
+
+/// The exit status and the lines.
+pub fn check(spec: &Spec, seconds: u64) -> (i32, String) {
+    let arguments = ["check", "-e", &spec.to_string(), "--timeout", &seconds.to_string()];
+    let output = lianzhu().args(arguments).output().unwrap();
+    (output.status.code().unwrap(), String::from_utf8(output.stdout).unwrap())
+}
+
+fn failures(spec: &Spec, seconds: u64) -> String {
+    let (status, text) = check(spec, seconds);
+    assert_eq!(status, 1, "{text}");
+    text.lines().filter(|line| line.starts_with("FAIL")).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn our_engine_passes_every_check_in_every_protocol() {
+    for &proto in Protocol::ALL {
+        let (status, text) = check(&Spec { proto, ..Spec::default() }, PATIENCE.as_secs());
+        assert!(status == 0 && text.ends_with(" 0 failed, 0 skipped\n"), "{text}");
+        let listed =
+            ALGORITHMS.iter().all(|row| text.contains(&format!("ok    algo {}\n", row.name)));
+        assert_eq!(listed, proto != Protocol::Gomocup);
+    }
+}
+
+#[test]
+fn an_engine_with_the_core_alone_passes_and_is_sent_nothing_else() {
+    let (status, text) = check(&mock("core"), PATIENCE.as_secs());
+    assert!(status == 0 && text.ends_with("8 passed, 0 failed, 0 skipped\n"), "{text}");
+}
+
+#[test]
+fn each_fault_fails_the_check_that_is_about_it() {
+    let cases = [
+        ("die", "a legal first move in tictactoe: the engine exited with status 3"),
+        ("gibberish", "a legal first move in tictactoe: the engine answered 'e2e4'"),
+        ("taken --after 2", "legal moves through two games: illegal move"),
+        ("twice", "one bestmove for each go"),
+    ];
+    for (fault, line) in cases {
+        let failures = failures(&mock(fault), PATIENCE.as_secs());
+        assert!(failures.starts_with(&format!("FAIL  {line}")), "{failures}");
+    }
+}
+
+#[test]
+fn a_silent_or_missing_engine_fails_the_handshake_and_nothing_more_is_tried() {
+    assert!(failures(&mock("mute"), 1).starts_with("FAIL  handshake: no handshake"));
+    let missing = check(&"cmd=nonesuch".parse().unwrap(), 1);
+    let expected = "FAIL  handshake: program 'nonesuch' not found\n0 passed, 1 failed, 0 skipped\n";
+    assert_eq!(missing, (1, expected.to_owned()));
+}
+
+#[test]
+fn an_engine_that_ignores_quit_fails() {
+    assert!(failures(&mock("immortal"), 3).contains("FAIL  quit ends the engine"));
+}
+
+/// Our own engine is made to break one promise by editing what it is sent.
+#[cfg(unix)]
+#[test]
+fn a_broken_promise_of_the_whole_protocol_is_found() {
+    let edits = "import subprocess, sys
+engine = subprocess.Popen([sys.argv[1]], stdin=subprocess.PIPE, text=True)
+for line in sys.stdin:
+    print(line.replace('a1 a1', 'a1'), file=engine.stdin, flush=True)
+    if line == 'quit\\n':
+        break
+engine.communicate()";
+    let args = ["-c", edits, ENGINE].map(str::to_owned).into();
+    let spec = Spec { cmd: Some("python3".to_owned()), args, ..Spec::default() };
+    let failures = failures(&spec, PATIENCE.as_secs());
+    assert!(failures.contains("FAIL  no move after a refused position"), "{failures}");
+}

@@ -1,0 +1,9 @@
+//! The engine's side of the protocol and its dialects.
+
+mod commands;
+mod errors;
+mod gomocup;
+mod manual;
+mod order;
+mod transcripts;
+mod yixin;
