@@ -1,0 +1,365 @@
+## The window
+
+app-name = Lianzhu
+about-body = Play and study tic-tac-toe, gomoku and renju, and see how game-playing algorithms think.
+no-display = there is no display to open a window on; `lianzhu play` works in a terminal
+page-play = Play
+page-analyse = Analyse
+page-lab = Lab
+page-match = Match
+main-menu = Main Menu
+choose-game = Choose a Game
+files = Files
+general = General
+coordinates = Coordinates
+move-numbers = Move Numbers
+style = Style
+style-system = Follow System
+style-light = Light
+style-dark = Dark
+full-screen = Full Screen
+shortcuts = Keyboard Shortcuts
+about = About Lianzhu
+quit = Quit
+cancel = Cancel
+close = Close
+done = Done
+start = Start
+progress = Progress
+default = Default
+optional = Optional
+
+## The board and the games
+
+board = Board
+move-cursor = Move Between Points
+place-stone = Play the Point
+black = Black
+white = White
+point-forbidden = forbidden
+point-hint = suggested
+point-variation = continuation
+pass = pass
+tictactoe = Tic-Tac-Toe
+tictactoe-rule = Three in a row
+gomoku = Gomoku
+gomoku-rule = Five or more in a row
+standard = Standard Gomoku
+standard-rule = Exactly five in a row
+renju = Renju
+renju-rule = Black has forbidden points
+caro = Caro
+caro-rule = Exactly five, not blocked at both ends
+caro-overline = Caro with Overlines
+caro-overline-rule = As caro, but six always wins
+custom-game = Custom
+custom-game-rule = Any board and length of line
+k-in-a-row = { $k } in a Row on { $size }
+foul-overline = six or more in a row
+foul-double-four = two fours at once
+foul-double-three = two open threes at once
+forbidden = { $point } is forbidden to Black: it makes { $foul }
+
+## Results and numbers
+
+win = Win
+draw = Draw
+loss = Loss
+win-letter = W
+draw-letter = D
+loss-letter = L
+win-in = Win in { $moves }
+loss-in = Loss in { $moves }
+name-wins = { $name } wins
+you-win = You win!
+with-cause = { $result } ({ $cause })
+by-resignation = by resignation
+by-time = on time
+by-foul = Black made { $foul }
+by-passes = both sides passed
+by-crash = opponent crashed
+by-silence = opponent fell silent
+by-illegal-move = illegal move
+milliseconds = { $count } ms
+seconds = { $count } s
+move-count =
+    { $count ->
+        [one] 1 move
+       *[other] { $count } moves
+    }
+node-count = { $count } nodes
+at-depth = depth { $depth }
+
+## Playing
+
+you = You
+player-number = Player { $number }
+bot-level = { $engine } · level { $level }
+plays-side = Playing { $side }
+times = { $last } · total { $total }
+running-score = Games won
+draws =
+    { $count ->
+        [one] 1 draw
+       *[other] { $count } draws
+    }
+your-move = Your move
+side-to-move = { $side } to move
+after-pass = After a pass: { $turn }
+thinking = { $name } is thinking…
+paused = Paused
+choosing-opening = Choosing a balanced opening…
+hint-awaited = Looking for a good move…
+undo = Undo
+redo = Redo
+hint = Hint
+pass-turn = Pass
+resign = Resign
+pause = Pause
+resume = Resume
+step = One Move
+play-again = Play Again
+
+## A new game
+
+new-game = New Game
+game = Game
+board-width = Columns
+board-height = Rows
+line-length = Stones in a row
+person = Person
+level = Level
+search-settings = Algorithm and limits
+algorithm = Algorithm
+by-level = By level
+evaluator = Evaluator
+move-time = Milliseconds a move
+depth = Depth
+iterations = Iterations
+nodes = Nodes
+zero-is-unlimited = 0 sets no limit
+who-starts = Who starts
+take-turns = Take turns
+at-random = At random
+opening = Opening
+empty-board = Empty board
+balanced-opening = Balanced opening
+clocks = Clocks
+minutes-each = Minutes each
+increment = Seconds added a move
+
+## Analysis
+
+engine-analysis = Engine Analysis
+analysis-off = off
+go-start = Start of the Game
+go-back = Previous Move
+go-forward = Next Move
+go-end = End of the Line
+previous-variation = Previous Variation
+next-variation = Next Variation
+position-menu = Position
+play-from-here = Play from Here
+promote = Make This the Main Line
+delete-move = Delete from This Move On
+graph = Winning chances
+moves = Moves
+comment = Comment
+comment-placeholder = Add a comment…
+games-in-file = Games in the file
+game-number = Game { $number }
+set-up = Set Up a Position
+set-up-help = Click a point to place a stone, and again to take it away.
+erase = Erase
+clear-board = Clear
+two-winners = Both sides have a winning line
+
+## Matches
+
+new-match = New Match
+set-up-match = Set Up…
+start-match = Start Match
+stop-match = Stop Match
+rematch = Rematch
+number-of-games = Games
+games-in-pairs = Each opening is played with both colours
+match-help = Two engines play a series of games. Each finished game is listed here, to be replayed.
+finished-games = Finished games
+games-played = { $done } of { $planned } games
+draws-heading = Draws
+side-is = { $side }: { $name }
+per-move = { $time } a move
+forfeits =
+    { $count ->
+        [one] 1 forfeit
+       *[other] { $count } forfeits
+    }
+elo =
+    { $name }: { $elo } Elo
+    95% interval: { $low } to { $high }
+
+## Engines
+
+engines = Engines
+add-engine = Add an Engine
+add = Add
+program = Program
+choose-program = Choose a Program
+arguments = Arguments
+unclosed-quote = A quotation mark is not closed
+name = Name
+protocol = Protocol
+remove-engine = Remove { $name }
+use-for-analysis = Use for hints and analysis
+send = Send
+protocol-log = Protocol Log
+copy-log = Copy the Log
+show-log = Log
+restart = Restart
+engine-starting = Starting…
+engine-not-found = The engine “{ $path }” was not found.
+engine-not-executable = “{ $path }” is not a program that can be run.
+engine-cannot-start = “{ $path }” could not be started: { $cause }
+engine-no-handshake = { $name } started, but did not answer as a { $protocol } engine.
+engine-exited = { $name } stopped with exit status { $status }.
+engine-killed = { $name } was ended by signal { $signal }.
+engine-gone = { $name } has broken off the conversation.
+engine-silent = { $name } gave no answer in { $time }.
+engine-bad-move = { $name } answered “{ $text }”, which is not a move.
+engine-refused = { $name } refused: { $text }
+engine-unsupported = { $name } does not play { $game }.
+engine-played-taken = { $name } tried to play { $point }, which is taken.
+engine-played-off-board = { $name } tried to play { $point }, which is off the board.
+engine-passed = { $name } tried to pass, which the rules do not allow here.
+last-words = { $cause } Its last words: { $line }
+
+## Files
+
+open = Open…
+save = Save
+save-as = Save As…
+export-image = Export as Image…
+copy-position = Copy Position
+paste-position = Paste Position
+open-title = Open a Game
+save-title = Save the Game
+export-title = Export
+game-records = Game records
+game-formats = SGF (.sgf), Piskvork (.psq) or moves (.txt)
+all-files = All files
+copied = Position copied
+saved = Saved { $name }
+saved-in-part = Only Part Was Saved
+saved-in-part-body = The format of { $name } cannot hold everything that is open. Save as SGF to keep all games, variations and comments.
+partly-read = The Record Has Oddities
+partly-read-body = It was opened all the same. Remarks: { $count }. The first: { $first }
+cannot-open = Could Not Open the File
+cannot-paste = No Position on the Clipboard
+cannot-write = Could Not Save
+set-aside = A Stored File Could Not Be Read
+set-aside-body = Lianzhu has started afresh, and kept the file as { $path }
+newer-release = A Newer Release Wrote This File
+newer-release-body = { $path } is left as it is, so what you change now will not be stored in it.
+unsaved = Save Your Analysis?
+unsaved-body = The variations, comments and other changes that are not saved will be lost.
+discard = Discard
+engine-gives-no-score = { $name } reports no scores, so it cannot judge positions.
+
+## Reasons
+
+open-three = an open three
+four = a four
+double-three = a double three
+four-three = a four-three
+double-four = a double four
+open-four = an open four
+winning-line = a winning line
+open-line = an open line
+threat-to-win = a threat to win
+double-threat = a double threat
+win-at-once = a win at once
+win-by-fours = a win by fours
+win-by-threats = a win by threats
+forced-win = a forced win
+win-within = { $win } in { $moves }
+hint-is = Try { $point }: it { $reason }
+completes-line = completes a winning line
+blocks = blocks { $threat }
+starts-win = starts { $win }
+makes = makes { $threat }
+prevents = prevents { $threat }
+holds-draw = holds the draw
+delays-loss = holds out longest in a lost position
+positional = gives the best position
+is-foul = A foul: { $foul }
+misses = Misses { $what }
+ignores = Leaves { $threat } unanswered
+allows = Allows { $what }
+weakens = Weakens the position
+won = won
+drawn = drawn
+lost = lost
+better-was = Better was { $better } · { $before } → { $after }
+
+## Review
+
+review = Review
+review-game = Review the Game
+reviewing = Reviewing the game…
+mistakes = Mistakes
+no-mistakes = No mistakes were found.
+mistake-count =
+    { $count ->
+        [one] 1 mistake was found.
+       *[other] { $count } mistakes were found.
+    }
+losing-move = { $side } lost the game with { $played }
+retry-from-here = Retry from Here
+annotate = Add to the Game as Comments
+
+## The Lab
+
+comparison = Comparison
+search-tree = Search Tree
+run-again = Run Again
+lab-settings = Budget and Switches
+budget = Budget (0 suits the position)
+move-ordering = Move ordering
+transposition-table = Transposition table
+exploration = Exploration constant
+back-up-proofs = Back up proofs
+lab-game-over = The game is over here. Go back a move to search.
+legend-solved = With best play each point wins (W), draws (D) or loses (L). The number counts the winner’s moves.
+legend-visits = The share of its visits, in per cent, that MCTS gives each point.
+legend-line = The moves to the selected node.
+move = Move
+score = Score
+cut-offs = Cut-offs
+time = Time
+keeps-value = Keeps result
+yes = Yes
+no = No
+stopped-after = stopped at { $time }
+solved-as = This position is solved. For { $side }, with best play: { $result }.
+nodes-chart = Nodes searched, on a logarithmic scale
+searching = Searching…
+no-tree = This engine records no search tree.
+tree-size = { $count } nodes, depth { $depth }
+tree-part = The first { $count } of { $all } nodes
+tree-step = Node { $step } of { $count }
+replay-search = Replay the Search
+previous-node = Previous Node
+next-node = Next Node
+whole-search = Whole Search
+export-tree = Export the Tree
+export-dot = As Graphviz DOT…
+export-json = As JSON…
+root = Root
+more = More…
+in-all = { $count } in all
+pruned = { $count } pruned
+visits = { $count } visits
+minimax-node = value { $value } for { $side }
+alphabeta-node = value { $value } for { $side }, searched with the window (α, β) = { $window }
+table-node = value { $value } for { $side }, from the transposition table
+mcts-node = { $visits } visits; UCT = mean result { $mean } + exploration { $exploration } = { $sum }

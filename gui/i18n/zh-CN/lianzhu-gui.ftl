@@ -1,0 +1,349 @@
+## The window
+
+app-name = 连珠
+about-body = 对弈并研究井字棋、五子棋和连珠，看看博弈算法如何思考。
+no-display = 没有可用的显示器；可在终端中运行 `lianzhu play`
+page-play = 对弈
+page-analyse = 分析
+page-lab = 实验室
+page-match = 比赛
+main-menu = 主菜单
+choose-game = 选择棋类
+files = 文件
+general = 常规
+coordinates = 坐标
+move-numbers = 手数
+style = 外观
+style-system = 跟随系统
+style-light = 浅色
+style-dark = 深色
+full-screen = 全屏
+shortcuts = 键盘快捷键
+about = 关于连珠
+quit = 退出
+cancel = 取消
+close = 关闭
+done = 完成
+start = 开始
+progress = 进度
+default = 默认
+optional = 可选
+
+## The board and the games
+
+board = 棋盘
+move-cursor = 移动光标
+place-stone = 落子
+black = 黑方
+white = 白方
+point-forbidden = 禁手
+point-hint = 建议落点
+point-variation = 后续着法
+pass = 停一手
+tictactoe = 井字棋
+tictactoe-rule = 三子连成一线
+gomoku = 五子棋
+gomoku-rule = 五连或长连获胜
+standard = 标准五子棋
+standard-rule = 恰好五连获胜
+renju = 连珠
+renju-rule = 黑方有禁手
+caro = 越南五子棋
+caro-rule = 恰好五连，且两端不能都被堵住
+caro-overline = 越南五子棋（长连胜）
+caro-overline-rule = 同越南五子棋，但长连总是获胜
+custom-game = 自定义
+custom-game-rule = 任意棋盘大小和连子数
+k-in-a-row = { $size } { $k } 子棋
+foul-overline = 长连
+foul-double-four = 四四
+foul-double-three = 三三
+forbidden = { $point } 是黑方的禁手：形成{ $foul }
+
+## Results and numbers
+
+win = 胜
+draw = 和棋
+loss = 负
+win-letter = 胜
+draw-letter = 和
+loss-letter = 负
+win-in = { $moves } 手胜
+loss-in = { $moves } 手负
+name-wins = { $name }获胜
+you-win = 你赢了！
+with-cause = { $result }（{ $cause }）
+by-resignation = 对方认输
+by-time = 对方超时
+by-foul = 黑方{ $foul }禁手
+by-passes = 双方连续停一手
+by-crash = 对方崩溃
+by-silence = 对方无响应
+by-illegal-move = 对方着法非法
+milliseconds = { $count } 毫秒
+seconds = { $count } 秒
+move-count = { $count } 手
+node-count = { $count } 个节点
+at-depth = 深度 { $depth }
+
+## Playing
+
+you = 你
+player-number = 玩家 { $number }
+bot-level = { $engine } · { $level } 级
+plays-side = 执 { $side }
+times = { $last } · 共 { $total }
+running-score = 胜局数
+draws = 和 { $count } 局
+your-move = 轮到你了
+side-to-move = 轮到{ $side }
+after-pass = 对方停一手，{ $turn }
+thinking = { $name } 正在思考…
+paused = 已暂停
+choosing-opening = 正在选择均衡开局…
+hint-awaited = 正在寻找好棋…
+undo = 悔棋
+redo = 重做
+hint = 提示
+pass-turn = 停一手
+resign = 认输
+pause = 暂停
+resume = 继续
+step = 走一步
+play-again = 再来一局
+
+## A new game
+
+new-game = 新对局
+game = 棋类
+board-width = 列数
+board-height = 行数
+line-length = 连子数
+person = 真人
+level = 等级
+search-settings = 算法与限制
+algorithm = 算法
+by-level = 按等级
+evaluator = 评估函数
+move-time = 每手毫秒数
+depth = 深度
+iterations = 迭代次数
+nodes = 节点数
+zero-is-unlimited = 0 表示不限
+who-starts = 谁先走
+take-turns = 轮流
+at-random = 随机
+opening = 开局
+empty-board = 空棋盘
+balanced-opening = 均衡开局
+clocks = 计时
+minutes-each = 每方分钟数
+increment = 每手加秒
+
+## Analysis
+
+engine-analysis = 引擎分析
+analysis-off = 已关闭
+go-start = 回到开局
+go-back = 上一手
+go-forward = 下一手
+go-end = 跳到末尾
+previous-variation = 上一个变化
+next-variation = 下一个变化
+position-menu = 局面
+play-from-here = 从这里开始对弈
+promote = 设为主线
+delete-move = 删除此手及后续
+graph = 胜率图
+moves = 着法
+comment = 注释
+comment-placeholder = 添加注释…
+games-in-file = 文件中的对局
+game-number = 第 { $number } 局
+set-up = 摆设局面
+set-up-help = 点击交叉点放置棋子，再次点击将其拿走。
+erase = 擦除
+clear-board = 清空
+two-winners = 双方都已连成获胜的线
+
+## Matches
+
+new-match = 新比赛
+set-up-match = 设置…
+start-match = 开始比赛
+stop-match = 停止比赛
+rematch = 再赛一场
+number-of-games = 局数
+games-in-pairs = 每个开局双方各执先一次
+match-help = 两个引擎进行一系列对局。下完的对局会列在这里，可以点开回放。
+finished-games = 已完成的对局
+games-played = 已赛 { $done } / { $planned } 局
+draws-heading = 和棋
+side-is = { $side }：{ $name }
+per-move = 每手 { $time }
+forfeits = 判负 { $count } 局
+elo =
+    { $name }：{ $elo } Elo
+    95% 区间：{ $low } 至 { $high }
+
+## Engines
+
+engines = 引擎
+add-engine = 添加引擎
+add = 添加
+program = 程序
+choose-program = 选择程序
+arguments = 参数
+unclosed-quote = 引号没有闭合
+name = 名称
+protocol = 协议
+remove-engine = 移除 { $name }
+use-for-analysis = 用于提示和分析
+send = 发送
+protocol-log = 协议日志
+copy-log = 复制日志
+show-log = 日志
+restart = 重启
+engine-starting = 正在启动…
+engine-not-found = 找不到引擎“{ $path }”。
+engine-not-executable = “{ $path }”不是可以运行的程序。
+engine-cannot-start = 无法启动“{ $path }”：{ $cause }
+engine-no-handshake = { $name } 已启动，但没有按 { $protocol } 协议应答。
+engine-exited = { $name } 已退出，状态码为 { $status }。
+engine-killed = { $name } 被信号 { $signal } 终止。
+engine-gone = { $name } 中断了通信。
+engine-silent = { $name } 在 { $time }内没有应答。
+engine-bad-move = { $name } 回答了“{ $text }”，这不是一个着法。
+engine-refused = { $name } 拒绝了请求：{ $text }
+engine-unsupported = { $name } 不支持{ $game }。
+engine-played-taken = { $name } 试图下在已有棋子的 { $point }。
+engine-played-off-board = { $name } 试图下在棋盘之外的 { $point }。
+engine-passed = { $name } 试图停一手，但规则在此不允许。
+last-words = { $cause }最后的输出：{ $line }
+
+## Files
+
+open = 打开…
+save = 保存
+save-as = 另存为…
+export-image = 导出为图片…
+copy-position = 复制局面
+paste-position = 粘贴局面
+open-title = 打开棋谱
+save-title = 保存棋谱
+export-title = 导出
+game-records = 棋谱
+game-formats = SGF（.sgf）、Piskvork（.psq）或着法列表（.txt）
+all-files = 所有文件
+copied = 已复制局面
+saved = 已保存 { $name }
+saved-in-part = 只保存了一部分
+saved-in-part-body = { $name } 的格式无法容纳全部内容。另存为 SGF 可保留所有对局、变化和注释。
+partly-read = 棋谱中有异常
+partly-read-body = 棋谱仍已打开。共 { $count } 条提示，第一条：{ $first }
+cannot-open = 无法打开文件
+cannot-paste = 剪贴板中没有局面
+cannot-write = 无法保存
+set-aside = 无法读取已存储的文件
+set-aside-body = 连珠已重新开始，原文件保留为 { $path }
+newer-release = 此文件由更新的版本写入
+newer-release-body = { $path } 将保持原样，现在所做的更改不会存入其中。
+unsaved = 保存分析吗？
+unsaved-body = 未保存的变化、注释和其他更改将会丢失。
+discard = 放弃
+engine-gives-no-score = { $name } 不报告评分，因此无法判断局面。
+
+## Reasons
+
+open-three = 活三
+four = 冲四
+double-three = 双活三
+four-three = 四三
+double-four = 双冲四
+open-four = 活四
+winning-line = 获胜的连线
+open-line = 两端开放的连线
+threat-to-win = 一步制胜的威胁
+double-threat = 双重威胁
+win-at-once = 一步制胜
+win-by-fours = 连续冲四胜
+win-by-threats = 连续进攻胜
+forced-win = 必胜
+win-within = { $win }（{ $moves } 手）
+hint-is = 试试 { $point }：{ $reason }
+completes-line = 连成一线，直接获胜
+blocks = 挡住{ $threat }
+starts-win = 由此可以{ $win }
+makes = 形成{ $threat }
+prevents = 阻止对方的{ $threat }
+holds-draw = 守住和棋
+delays-loss = 败局已定，这一手抵抗最久
+positional = 局面最有利
+is-foul = 禁手：{ $foul }
+misses = 错过了{ $what }
+ignores = 没有应对{ $threat }
+allows = 给了对方{ $what }的机会
+weakens = 使局面变差
+won = 胜势
+drawn = 和势
+lost = 必败
+better-was = 应下 { $better } · { $before } → { $after }
+
+## Review
+
+review = 复盘
+review-game = 复盘此局
+reviewing = 正在复盘…
+mistakes = 失误
+no-mistakes = 没有发现失误。
+mistake-count = 发现 { $count } 处失误。
+losing-move = { $side }的败着是 { $played }
+retry-from-here = 从这里重下
+annotate = 作为注释写入棋谱
+
+## The Lab
+
+comparison = 算法对比
+search-tree = 搜索树
+run-again = 重新运行
+lab-settings = 预算与开关
+budget = 预算（0 表示随局面而定）
+move-ordering = 着法排序
+transposition-table = 置换表
+exploration = 探索常数
+back-up-proofs = 回传已证明的结果
+lab-game-over = 对局在此已结束。退回一手即可搜索。
+legend-solved = 双方最佳应对时各点的胜、和、负。数字是胜方还需的手数。
+legend-visits = MCTS 对各点的访问占比（百分数）。
+legend-line = 通向所选节点的着法。
+move = 着法
+score = 评分
+cut-offs = 剪枝次数
+time = 用时
+keeps-value = 保持结果
+yes = 是
+no = 否
+stopped-after = { $time }时中止
+solved-as = 此局面已解出。双方最佳应对时，{ $side }的结果为：{ $result }。
+nodes-chart = 搜索的节点数（对数刻度）
+searching = 正在搜索…
+no-tree = 此引擎不记录搜索树。
+tree-size = { $count } 个节点，深度 { $depth }
+tree-part = { $all } 个节点中的前 { $count } 个
+tree-step = 第 { $step } / { $count } 个节点
+replay-search = 从头回放搜索
+previous-node = 上一个节点
+next-node = 下一个节点
+whole-search = 完整的搜索
+export-tree = 导出搜索树
+export-dot = 导出为 Graphviz DOT…
+export-json = 导出为 JSON…
+root = 根节点
+more = 更多…
+in-all = 共 { $count } 个
+pruned = 剪去 { $count } 个
+visits = 访问 { $count } 次
+minimax-node = 对{ $side }的值为 { $value }
+alphabeta-node = 对{ $side }的值为 { $value }，搜索窗口 (α, β) = { $window }
+table-node = 对{ $side }的值为 { $value }，取自置换表
+mcts-node = 访问 { $visits } 次；UCT = 平均结果 { $mean } + 探索项 { $exploration } = { $sum }

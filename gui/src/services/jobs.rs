@@ -1,0 +1,180 @@
+//! Long work that starts engines of its own: each job on a thread, each of them cancellable.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use lianzhu_arena::analysis::{self, Comparison};
+use lianzhu_arena::matches::{self, Match, MatchError};
+use lianzhu_arena::openings::{Balancer, Recipe};
+use lianzhu_protocol::{Client, Go, Launch, Remote, Spec};
+use lianzhu_rules::Game;
+
+use super::{ProtocolLog, Report};
+use crate::model::{ContestError, ContestEvent, EngineEvent, Event, Job, JobKind, LabEvent, Marks};
+use crate::model::{PlayEvent, Progress, ReviewEvent, Ticket};
+
+/// However fast a match runs, the window hears of it no more often than this.
+const REPORT_EVERY: Duration = Duration::from_millis(100);
+/// The time for proving every point's result, and then for visiting the points if that fails.
+const MARKING_TIME: Duration = Duration::from_millis(600);
+
+pub struct Jobs {
+    running: Vec<(Option<JobKind>, Remote, JoinHandle<()>)>,
+    matches: PathBuf,
+    log: ProtocolLog,
+    report: Report,
+}
+
+impl Jobs {
+    pub fn new(matches: PathBuf, log: ProtocolLog, report: Report) -> Jobs {
+        Jobs { running: Vec::new(), matches, log, report }
+    }
+
+    pub fn start(&mut self, ticket: Ticket, job: Job) {
+        let kind = job.kind();
+        kind.into_iter().for_each(|kind| self.cancel(kind));
+        self.running.retain(|(.., thread)| !thread.is_finished());
+        // It waits for the job that it replaces, which may hold the same folder.
+        let replaced: Vec<_> =
+            self.running.extract_if(.., |(it, ..)| kind.is_some() && *it == kind).collect();
+        let launch = self.log.launch(match &job {
+            Job::Probe(engine) | Job::Opening { engine, .. } => engine,
+            Job::Review { engine, .. } | Job::Compare { engine, .. } => engine,
+            Job::Trace { comparison, .. } => &comparison.engines[0],
+            Job::Match { settings, .. } => &settings.engines[0],
+        });
+        let (remote, matches, report) =
+            (launch.remote.clone(), self.matches.clone(), self.report.clone());
+        let thread = thread::spawn(move || {
+            replaced.into_iter().for_each(|(.., thread)| drop(thread.join()));
+            report(Running { ticket, launch, report: report.clone() }.run(job, &matches));
+        });
+        self.running.push((kind, remote, thread));
+    }
+
+    pub fn cancel(&self, kind: JobKind) {
+        let doomed = self.running.iter().filter(|(it, ..)| *it == Some(kind));
+        doomed.for_each(|(_, remote, _)| remote.cancel());
+    }
+
+    pub fn finish(self) {
+        self.running.iter().for_each(|(_, remote, _)| remote.cancel());
+        self.running.into_iter().for_each(|(.., thread)| drop(thread.join()));
+    }
+}
+
+struct Running {
+    ticket: Ticket,
+    launch: Launch,
+    report: Report,
+}
+
+impl Running {
+    /// Returns the event that says how the job ended.
+    fn run(&self, job: Job, matches: &Path) -> Event {
+        let Running { ticket, launch, report } = self;
+        match job {
+            Job::Probe(engine) => {
+                let identity = Client::launch(&engine, launch).map(|client| {
+                    let identity = client.identity().clone();
+                    client.quit();
+                    identity
+                });
+                EngineEvent::Identified(*ticket, identity).into()
+            }
+            Job::Opening { engine, rules, seed } => {
+                let recipe = Recipe { judge: engine, ..Recipe::new(rules, seed) };
+                let found = Balancer::new(recipe, launch).and_then(|mut balancer| balancer.find());
+                PlayEvent::Opened(*ticket, found).into()
+            }
+            Job::Review { engine, game } => {
+                let findings = analysis::review(&game, &engine, launch, |done, all| {
+                    report(ReviewEvent::Progress(*ticket, done as f64 / all.max(1) as f64).into());
+                });
+                ReviewEvent::Ended(*ticket, findings.map(Box::new)).into()
+            }
+            Job::Compare { engine, game, comparison } => {
+                report(
+                    LabEvent::Marked(*ticket, self.marks(engine, &game).unwrap_or_default()).into(),
+                );
+                let compared = comparison.run(&game, launch, |row| {
+                    report(LabEvent::Searched(*ticket, Box::new(row.clone())).into());
+                });
+                LabEvent::Compared(*ticket, compared).into()
+            }
+            Job::Trace { game, comparison } => {
+                LabEvent::Traced(*ticket, comparison.run(&game, launch, |_| {})).into()
+            }
+            Job::Match { settings, playing } => {
+                if !playing {
+                    launch.remote.cancel();
+                }
+                let folder = Some(matches.join(settings.seed.to_string()));
+                let error = self.referee(&Match { folder, ..Match::new(settings) }).err();
+                let error = error.map(|error| match error {
+                    MatchError::Engine { engine, failure, .. } => {
+                        ContestError::Engine(engine, failure)
+                    }
+                    other => ContestError::Other(other.to_string()),
+                });
+                ContestEvent::Ended(*ticket, error).into()
+            }
+        }
+    }
+
+    /// An engine that can neither solve nor count visits leaves the board unmarked.
+    fn marks(&self, engine: Spec, game: &Game) -> Option<Marks> {
+        let points = game.legal_points().len();
+        let solved = analysis::solve_points(game, &engine, MARKING_TIME, &self.launch);
+        if let Some(solved) = solved.ok().filter(|solved| solved.len() == points) {
+            return Some(Marks::Solved(solved));
+        }
+        let (movetime, multipv) = (Some(MARKING_TIME.as_millis() as u64), Some(points as u32));
+        let go = Go { algo: Some("mcts".to_owned()), movetime, multipv, ..Go::default() };
+        let search = Comparison {
+            proof_time: Duration::ZERO,
+            ..Comparison::new(vec![Spec { go, ..engine }])
+        };
+        let lines = search.run(game, &self.launch, |_| {}).ok()?.rows.pop()?.answer.lines;
+        let visits =
+            lines.iter().filter_map(|line| Some((line.pv.first()?.point()?, line.visits?)));
+        Some(Marks::Visits(visits.collect()))
+    }
+
+    fn referee(&self, contest: &Match) -> Result<(), MatchError> {
+        let (news, inbox) = mpsc::channel::<Progress>();
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                while let Ok(mut progress) = inbox.recv() {
+                    inbox.try_iter().for_each(|later| progress.absorb(later));
+                    (self.report)(ContestEvent::Progress(self.ticket, Box::new(progress)).into());
+                    thread::sleep(REPORT_EVERY);
+                }
+            });
+            let results = contest.run(&self.launch, &|event| drop(news.send(progress_of(event))));
+            let sent = results
+                .map(|results| drop(news.send(progress_of(matches::Event::Started(&results)))));
+            drop(news);
+            sent
+        })
+    }
+}
+
+fn progress_of(event: matches::Event) -> Progress {
+    let mut progress = Progress::default();
+    match event {
+        matches::Event::Resumed(played) => progress.finished.push(played.clone()),
+        matches::Event::Started(results) => progress.results = Some(results.clone()),
+        matches::Event::Position { fixture, game } => {
+            progress.live = Some((game.clone(), fixture.players))
+        }
+        matches::Event::Finished { played, results, .. } => {
+            progress.finished.push(played.clone());
+            progress.results = Some(results.clone());
+        }
+        matches::Event::IgnoredKey { .. } => {}
+    }
+    progress
+}

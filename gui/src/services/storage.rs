@@ -1,0 +1,214 @@
+//! Keeps the settings and the current game on disk, so that they come back after a crash.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread::{self, JoinHandle};
+use std::{fs, io};
+
+use etcetera::BaseStrategy;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::Report;
+use crate::model::{Event, Notice, Restored, Session, Settings};
+
+/// The format of both files.
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u64,
+    #[serde(flatten)]
+    content: T,
+}
+
+/// Where things are kept. A file that must not be written has no path.
+#[derive(Clone, Debug, Default)]
+pub struct Storage {
+    settings: Option<PathBuf>,
+    session: Option<PathBuf>,
+    pub matches: PathBuf,
+}
+
+impl Storage {
+    pub fn of_user() -> Result<Storage, etcetera::HomeDirError> {
+        let folders = etcetera::choose_base_strategy()?;
+        let state = folders.state_dir().unwrap_or_else(|| folders.data_dir());
+        Ok(Storage {
+            settings: Some(folders.config_dir().join("lianzhu/settings.json")),
+            session: Some(state.join("lianzhu/game.json")),
+            matches: folders.data_dir().join("lianzhu/matches"),
+        })
+    }
+
+    pub fn restore(&mut self) -> Restored {
+        let mut notices = Vec::new();
+        let settings = load(&mut self.settings, &mut notices).unwrap_or_default();
+        let session = load(&mut self.session, &mut notices);
+        Restored { settings, session, keeps_game: self.session.is_some(), notices }
+    }
+}
+
+fn load<T: DeserializeOwned>(place: &mut Option<PathBuf>, notices: &mut Vec<Notice>) -> Option<T> {
+    let path = place.clone()?;
+    let bytes = match fs::read(&path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return None,
+        other => other.unwrap_or_default(),
+    };
+    let header = serde_json::from_slice::<Versioned<serde::de::IgnoredAny>>(&bytes);
+    if header.is_ok_and(|header| header.version > VERSION) {
+        *place = None;
+        notices.push(Notice::FromNewerRelease(path));
+        return None;
+    }
+    if let Ok(file) = serde_json::from_slice::<Versioned<T>>(&bytes) {
+        return Some(file.content);
+    }
+    notices.push(match set_aside(&path) {
+        Ok(moved_to) => Notice::SetAside(moved_to),
+        Err(error) => {
+            *place = None;
+            Notice::CannotWrite(format!("{}: {error}", path.display()))
+        }
+    });
+    None
+}
+
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_extension(format!("unreadable-{number}.json")));
+    let free = names.find(|name| !name.exists()).expect("the names never run out");
+    fs::rename(path, &free).map(|()| free)
+}
+
+fn store(place: Option<&Path>, content: Option<impl Serialize>) -> Result<(), String> {
+    let Some((path, content)) = place.zip(content) else { return Ok(()) };
+    let write = || -> Result<(), Box<dyn std::error::Error>> {
+        let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content })?;
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        Ok(lianzhu_records::write_atomically(path, text.as_bytes())?)
+    };
+    write().map_err(|error| format!("{}: {error}", path.display()))
+}
+
+pub enum Change {
+    Settings(Box<Settings>),
+    Session(Box<Session>),
+}
+
+/// Writes on a thread of its own, skipping any state that a newer one has overtaken.
+pub struct Writer {
+    changes: mpsc::Sender<Change>,
+    thread: JoinHandle<()>,
+}
+
+impl Writer {
+    pub fn start(storage: Storage, report: Report) -> Writer {
+        let (changes, inbox) = mpsc::channel();
+        let thread = thread::spawn(move || {
+            let mut complained = false;
+            while let Ok(first) = inbox.recv() {
+                let (mut settings, mut session) = (None, None);
+                for change in std::iter::once(first).chain(inbox.try_iter()) {
+                    match change {
+                        Change::Settings(newer) => settings = Some(newer),
+                        Change::Session(newer) => session = Some(newer),
+                    }
+                }
+                let written = store(storage.settings.as_deref(), settings)
+                    .and(store(storage.session.as_deref(), session));
+                if let (Err(cause), false) = (written, complained) {
+                    complained = true;
+                    report(Event::StorageFailed(cause));
+                }
+            }
+        });
+        Writer { changes, thread }
+    }
+
+    pub fn write(&self, change: Change) {
+        self.changes.send(change).ok();
+    }
+
+    /// Returns once everything is on disk.
+    pub fn finish(self) {
+        drop(self.changes);
+        self.thread.join().ok();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use lianzhu_rules::Rules;
+
+    use super::*;
+
+    fn storage_with(folder: &Path, settings: &str, session: &str) -> Storage {
+        let [settings, session] =
+            [("settings.json", settings), ("game.json", session)].map(|(name, text)| {
+                fs::write(folder.join(name), text).unwrap();
+                Some(folder.join(name))
+            });
+        Storage { settings, session, matches: folder.to_owned() }
+    }
+
+    fn write_settings(storage: Storage, settings: Settings) {
+        let writer = Writer::start(storage, Arc::new(|event| panic!("{event:?}")));
+        writer.write(Change::Settings(Box::new(settings)));
+        writer.finish();
+    }
+
+    const SETTINGS: &str = include_str!("../../../tests/gui/samples/settings-1.json");
+    const GAME: &str = include_str!("../../../tests/gui/samples/game-1.json");
+
+    #[test]
+    fn files_of_version_1_open_and_survive_rewriting() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut storage = storage_with(folder.path(), SETTINGS, GAME);
+        let restored = storage.restore();
+        assert_eq!(restored.notices, []);
+        assert_eq!(restored.settings.game.rules, Rules::RENJU);
+        assert_eq!(restored.settings.engines.values().next().unwrap().options["Threads"], "2");
+        assert_eq!(restored.session.unwrap().document().game().moves().len(), 3);
+
+        write_settings(storage.clone(), restored.settings.clone());
+        assert_eq!(storage.restore().settings, restored.settings);
+    }
+
+    #[test]
+    fn an_unreadable_file_is_set_aside_each_time_and_never_overwritten() {
+        let folder = tempfile::tempdir().unwrap();
+        let bad_rules = r#"{"version": 1, "game": {"rules": "chess"}}"#;
+        for broken in ["", "{\"version\": 1, \"ga", "[]", "{}", bad_rules] {
+            let mut storage = storage_with(folder.path(), broken, GAME);
+            let restored = storage.restore();
+            assert_eq!(restored.settings, Settings::default());
+            let [Notice::SetAside(kept)] = &restored.notices[..] else { panic!("{broken}") };
+            write_settings(storage, Settings::default());
+            assert_eq!(fs::read_to_string(kept).unwrap(), broken);
+        }
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2 + 5);
+    }
+
+    #[test]
+    fn a_game_whose_record_is_broken_is_set_aside() {
+        let folder = tempfile::tempdir().unwrap();
+        let restored = storage_with(folder.path(), SETTINGS, &GAME.replace("hh", "zz")).restore();
+        assert!(restored.session.is_none());
+        assert!(matches!(restored.notices[..], [Notice::SetAside(_)]));
+    }
+
+    #[test]
+    fn files_of_a_newer_release_are_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let newer = r#"{"version": 2, "game": 7}"#;
+        let mut storage = storage_with(folder.path(), newer, newer);
+        let restored = storage.restore();
+        assert!(matches!(restored.notices[..], [Notice::FromNewerRelease(_), _]));
+        assert!(!restored.keeps_game);
+        write_settings(storage, Settings::default());
+        assert_eq!(fs::read_to_string(folder.path().join("settings.json")).unwrap(), newer);
+    }
+}

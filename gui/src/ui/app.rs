@@ -1,0 +1,305 @@
+//! The main window. It owns the model, feeds it events, performs its effects and shows its state.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use gtk4::{self as gtk, gdk, gio, glib};
+use relm4::adw::prelude::*;
+use relm4::prelude::*;
+
+use super::accessible::Named;
+use super::commands::{Commands, games_menu};
+use super::dialogs::{self, Dialogs};
+use super::pages::Pages;
+use crate::i18n::tr;
+use crate::model::{Appearance, Effect, EngineEvent, Event, FileEvent, Model, Page, Startup};
+use crate::model::{Request, Theme, WindowSize};
+use crate::services::{Services, Storage};
+use crate::view::{self, Scene};
+
+#[derive(Debug)]
+pub enum Input {
+    Event(Event),
+    Task(Task),
+    /// A menu item or a key, whose meaning depends on the model.
+    Command(fn(&Model) -> Option<Input>),
+}
+
+/// What the window does before the model has anything to hear.
+#[derive(Debug)]
+pub enum Task {
+    NewGame,
+    NewMatch,
+    Engines,
+    Log,
+    Shortcuts,
+    About,
+    Open,
+    SaveAs,
+    ExportImage,
+    Paste,
+    Theme(Theme),
+    FullScreen,
+    Quit,
+}
+
+pub struct App {
+    model: Model,
+    /// Taken at the end, to wait for them.
+    services: Option<Services>,
+    window: adw::ApplicationWindow,
+    events: relm4::Sender<Event>,
+    toasts: adw::ToastOverlay,
+    pages: Pages,
+    dialogs: Dialogs,
+    commands: Commands,
+    alarm: Option<glib::JoinHandle<()>>,
+    trouble: Option<String>,
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for App {
+    type Init = (Storage, Startup);
+    type Input = Input;
+    type Output = ();
+
+    view! {
+        adw::ApplicationWindow {
+            set_size_request: (400, 560),
+            #[watch]
+            set_title: Some(&view::window::title(&model.model)),
+            connect_close_request[sender] => move |_| {
+                sender.input(Input::Task(Task::Quit));
+                glib::Propagation::Stop
+            },
+
+            gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+
+                adw::HeaderBar {
+                    set_centering_policy: adw::CenteringPolicy::Strict,
+
+                    pack_start = &adw::SplitButton {
+                        set_label: &tr!("new-game"),
+                        set_action_name: Some("win.new-game"),
+                        set_dropdown_tooltip: &tr!("choose-game"),
+                        set_menu_model: Some(&games_menu()),
+                    },
+                    #[wrap(Some)]
+                    #[name = "switcher"]
+                    set_title_widget = &adw::ViewSwitcherTitle {
+                        set_stack: Some(&model.pages.stack),
+                        #[watch]
+                        set_title: &view::words::rules(model.model.document.rules()),
+                    },
+                    pack_end = &gtk::MenuButton {
+                        set_icon_name: "open-menu-symbolic",
+                        set_title_tip: &tr!("main-menu"),
+                        set_primary: true,
+                        set_menu_model: Some(&model.commands.main_menu()),
+                    },
+                },
+                gtk::Box {
+                    add_css_class: "banner",
+                    set_spacing: 8,
+                    #[watch]
+                    set_visible: model.trouble.is_some(),
+
+                    gtk::Image::from_icon_name("dialog-warning-symbolic"),
+                    append = &super::controls::paragraph("", &[]) -> gtk::Label {
+                        set_hexpand: true,
+                        #[watch]
+                        set_label: model.trouble.as_deref().unwrap_or_default(),
+                    },
+                    gtk::Button {
+                        set_label: &tr!("show-log"),
+                        set_valign: gtk::Align::Center,
+                        set_action_name: Some("win.log"),
+                    },
+                    gtk::Button {
+                        set_label: &tr!("restart"),
+                        set_valign: gtk::Align::Center,
+                        connect_clicked => Input::Event(EngineEvent::Restart.into()),
+                    },
+                },
+                append: &model.toasts,
+                #[name = "bar"]
+                adw::ViewSwitcherBar {
+                    set_stack: Some(&model.pages.stack),
+                },
+            },
+        }
+    }
+
+    fn init(
+        (mut storage, startup): Self::Init,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let (events, inbox) = relm4::channel();
+        relm4::spawn_local(inbox.forward(sender.input_sender().clone(), Input::Event));
+        let (state, effects) = Model::start(storage.restore(), startup, Instant::now());
+        let WindowSize { width, height, maximised } = state.settings.window;
+        root.set_default_size(width.into(), height.into());
+        root.set_maximized(maximised);
+        accept_dropped_files(&root, events.clone());
+
+        let report = events.clone();
+        let services = Services::start(storage, Arc::new(move |event| drop(report.send(event))));
+        let mut model = App {
+            commands: Commands::install(&root, &state, sender.input_sender()),
+            pages: Pages::new(events.clone()),
+            dialogs: Dialogs::new(&root, events.clone(), services.log()),
+            toasts: adw::ToastOverlay::new(),
+            services: Some(services),
+            window: root.clone(),
+            model: state,
+            events,
+            alarm: None,
+            trouble: None,
+        };
+        model.toasts.set_child(Some(&model.pages.stack));
+        model.perform(effects);
+        let widgets = view_output!();
+        widgets.switcher.bind_property("title-visible", &widgets.bar, "reveal").build();
+        model.pages.focus_board();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
+        match input {
+            Input::Event(event) => self.handle(event),
+            Input::Task(task) => self.begin(task),
+            Input::Command(meaning) => {
+                if let Some(input) = meaning(&self.model) {
+                    SimpleComponent::update(self, input, sender);
+                }
+            }
+        }
+    }
+
+    fn shutdown(&mut self, _: &mut Self::Widgets, _: relm4::Sender<()>) {
+        self.services.take().into_iter().for_each(Services::finish);
+    }
+}
+
+fn accept_dropped_files(window: &adw::ApplicationWindow, events: relm4::Sender<Event>) {
+    let target = gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY);
+    target.connect_drop(move |_, dropped, _, _| {
+        let path = dropped.get::<gio::File>().ok().and_then(|file| file.path());
+        path.map(|path| events.emit(FileEvent::Open(path).into())).is_some()
+    });
+    window.add_controller(target);
+}
+
+impl App {
+    fn handle(&mut self, event: impl Into<Event>) {
+        let effects = self.model.update(event.into(), Instant::now());
+        self.perform(effects);
+    }
+
+    fn perform(&mut self, effects: Vec<Effect>) {
+        for effect in effects {
+            let request = self.services.as_mut().and_then(|services| services.perform(effect));
+            request.into_iter().for_each(|request| self.grant(request));
+        }
+        self.set_alarm();
+        let scheme = match self.model.settings.appearance.theme {
+            Theme::System => adw::ColorScheme::Default,
+            Theme::Light => adw::ColorScheme::ForceLight,
+            Theme::Dark => adw::ColorScheme::ForceDark,
+        };
+        adw::StyleManager::default().set_color_scheme(scheme);
+        self.trouble = view::window::trouble(&self.model);
+        self.pages.show(&self.model);
+        self.dialogs.show(&self.model);
+        self.commands.show(&self.model);
+    }
+
+    fn grant(&mut self, request: Request) {
+        match request {
+            Request::Notify(notice) => match view::window::notice(&notice) {
+                (heading, Some(body)) => self.dialogs.tell(&heading, &body),
+                (remark, None) => {
+                    let title = glib::markup_escape_text(&remark);
+                    self.toasts.add_toast(adw::Toast::builder().title(title).timeout(3).build());
+                }
+            },
+            Request::AskToSave => self.dialogs.ask_to_save(),
+            Request::AskForName => {
+                self.dialogs.files.save_game(self.model.document.file.as_deref())
+            }
+            Request::Export(name, bytes) => self.dialogs.files.export(name, bytes),
+            Request::Copy(text) => self.window.clipboard().set_text(&text),
+            Request::Quit => {
+                self.window.set_visible(false);
+                self.services.take().into_iter().for_each(Services::finish);
+                relm4::main_application().quit();
+            }
+        }
+    }
+
+    fn begin(&mut self, task: Task) {
+        if matches!(task, Task::NewGame | Task::NewMatch | Task::Engines) {
+            self.handle(EngineEvent::Survey);
+        }
+        match task {
+            Task::NewGame => self.dialogs.new_game(&self.model),
+            Task::NewMatch => self.dialogs.new_match(&self.model),
+            Task::Engines => self.dialogs.engines(&self.model),
+            Task::Log => self.dialogs.log(),
+            Task::Shortcuts => dialogs::shortcuts(&self.window),
+            Task::About => dialogs::about(&self.window),
+            Task::Open => self.dialogs.files.open_game(),
+            Task::SaveAs => self.grant(Request::AskForName),
+            Task::ExportImage => match super::board::png(&self.scene()) {
+                Ok(bytes) => self.dialogs.files.export("board.png", bytes),
+                Err(error) => self.dialogs.tell(&tr!("cannot-write"), &error.to_string()),
+            },
+            Task::Paste => {
+                let events = self.events.clone();
+                self.window.clipboard().read_text_async(gio::Cancellable::NONE, move |text| {
+                    let text = text.ok().flatten().unwrap_or_default();
+                    events.emit(FileEvent::Paste(text.into()).into());
+                });
+            }
+            Task::Theme(theme) => {
+                self.handle(Event::Appearance(Appearance {
+                    theme,
+                    ..self.model.settings.appearance
+                }));
+            }
+            Task::FullScreen => self.window.set_fullscreened(!self.window.is_fullscreen()),
+            Task::Quit => {
+                let (width, height) = self.window.default_size();
+                let [width, height] = [width, height].map(|side| side.try_into().unwrap_or(0));
+                let maximised = self.window.is_maximized();
+                self.handle(Event::Resized(WindowSize { width, height, maximised }));
+                self.handle(FileEvent::Quit);
+            }
+        }
+    }
+
+    fn scene(&self) -> Scene {
+        match self.model.page {
+            Page::Play => view::play(&self.model).scene,
+            Page::Analyse => view::analysis(&self.model).scene,
+            Page::Lab => view::lab(&self.model).scene,
+            Page::Match => view::contest(&self.model).scene,
+        }
+    }
+
+    fn set_alarm(&mut self) {
+        self.alarm.take().inspect(|alarm| alarm.abort());
+        let events = self.events.clone();
+        self.alarm = self.model.alarm().map(|due| {
+            // GLib counts whole milliseconds, and must not wake early.
+            let wait =
+                due.saturating_duration_since(Instant::now()) + std::time::Duration::from_millis(1);
+            relm4::spawn_local(async move {
+                glib::timeout_future(wait).await;
+                events.emit(Event::Tick);
+            })
+        });
+    }
+}

@@ -1,0 +1,130 @@
+//! Small controls that several pages and dialogs are built from.
+
+use gtk4::{self as gtk, glib};
+use relm4::adw::{self, prelude::*};
+use relm4::{Component, ComponentSender};
+
+use super::accessible::Named;
+use crate::i18n::tr;
+use crate::model::{AnalysisEvent, Event, Step};
+
+/// A signal handler that sends an event to the model.
+pub fn say<C, W, E, F>(sender: &ComponentSender<C>, event: F) -> impl Fn(&W) + use<C, W, E, F>
+where
+    C: Component<Output = Event>,
+    E: Into<Event>,
+    F: Fn() -> E,
+{
+    let output = sender.output_sender().clone();
+    move |_| output.emit(event().into())
+}
+
+pub fn icon_button(icon: &str, title: &str) -> gtk::Button {
+    let image = gtk::Image::builder().icon_name(icon);
+    let image = image.accessible_role(gtk::AccessibleRole::Presentation).build();
+    let button = gtk::Button::builder().child(&image).valign(gtk::Align::Center).build();
+    button.set_title_tip(title);
+    button
+}
+
+/// A round button for the row under the board.
+pub fn tool_button(icon: &str, title: &str) -> gtk::Button {
+    let button = icon_button(icon, title);
+    button.set_css_classes(&["circular", "tool"]);
+    button
+}
+
+pub fn label(text: &str, classes: &[&str]) -> gtk::Label {
+    gtk::Label::builder().label(text).css_classes(classes).xalign(0.0).build()
+}
+
+/// A label that wraps, and so asks for little width.
+pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
+    let label = label(text, classes);
+    label.set_wrap(true);
+    label.set_wrap_mode(gtk::pango::WrapMode::WordChar);
+    label
+}
+
+/// Buttons to the start of the game, one move back, one forward, and to the end.
+pub fn navigation<C: Component<Output = Event>>(sender: &ComponentSender<C>) -> gtk::Box {
+    let bar = gtk::Box::builder().css_classes(["linked"]).build();
+    for (icon, title, step) in [
+        ("go-first-symbolic", tr!("go-start"), Step::Start),
+        ("go-previous-symbolic", tr!("go-back"), Step::Back),
+        ("go-next-symbolic", tr!("go-forward"), Step::Forward),
+        ("go-last-symbolic", tr!("go-end"), Step::End),
+    ] {
+        let button = icon_button(icon, &title);
+        button.connect_clicked(say(sender, move || AnalysisEvent::Go(step)));
+        bar.append(&button);
+    }
+    bar
+}
+
+pub fn string_list<S: AsRef<str>>(items: &[S]) -> gtk::StringList {
+    gtk::StringList::new(&items.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+}
+
+pub fn combo_row<S: AsRef<str>>(title: &str, items: &[S], selected: usize) -> adw::ComboRow {
+    let row = adw::ComboRow::builder().use_markup(false).title(title).build();
+    row.set_model(Some(&string_list(items)));
+    row.set_selected(selected as u32);
+    row
+}
+
+pub fn row_with(title: &str, control: &impl IsA<gtk::Widget>) -> adw::ActionRow {
+    let row = adw::ActionRow::builder().use_markup(false).title(title).build();
+    control.set_valign(gtk::Align::Center);
+    control.set_accessible_name(title);
+    row.add_suffix(control);
+    row.set_activatable_widget(Some(control));
+    row
+}
+
+pub fn spin_button(least: f64, most: f64, step: f64, value: f64) -> gtk::SpinButton {
+    let button = gtk::SpinButton::with_range(least.min(most), most, step);
+    button.set_value(value);
+    button
+}
+
+/// A spin button's number, including what has been typed but not yet confirmed.
+pub fn whole_number(button: &gtk::SpinButton) -> u32 {
+    button.update();
+    button.value() as u32
+}
+
+/// A window that belongs to the main one, and closes with Escape.
+pub fn dialog(title: &str, width: i32, height: i32) -> adw::Window {
+    let window = adw::Window::builder().title(title).destroy_with_parent(true).build();
+    window.set_default_size(width, height);
+    let keys = gtk::ShortcutController::new();
+    let close = gtk::NamedAction::new("window.close");
+    keys.add_shortcut(gtk::Shortcut::new(
+        gtk::ShortcutTrigger::parse_string("Escape"),
+        Some(close),
+    ));
+    window.add_controller(keys);
+    window
+}
+
+/// Scrolls just enough to show a widget, once it has been given its place.
+pub fn scroll_to(widget: &impl IsA<gtk::Widget>) {
+    let waited = std::cell::Cell::new(false);
+    widget.add_tick_callback(move |widget, _| {
+        if !waited.replace(true) {
+            return glib::ControlFlow::Continue;
+        }
+        let viewport =
+            widget.ancestor(gtk::Viewport::static_type()).and_downcast::<gtk::Viewport>();
+        let bounds = viewport.as_ref().and_then(|port| widget.compute_bounds(&port.child()?));
+        if let Some((viewport, bounds)) = viewport.zip(bounds) {
+            let spans = [(bounds.x(), bounds.width()), (bounds.y(), bounds.height())];
+            let adjustments = [viewport.hadjustment(), viewport.vadjustment()];
+            for (adjustment, (start, length)) in adjustments.iter().flatten().zip(spans) {
+                adjustment.clamp_page(f64::from(start) - 24.0, f64::from(start + length) + 24.0);
+            }
+        }
+        glib::ControlFlow::Break
+    });
+}

@@ -1,0 +1,177 @@
+//! The windows that open over the main one.
+
+mod engine_options;
+mod engines;
+mod files;
+mod log;
+mod new_game;
+mod player_form;
+mod rules_form;
+
+use gtk4::{self as gtk, glib};
+use relm4::adw::prelude::*;
+use relm4::prelude::*;
+
+use self::engines::EnginesDialog;
+use self::files::FileDialogs;
+use self::new_game::{Draft, NewGameDialog};
+use crate::i18n::tr;
+use crate::model::{Choice, Event, FileEvent, Model};
+use crate::services::ProtocolLog;
+use crate::view::window::{self, EngineView};
+
+pub struct Dialogs {
+    pub files: FileDialogs,
+    parent: adw::ApplicationWindow,
+    events: relm4::Sender<Event>,
+    log: ProtocolLog,
+    log_window: Option<adw::Window>,
+    new_game: Option<Controller<NewGameDialog>>,
+    engines: Option<Controller<EnginesDialog>>,
+    /// The engines as the open dialogs know them.
+    catalogue: Vec<EngineView>,
+}
+
+impl Dialogs {
+    pub fn new(
+        parent: &adw::ApplicationWindow,
+        events: relm4::Sender<Event>,
+        log: ProtocolLog,
+    ) -> Dialogs {
+        Dialogs {
+            files: FileDialogs::new(parent, events.clone()),
+            parent: parent.clone(),
+            events,
+            log,
+            log_window: None,
+            new_game: None,
+            engines: None,
+            catalogue: Vec::new(),
+        }
+    }
+
+    pub fn show(&mut self, model: &Model) {
+        self.new_game.take_if(|dialog| !dialog.widget().is_visible());
+        self.engines.take_if(|dialog| !dialog.widget().is_visible());
+        if self.new_game.is_none() && self.engines.is_none() {
+            return;
+        }
+        let catalogue = window::engines(model);
+        if catalogue != self.catalogue {
+            self.new_game.iter().for_each(|dialog| dialog.emit(catalogue.clone()));
+            self.engines.iter().for_each(|dialog| dialog.emit(catalogue.clone()));
+            self.catalogue = catalogue;
+        }
+    }
+
+    pub fn new_game(&mut self, model: &Model) {
+        self.draft(model, Draft::Game(model.settings.game.clone()));
+    }
+
+    pub fn new_match(&mut self, model: &Model) {
+        self.draft(model, Draft::Match(model.settings.contest.clone(), model.contest_rules()));
+    }
+
+    pub fn engines(&mut self, model: &Model) {
+        self.catalogue = window::engines(model);
+        let dialog = self.engines.get_or_insert_with(|| {
+            EnginesDialog::builder()
+                .launch(self.catalogue.clone())
+                .forward(&self.events, Event::from)
+        });
+        present(dialog.widget(), &self.parent);
+    }
+
+    pub fn log(&mut self) {
+        self.log_window.take_if(|window| !window.is_visible());
+        let window = self.log_window.get_or_insert_with(|| log::window(self.log.clone()));
+        present(window, &self.parent);
+    }
+
+    pub fn tell(&self, heading: &str, body: &str) {
+        let dialog = adw::MessageDialog::new(Some(&self.parent), Some(heading), Some(body));
+        dialog.add_response("close", &tr!("close"));
+        dialog.set_default_response(Some("close"));
+        // At the start the main window is not yet there to stand over.
+        glib::idle_add_local_once(move || dialog.present());
+    }
+
+    pub fn ask_to_save(&self) {
+        let (heading, body) = (tr!("unsaved"), tr!("unsaved-body"));
+        let dialog = adw::MessageDialog::new(Some(&self.parent), Some(&heading), Some(&body));
+        dialog.add_response("close", &tr!("cancel"));
+        dialog.add_response("discard", &tr!("discard"));
+        dialog.add_response("save", &tr!("save"));
+        dialog.set_response_appearance("discard", adw::ResponseAppearance::Destructive);
+        dialog.set_response_appearance("save", adw::ResponseAppearance::Suggested);
+        dialog.set_default_response(Some("save"));
+        let events = self.events.clone();
+        dialog.connect_response(None, move |_, response| {
+            let choice = match response {
+                "discard" => Choice::Discard,
+                "save" => Choice::Save,
+                _ => Choice::Cancel,
+            };
+            events.emit(FileEvent::Decide(choice).into());
+        });
+        glib::idle_add_local_once(move || dialog.present());
+    }
+
+    fn draft(&mut self, model: &Model, draft: Draft) {
+        self.catalogue = window::engines(model);
+        let dialog = self.new_game.get_or_insert_with(|| {
+            let dialog = NewGameDialog::builder().launch((draft, self.catalogue.clone()));
+            dialog.forward(&self.events, |event| event)
+        });
+        present(dialog.widget(), &self.parent);
+    }
+}
+
+fn present(dialog: &impl IsA<gtk::Window>, parent: &adw::ApplicationWindow) {
+    dialog.set_transient_for(Some(parent));
+    dialog.present();
+}
+
+pub fn about(parent: &adw::ApplicationWindow) {
+    let about = adw::AboutWindow::builder()
+        .application_name(tr!("app-name"))
+        .application_icon(super::APP_ID)
+        .version(env!("CARGO_PKG_VERSION"))
+        .comments(tr!("about-body"))
+        .license_type(gtk::License::MitX11);
+    present(&about.build(), parent);
+}
+
+/// GTK 4.8 can fill a shortcuts window only from XML.
+pub fn shortcuts(parent: &adw::ApplicationWindow) {
+    let object = |class: &str, title: &str, rest: &str| {
+        let title = glib::markup_escape_text(title);
+        format!(
+            r#"<child><object class="{class}"><property name="title">{title}</property>{rest}</object></child>"#
+        )
+    };
+    let shortcut = |title: &str, keys: &str| {
+        let keys = format!(
+            r#"<property name="accelerator">{}</property>"#,
+            glib::markup_escape_text(keys)
+        );
+        object("GtkShortcutsShortcut", title, &keys)
+    };
+    let board = shortcut(&tr!("move-cursor"), "Left Right Up Down")
+        + &shortcut(&tr!("place-stone"), "Return space");
+    let mut groups = object("GtkShortcutsGroup", &tr!("board"), &board);
+    for (heading, commands) in super::commands::groups() {
+        let keyed = commands.iter().filter(|command| !command.keys.is_empty());
+        let rows: String = keyed.map(|command| shortcut(&command.title, command.keys)).collect();
+        groups += &object("GtkShortcutsGroup", &heading, &rows);
+    }
+    let section = format!(r#"<property name="max-height">13</property>{groups}"#);
+    let section = object("GtkShortcutsSection", &tr!("shortcuts"), &section);
+    let xml = format!(
+        r#"<interface><object class="GtkShortcutsWindow" id="window">{section}</object></interface>"#
+    );
+    if let Some(window) = gtk::Builder::from_string(&xml).object::<gtk::ShortcutsWindow>("window") {
+        window.set_modal(true);
+        present(&window, parent);
+    }
+}

@@ -1,0 +1,154 @@
+//! The form for a new game, or for a new match.
+
+use std::rc::Rc;
+
+use gtk4 as gtk;
+use lianzhu_rules::Rules;
+use relm4::adw::prelude::*;
+use relm4::prelude::*;
+
+use super::player_form::PlayerForm;
+use super::rules_form::RulesForm;
+use crate::i18n::tr;
+use crate::model::{Bot, ContestEvent, ContestSetup, Event, GameSetup, PlayEvent, RulesName};
+use crate::model::{Starter, TimeControl};
+use crate::ui::controls::{combo_row, dialog, row_with, spin_button, whole_number};
+use crate::view::window::EngineView;
+
+const STARTERS: [Starter; 4] =
+    [Starter::First, Starter::Second, Starter::Alternate, Starter::Random];
+
+pub enum Draft {
+    Game(GameSetup),
+    Match(ContestSetup, Rules),
+}
+
+pub struct NewGameDialog {
+    players: [Rc<PlayerForm>; 2],
+}
+
+/// Makes the event that starts what the form describes.
+type Conclude = Box<dyn Fn(Rules, [Option<Bot>; 2]) -> Event>;
+
+fn game_rows(group: &adw::PreferencesGroup, setup: &GameSetup) -> Conclude {
+    let names = [1, 2].map(|number| tr!("player-number", number = number));
+    let starters = [&names[0], &names[1], &tr!("take-turns"), &tr!("at-random")];
+    let selected = STARTERS.iter().position(|&it| it == setup.starter).unwrap_or(0);
+    let starter = combo_row(&tr!("who-starts"), &starters, selected);
+    let openings = [tr!("empty-board"), tr!("balanced-opening")];
+    let opening = combo_row(&tr!("opening"), &openings, setup.balanced_opening.into());
+
+    let control = setup.clock.unwrap_or(TimeControl { seconds: 300, increment_seconds: 3 });
+    let minutes = spin_button(0.5, 600.0, 0.5, f64::from(control.seconds) / 60.0);
+    let increment = spin_button(0.0, 600.0, 1.0, control.increment_seconds.into());
+    let clock = adw::ExpanderRow::builder().title(tr!("clocks")).show_enable_switch(true).build();
+    clock.set_enable_expansion(setup.clock.is_some());
+    clock.add_row(&row_with(&tr!("minutes-each"), &minutes));
+    clock.add_row(&row_with(&tr!("increment"), &increment));
+    group.add(&starter);
+    group.add(&opening);
+    group.add(&clock);
+
+    Box::new(move |rules, players| {
+        minutes.update();
+        let seconds = (minutes.value() * 60.0).round() as u32;
+        let control = TimeControl { seconds, increment_seconds: whole_number(&increment) };
+        let setup = GameSetup {
+            rules,
+            players,
+            starter: STARTERS[starter.selected() as usize % STARTERS.len()],
+            balanced_opening: opening.selected() == 1,
+            clock: clock.enables_expansion().then_some(control),
+        };
+        PlayEvent::Start(Box::new(setup)).into()
+    })
+}
+
+fn match_rows(group: &adw::PreferencesGroup, setup: &ContestSetup) -> Conclude {
+    let games = spin_button(2.0, 10_000.0, 2.0, setup.games.into());
+    let row = row_with(&tr!("number-of-games"), &games);
+    row.set_subtitle(&tr!("games-in-pairs"));
+    group.add(&row);
+    Box::new(move |rules, players| {
+        let (rules, bots) = (Some(RulesName(rules)), players.map(Option::unwrap_or_default));
+        ContestEvent::New(Box::new(ContestSetup { rules, bots, games: whole_number(&games) }))
+            .into()
+    })
+}
+
+impl SimpleComponent for NewGameDialog {
+    type Init = (Draft, Vec<EngineView>);
+    type Input = Vec<EngineView>;
+    type Output = Event;
+    type Root = adw::Window;
+    type Widgets = ();
+
+    fn init_root() -> adw::Window {
+        dialog("", 470, 660)
+    }
+
+    fn init(
+        (draft, catalogue): Self::Init,
+        window: adw::Window,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let (game, terms) = (adw::PreferencesGroup::new(), adw::PreferencesGroup::new());
+        let (title, rules, players, conclude) = match &draft {
+            Draft::Game(setup) => {
+                (tr!("new-game"), setup.rules, setup.players.clone(), game_rows(&terms, setup))
+            }
+            Draft::Match(setup, rules) => {
+                (tr!("new-match"), *rules, setup.bots.clone().map(Some), match_rows(&terms, setup))
+            }
+        };
+        let rules = RulesForm::new(&game, rules);
+        let players = [0, 1].map(|place| {
+            let (title, people) =
+                (tr!("player-number", number = (place + 1)), matches!(draft, Draft::Game(_)));
+            PlayerForm::new(&title, players[place].as_ref(), people, &catalogue)
+        });
+        relm4::view! {
+            content = gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+
+                adw::HeaderBar {
+                    set_show_start_title_buttons: false,
+                    set_show_end_title_buttons: false,
+
+                    pack_start = &gtk::Button {
+                        set_label: &tr!("cancel"),
+                        set_action_name: Some("window.close"),
+                    },
+                    #[name = "start"]
+                    pack_end = &gtk::Button {
+                        set_label: &tr!("start"),
+                        add_css_class: "suggested-action",
+                    },
+                },
+                adw::PreferencesPage {
+                    set_vexpand: true,
+                    add: &game,
+                    add: &players[0].group,
+                    add: &players[1].group,
+                    add: &terms,
+                },
+            }
+        }
+        let forms = players.clone();
+        start.connect_clicked(move |button| {
+            let players = forms.each_ref().map(|form| form.player());
+            sender.output_sender().emit(conclude(rules.rules(), players));
+            button.activate_action("window.close", None).ok();
+        });
+        window.set_title(Some(&title));
+        window.set_modal(true);
+        window.set_content(Some(&content));
+        window.set_default_widget(Some(&start));
+        GtkWindowExt::set_focus(&window, Some(&start));
+        ComponentParts { model: NewGameDialog { players }, widgets: () }
+    }
+
+    fn update(&mut self, catalogue: Vec<EngineView>, _: ComponentSender<Self>) {
+        self.players.iter().for_each(|form| form.learn(&catalogue));
+    }
+}

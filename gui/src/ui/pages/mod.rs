@@ -1,0 +1,117 @@
+//! The four pages. Each takes its view as input and gives the model's events as output.
+
+mod analyse;
+mod candidates;
+mod comparison;
+mod contest;
+mod graph;
+mod lab;
+mod lab_settings;
+mod move_list;
+mod play;
+mod play_layout;
+mod review;
+mod search_tree;
+mod seat;
+mod setup;
+
+use gtk4::prelude::*;
+use relm4::{Component, ComponentController, Controller, Sender, adw};
+
+use self::analyse::AnalysePage;
+use self::contest::ContestPage;
+use self::lab::LabPage;
+use self::play::PlayPage;
+use crate::i18n::tr;
+use crate::model::{Event, Model, Page};
+use crate::view;
+
+/// A page that is built when it is first shown, so that the first frame need not wait for it.
+struct Lazy<C: Component> {
+    holder: adw::Bin,
+    built: Option<Controller<C>>,
+}
+
+impl<V, C> Lazy<C>
+where
+    V: 'static,
+    C: Component<Init = V, Input = V, Output = Event, Root: IsA<gtk4::Widget>>,
+{
+    fn new(stack: &adw::ViewStack, page: Page, title: &str) -> Lazy<C> {
+        let holder = adw::Bin::new();
+        let entry = stack.add_titled(&holder, Some(page.name()), title);
+        entry.set_icon_name(Some(&format!("lianzhu-{}-symbolic", page.name())));
+        Lazy { holder, built: None }
+    }
+
+    /// A page without a view is hidden, from screen readers too.
+    fn show(&mut self, view: Option<V>, events: &Sender<Event>) {
+        if let Some(page) = &self.built {
+            page.widget().set_visible(view.is_some());
+        }
+        match (view, &self.built) {
+            (Some(view), Some(page)) => page.emit(view),
+            (Some(view), None) => {
+                let page = C::builder().launch(view).forward(events, |event| event);
+                adw::prelude::BinExt::set_child(&self.holder, Some(page.widget()));
+                self.built = Some(page);
+            }
+            (None, _) => {}
+        }
+    }
+}
+
+pub struct Pages {
+    pub stack: adw::ViewStack,
+    play: Lazy<PlayPage>,
+    analyse: Lazy<AnalysePage>,
+    lab: Lazy<LabPage>,
+    contest: Lazy<ContestPage>,
+    events: Sender<Event>,
+    shown: Option<Page>,
+}
+
+impl Pages {
+    pub fn new(events: Sender<Event>) -> Pages {
+        let stack = adw::ViewStack::builder().vexpand(true).build();
+        let pages = Pages {
+            play: Lazy::new(&stack, Page::Play, &tr!("page-play")),
+            analyse: Lazy::new(&stack, Page::Analyse, &tr!("page-analyse")),
+            lab: Lazy::new(&stack, Page::Lab, &tr!("page-lab")),
+            contest: Lazy::new(&stack, Page::Match, &tr!("page-match")),
+            events: events.clone(),
+            shown: None,
+            stack,
+        };
+        pages.stack.connect_visible_child_name_notify(move |stack| {
+            let name = stack.visible_child_name();
+            let page = Page::ALL.into_iter().find(|page| Some(page.name()) == name.as_deref());
+            page.into_iter().for_each(|page| events.send(Event::Show(page)).unwrap_or(()));
+        });
+        pages
+    }
+
+    pub fn show(&mut self, model: &Model) {
+        let on = |page| model.page == page;
+        self.play.show(on(Page::Play).then(|| view::play(model)), &self.events);
+        self.analyse.show(on(Page::Analyse).then(|| view::analysis(model)), &self.events);
+        self.lab.show(on(Page::Lab).then(|| view::lab(model)), &self.events);
+        self.contest.show(on(Page::Match).then(|| view::contest(model)), &self.events);
+        if self.shown.replace(model.page) != Some(model.page) {
+            self.stack.set_visible_child_name(model.page.name());
+            self.focus_board();
+        }
+    }
+
+    pub fn focus_board(&self) {
+        fn board_in(widget: gtk4::Widget) -> Option<gtk4::Widget> {
+            let children = std::iter::successors(widget.first_child(), WidgetExt::next_sibling);
+            if widget.css_name() == "board" {
+                Some(widget)
+            } else {
+                children.filter_map(board_in).next()
+            }
+        }
+        self.stack.visible_child().and_then(board_in).map(|board| board.grab_focus());
+    }
+}

@@ -1,0 +1,170 @@
+//! The Play page: two players, the board, a line of status and a few buttons.
+
+use gtk4::{self as gtk, glib, pango, prelude::*};
+use lianzhu_rules::Move;
+use relm4::prelude::*;
+
+use super::play_layout::PlayLayout;
+use super::seat::Seat;
+use crate::i18n::tr;
+use crate::model::{Event, PlayEvent, ReviewEvent};
+use crate::ui::accessible::Named;
+use crate::ui::board::{Board, BoardOutput};
+use crate::ui::controls::{say, tool_button};
+use crate::view::{Controls, PlayView};
+
+pub struct PlayPage {
+    view: PlayView,
+    board: Controller<Board>,
+    seats: [Controller<Seat>; 2],
+}
+
+#[relm4::component(pub)]
+impl SimpleComponent for PlayPage {
+    type Init = PlayView;
+    type Input = PlayView;
+    type Output = Event;
+
+    view! {
+        gtk::Box {
+            set_layout_manager: Some(glib::Object::new::<PlayLayout>()),
+            set_margin_all: 12,
+
+            append: model.seats[0].widget(),
+            gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+                set_valign: gtk::Align::Center,
+
+                gtk::Label {
+                    set_css_classes: &["title-3", "numeric"],
+                    set_tooltip_text: Some(&tr!("running-score")),
+                    #[watch]
+                    set_label: &model.view.score,
+                },
+                gtk::Label {
+                    set_css_classes: &["caption", "dim-label"],
+                    #[watch]
+                    set_label: model.view.draws.as_deref().unwrap_or_default(),
+                    #[watch]
+                    set_visible: model.view.draws.is_some(),
+                },
+            },
+            append: model.seats[1].widget(),
+            append: model.board.widget(),
+
+            gtk::Label {
+                add_css_class: "title-4",
+                set_height_request: 26,
+                set_wrap: true,
+                set_wrap_mode: pango::WrapMode::WordChar,
+                set_lines: 3,
+                set_ellipsize: pango::EllipsizeMode::End,
+                set_justify: gtk::Justification::Center,
+                #[watch]
+                set_label: &model.view.status,
+            },
+
+            gtk::Box {
+                set_spacing: 8,
+                set_halign: gtk::Align::Center,
+
+                append = &tool_button("edit-undo-symbolic", &tr!("undo")) -> gtk::Button {
+                    #[watch]
+                    set_sensitive: model.view.can_undo,
+                    connect_clicked: say(&sender, || PlayEvent::Undo),
+                },
+                append = &tool_button("edit-redo-symbolic", &tr!("redo")) -> gtk::Button {
+                    #[watch]
+                    set_sensitive: model.view.can_redo,
+                    #[watch]
+                    set_visible: model.view.controls != Controls::Finished,
+                    connect_clicked: say(&sender, || PlayEvent::Redo),
+                },
+                gtk::Box {
+                    set_spacing: 8,
+                    #[watch]
+                    set_visible: model.view.controls == Controls::Playing,
+
+                    append = &tool_button("lianzhu-hint-symbolic", &tr!("hint")) -> gtk::Button {
+                        #[watch]
+                        set_sensitive: model.view.scene.hover.is_some(),
+                        connect_clicked: say(&sender, || PlayEvent::Hint),
+                    },
+                    append = &tool_button("media-skip-forward-symbolic", &tr!("pass-turn")) -> gtk::Button {
+                        #[watch]
+                        set_visible: model.view.can_pass.is_some(),
+                        #[watch]
+                        set_sensitive: model.view.can_pass == Some(true),
+                        connect_clicked: say(&sender, || PlayEvent::Move(Move::Pass)),
+                    },
+                    append = &tool_button("lianzhu-resign-symbolic", &tr!("resign")) -> gtk::Button {
+                        connect_clicked: say(&sender, || PlayEvent::Resign),
+                    },
+                },
+                gtk::Box {
+                    set_spacing: 8,
+                    #[watch]
+                    set_visible: matches!(model.view.controls, Controls::Watching | Controls::Paused),
+
+                    append = &tool_button("media-playback-pause-symbolic", &tr!("pause")) -> gtk::Button {
+                        #[watch]
+                        set_visible: model.view.controls == Controls::Watching,
+                        connect_clicked: say(&sender, || PlayEvent::TogglePause),
+                    },
+                    append = &tool_button("media-playback-start-symbolic", &tr!("resume")) -> gtk::Button {
+                        #[watch]
+                        set_visible: model.view.controls == Controls::Paused,
+                        connect_clicked: say(&sender, || PlayEvent::TogglePause),
+                    },
+                    append = &tool_button("media-skip-forward-symbolic", &tr!("step")) -> gtk::Button {
+                        connect_clicked: say(&sender, || PlayEvent::Step),
+                    },
+                },
+                gtk::Box {
+                    set_spacing: 8,
+                    #[watch]
+                    set_visible: model.view.controls == Controls::Finished,
+
+                    gtk::Button {
+                        set_css_classes: &["compact-pill", "suggested-action"],
+                        set_label: &tr!("play-again"),
+                        connect_clicked: say(&sender, || PlayEvent::Again),
+                    },
+                    gtk::Button {
+                        add_css_class: "compact-pill",
+                        set_label: &tr!("review"),
+                        set_title_tip: &tr!("review-game"),
+                        connect_clicked: say(&sender, || ReviewEvent::Start),
+                    },
+                },
+            },
+        }
+    }
+
+    fn init(
+        view: PlayView,
+        root: Self::Root,
+        sender: ComponentSender<Self>,
+    ) -> ComponentParts<Self> {
+        let output = sender.output_sender().clone();
+        let board = Board::builder().launch(view.scene.clone()).connect_receiver(move |_, said| {
+            if let BoardOutput::Chosen(point) = said {
+                output.emit(PlayEvent::Move(point.into()).into());
+            }
+        });
+        let seats = view.seats.clone().map(|seat| Seat::builder().launch(seat).detach());
+        let model = PlayPage { view, board, seats };
+        let widgets = view_output!();
+        ComponentParts { model, widgets }
+    }
+
+    fn update(&mut self, view: PlayView, _: ComponentSender<Self>) {
+        self.board.emit(view.scene.clone());
+        for ((seat, old), new) in self.seats.iter().zip(&self.view.seats).zip(&view.seats) {
+            if old != new {
+                seat.emit(new.clone());
+            }
+        }
+        self.view = view;
+    }
+}

@@ -1,0 +1,134 @@
+//! What the Match page shows.
+
+use lianzhu_arena::matches::{ForfeitKind, PlayedGame, Standing};
+use lianzhu_rules::{Game, Outcome, Side};
+
+use super::{Scene, window, words};
+use crate::i18n::tr;
+use crate::model::{ContestError, Model};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct ContestView {
+    pub scene: Scene,
+    /// Who plays the game on the board.
+    pub caption: String,
+    pub heading: String,
+    pub phase: Phase,
+    pub names: [String; 2],
+    /// Each engine's wins, and a line about its moves and forfeits.
+    pub standings: [(String, String); 2],
+    pub draws: String,
+    pub elo: Option<String>,
+    pub fraction: f64,
+    pub progress: String,
+    pub error: Option<String>,
+    pub games: Vec<GameRow>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Ready,
+    Running,
+    Stopped,
+    Finished,
+}
+
+/// A finished game, to be put into words only when it joins the list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GameRow {
+    number: u64,
+    winner: Option<usize>,
+    moves: usize,
+    forfeit: Option<ForfeitKind>,
+}
+
+impl GameRow {
+    fn of(played: &PlayedGame) -> GameRow {
+        let winner = match played.outcome() {
+            Outcome::Win(side) => Some(played.fixture.players[side.index()]),
+            Outcome::Draw => None,
+        };
+        let forfeit = played.forfeit.as_ref().map(|forfeit| forfeit.kind);
+        GameRow { number: played.fixture.number, winner, moves: played.game.moves().len(), forfeit }
+    }
+
+    pub fn describe(self, names: &[String; 2]) -> String {
+        let result = self
+            .winner
+            .map_or_else(|| tr!("draw"), |it| tr!("name-wins", name = names[it].as_str()));
+        let cause = match self.forfeit {
+            None => tr!("move-count", count = self.moves),
+            Some(ForfeitKind::Crash) => tr!("by-crash"),
+            Some(ForfeitKind::Silence) => tr!("by-silence"),
+            Some(ForfeitKind::Time) => tr!("by-time"),
+            Some(ForfeitKind::Illegal) => tr!("by-illegal-move"),
+        };
+        format!("{}. {}", self.number, tr!("with-cause", result = result, cause = cause))
+    }
+}
+
+pub fn contest(model: &Model) -> ContestView {
+    let (contest, rules, names) = (&model.contest, model.contest_rules(), model.contestants());
+    let state = &contest.state;
+    let last = state.finished.last().map(|played| (&played.game, played.fixture.players));
+    let live = state.live.as_ref().map(|(game, players)| (game, *players));
+    let (empty, shown) = (Game::new(rules), live.filter(|_| contest.playing).or(last));
+    let players = shown.map_or([0, 1], |(_, players)| players);
+    let seat = |side: Side| {
+        tr!(
+            "side-is",
+            side = words::side(rules, side),
+            name = names[players[side.index()]].as_str()
+        )
+    };
+    let standing = |place: usize| {
+        state.results.as_ref().map(|results| results.engines[place].clone()).unwrap_or_default()
+    };
+    let (done, planned) =
+        (state.results.as_ref().map_or(0, |it| it.games), model.settings.contest.games);
+    ContestView {
+        scene: Scene::of(shown.map_or(&empty, |(game, _)| game), model.settings.appearance),
+        caption: Side::BOTH.map(seat).join("     "),
+        heading: words::rules(rules),
+        phase: match done {
+            _ if contest.playing => Phase::Running,
+            _ if contest.is_complete() => Phase::Finished,
+            0 => Phase::Ready,
+            _ => Phase::Stopped,
+        },
+        standings: [0, 1].map(standing).map(|it| (it.total().wins.to_string(), record(&it))),
+        draws: standing(0).total().draws.to_string(),
+        elo: elo(&standing(0), &names[0]),
+        fraction: done as f64 / f64::from(planned.max(1)),
+        progress: tr!("games-played", done = done, planned = planned),
+        error: contest.error.as_ref().map(|error| match error {
+            ContestError::Engine(place, failure) => window::failure(&names[*place], failure),
+            ContestError::Other(cause) => cause.clone(),
+        }),
+        games: state.finished.iter().map(GameRow::of).collect(),
+        names,
+    }
+}
+
+fn record(standing: &Standing) -> String {
+    let forfeits: u64 = standing.forfeits.iter().sum();
+    let pace = standing.time_per_move().map(|time| tr!("per-move", time = words::duration(time)));
+    let forfeits = (forfeits > 0).then(|| tr!("forfeits", count = forfeits));
+    pace.into_iter().chain(forfeits).collect::<Vec<_>>().join("\n")
+}
+
+fn elo(standing: &Standing, name: &str) -> Option<String> {
+    let signed = |elo: f64| match elo.round() {
+        f64::INFINITY => "+∞".to_owned(),
+        f64::NEG_INFINITY => "−∞".to_owned(),
+        elo => format!("{:+}", elo as i64).replace('-', "−"),
+    };
+    let elo = standing.elo()?;
+    Some(tr!(
+        "elo",
+        name = name,
+        elo = signed(elo.estimate),
+        low = signed(elo.low),
+        high = signed(elo.high)
+    ))
+}

@@ -1,0 +1,136 @@
+//! What the Lab page shows.
+
+use lianzhu_arena::analysis::Row;
+use lianzhu_protocol::Verdict;
+use lianzhu_rules::Game;
+
+use super::search_tree::{self, TreeView};
+use super::{Mark, Scene, Tone, window, words};
+use crate::i18n::tr;
+use crate::model::{EngineId, LabSettings, Marks, Model, Run};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct LabView {
+    pub scene: Scene,
+    pub heading: String,
+    /// What the marks on the board mean.
+    pub legend: String,
+    pub settings: LabSettings,
+    pub comparison: ComparisonView,
+    pub tree: TreeView,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct ComparisonView {
+    /// The table, its headings first.
+    pub table: Vec<Vec<String>>,
+    /// Each algorithm's name and nodes, with a bar's length from 0 to 1.
+    pub bars: Vec<(String, String, f64)>,
+    pub progress: Option<f64>,
+    pub remark: Option<String>,
+}
+
+pub fn lab(model: &Model) -> LabView {
+    let game = model.document.game();
+    let mut scene = Scene::of(&game, model.settings.appearance);
+    scene.hover = (!game.is_over()).then_some(game.to_move());
+    let legend = mark(&mut scene, &model.lab.findings.marks);
+    if let Some(search) = model.lab.findings.tree.as_ref().filter(|_| model.lab.shows_tree) {
+        scene.show_line(&game, &search.moves_to(search.selected));
+    }
+    LabView {
+        legend: if scene.preview.is_empty() { legend } else { tr!("legend-line") },
+        scene,
+        heading: words::standing(&game),
+        settings: model.lab.settings,
+        comparison: comparison(model, &game),
+        tree: search_tree::tree(model, &game),
+    }
+}
+
+/// Why a run has nothing to show, if there is a reason.
+pub(super) fn obstacle(model: &Model, game: &Game, run: &Run) -> Option<String> {
+    match run {
+        Run::Failed(error) => Some(window::fault(&model.engine_name(EngineId::OWN), error)),
+        _ => game.is_over().then(|| tr!("lab-game-over")),
+    }
+}
+
+fn mark(scene: &mut Scene, marks: &Marks) -> String {
+    match marks {
+        Marks::Solved(points) => {
+            for solved in points {
+                let tone = match solved.verdict {
+                    Verdict::Win => Tone::Good,
+                    Verdict::Draw => Tone::Neutral,
+                    Verdict::Loss => Tone::Bad,
+                };
+                let text = words::short_verdict(solved.verdict, solved.distance);
+                scene.mark(solved.point, Mark::Disc { tone, text });
+            }
+            tr!("legend-solved")
+        }
+        Marks::Visits(points) if !points.is_empty() => {
+            let counts = || points.iter().map(|&(_, visits)| visits as f64);
+            let (most, all) = (counts().fold(1.0, f64::max), counts().sum::<f64>().max(1.0));
+            for (&(point, _), visits) in points.iter().zip(counts()) {
+                let text = format!("{:.0}", 100.0 * visits / all);
+                scene.mark(point, Mark::Heat { heat: visits / most, text });
+            }
+            tr!("legend-visits")
+        }
+        _ => String::new(),
+    }
+}
+
+fn comparison(model: &Model, game: &Game) -> ComparisonView {
+    let findings = &model.lab.findings;
+    let headings = [tr!("algorithm"), tr!("move"), tr!("score"), tr!("depth"), tr!("nodes")];
+    let mut table =
+        vec![[&headings[..], &[tr!("cut-offs"), tr!("iterations"), tr!("time")]].concat()];
+    table.extend(findings.rows.iter().map(cells));
+    if let Some(verdict) = findings.verdict {
+        let keeps = findings.rows.iter().map(|row| match row.verdict {
+            Some(result) if result == verdict => tr!("yes"),
+            Some(_) => tr!("no"),
+            None => "–".to_owned(),
+        });
+        let column = std::iter::once(tr!("keeps-value")).chain(keeps);
+        table.iter_mut().zip(column).for_each(|(row, cell)| row.push(cell));
+    }
+    let nodes = |row: &Row| row.info().nodes.unwrap_or(0);
+    let length = |nodes: u64| (nodes as f64).ln_1p();
+    let longest = length(findings.rows.iter().map(nodes).max().unwrap_or(0)).max(1.0);
+    let bar =
+        |row: &Row| (row.name.clone(), words::count(nodes(row)), length(nodes(row)) / longest);
+    let solved = findings.verdict.map(|verdict| {
+        tr!(
+            "solved-as",
+            side = words::side(game.rules(), game.to_move()),
+            result = words::verdict(verdict)
+        )
+    });
+    ComparisonView {
+        table,
+        bars: findings.rows.iter().map(bar).collect(),
+        progress: matches!(findings.comparing, Run::Running(_))
+            .then(|| (findings.rows.len() + 1) as f64 / (findings.planned + 2) as f64),
+        remark: obstacle(model, game, &findings.comparing).or(solved),
+    }
+}
+
+fn cells(row: &Row) -> Vec<String> {
+    let info = row.info();
+    let count = |number: Option<u64>| number.map_or("–".to_owned(), words::count);
+    let time = words::duration(row.answer.elapsed);
+    vec![
+        row.name.clone(),
+        words::turn(row.answer.best),
+        words::worth(&info),
+        count(info.depth.map(u64::from)),
+        count(info.nodes),
+        count(info.cutoffs),
+        count(info.iters),
+        if row.stopped { tr!("stopped-after", time = time) } else { time },
+    ]
+}

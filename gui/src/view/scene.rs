@@ -1,0 +1,130 @@
+//! Everything that a drawn board shows.
+
+use lianzhu_rules::{Board, Game, Move, Point, Rules, Side};
+
+use super::words;
+use crate::i18n::tr;
+use crate::model::Appearance;
+
+/// How a board is drawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// X and O in cells.
+    Cells,
+    /// Stones on intersections.
+    Stones,
+}
+
+impl Style {
+    pub fn of(rules: Rules) -> Style {
+        let size = rules.size();
+        if size.width.max(size.height) <= 8 { Style::Cells } else { Style::Stones }
+    }
+}
+
+/// A disc's colour. Its text always says the same thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Best,
+    Good,
+    Neutral,
+    Bad,
+}
+
+/// Something drawn on an empty point.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    Forbidden,
+    Hint,
+    Disc {
+        tone: Tone,
+        text: String,
+    },
+    /// `heat` runs from 0 to 1, where the most visited point is.
+    Heat {
+        heat: f64,
+        text: String,
+    },
+    /// A move that the game tree holds from here.
+    Variation,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub board: Board,
+    pub coordinates: bool,
+    pub last: Option<Point>,
+    /// Numbers written on stones.
+    pub numbers: Vec<(Point, usize)>,
+    pub winning: Vec<Point>,
+    pub marks: Vec<(Point, Mark)>,
+    /// A line that has not been played, in order.
+    pub preview: Vec<(Point, Side)>,
+    /// The stone that a click would place.
+    pub hover: Option<Side>,
+}
+
+impl Scene {
+    /// The stones alone.
+    pub fn bare(board: Board) -> Scene {
+        Scene {
+            board,
+            coordinates: false,
+            last: None,
+            numbers: Vec::new(),
+            winning: Vec::new(),
+            marks: Vec::new(),
+            preview: Vec::new(),
+            hover: None,
+        }
+    }
+
+    /// A position with its last move, its winning line and its forbidden points.
+    pub fn of(game: &Game, appearance: Appearance) -> Scene {
+        let numbered = game.moves().iter().zip(1..).filter(|_| appearance.move_numbers);
+        let fouls_matter = !game.is_over() && game.rules().has_fouls(game.to_move());
+        let forbidden = if fouls_matter { game.board().forbidden_points() } else { Vec::new() };
+        Scene {
+            coordinates: appearance.coordinates,
+            last: game.moves().last().and_then(|last| last.point()),
+            numbers: numbered.filter_map(|(played, n)| Some((played.point()?, n))).collect(),
+            winning: game.winning_line().to_vec(),
+            marks: forbidden.into_iter().map(|point| (point, Mark::Forbidden)).collect(),
+            ..Scene::bare(game.board().clone())
+        }
+    }
+
+    /// Adds a mark, unless the point already has a stone or another mark.
+    pub fn mark(&mut self, point: Point, mark: Mark) {
+        let free = self.board.size().contains(point) && self.board.get(point).is_none();
+        if free && self.mark_at(point).is_none() {
+            self.marks.push((point, mark));
+        }
+    }
+
+    /// Shows moves that could follow `game`, as far as they can be played.
+    pub fn show_line(&mut self, game: &Game, line: &[Move]) {
+        let mut game = game.clone();
+        let played = line
+            .iter()
+            .map_while(|&next| Some((next, game.to_move())).filter(|_| game.play(next).is_ok()));
+        self.preview = played.filter_map(|(next, side)| Some((next.point()?, side))).collect();
+    }
+
+    pub fn mark_at(&self, point: Point) -> Option<&Mark> {
+        self.marks.iter().find(|(marked, _)| *marked == point).map(|(_, mark)| mark)
+    }
+
+    /// What a screen reader says of a point.
+    pub fn describe(&self, point: Point) -> String {
+        let content = match (self.board.get(point), self.mark_at(point)) {
+            (Some(side), _) => words::side(self.board.rules(), side),
+            (None, Some(Mark::Forbidden)) => tr!("point-forbidden"),
+            (None, Some(Mark::Hint)) => tr!("point-hint"),
+            (None, Some(Mark::Disc { text, .. } | Mark::Heat { text, .. })) => text.clone(),
+            (None, Some(Mark::Variation)) => tr!("point-variation"),
+            (None, None) => return point.to_string(),
+        };
+        format!("{point}, {content}")
+    }
+}

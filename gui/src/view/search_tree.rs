@@ -1,0 +1,180 @@
+//! A search tree laid out as cards: each leaf in a column of its own, each parent over its children.
+
+use lianzhu_protocol::{Bound, NodeDetail, Value};
+use lianzhu_rules::{Game, Move};
+
+use super::{Scene, lab, words};
+use crate::i18n::tr;
+use crate::model::{Branch, Model, Run, SearchTree};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct TreeView {
+    pub algorithms: Vec<String>,
+    pub algorithm: usize,
+    pub cards: Vec<CardView>,
+    pub summary: String,
+    /// All that is known of the selected node.
+    pub detail: String,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct CardView {
+    pub branch: Branch,
+    /// The parent's place among the cards.
+    pub parent: Option<usize>,
+    pub column: f64,
+    pub depth: usize,
+    pub scene: Option<Scene>,
+    pub title: String,
+    pub note: String,
+    /// How many children a click would unfold.
+    pub folded: usize,
+    pub selected: bool,
+}
+
+pub fn tree(model: &Model, game: &Game) -> TreeView {
+    let (findings, (algorithms, algorithm)) = (&model.lab.findings, model.traceable());
+    let mut view = TreeView { algorithms, algorithm, ..TreeView::default() };
+    let Some(search) = findings.tree.as_ref().filter(|_| model.lab.shows_tree) else {
+        let waiting =
+            if matches!(findings.tracing, Run::Done) { tr!("no-tree") } else { tr!("searching") };
+        return TreeView {
+            detail: lab::obstacle(model, game, &findings.tracing).unwrap_or(waiting),
+            ..view
+        };
+    };
+    let mut layout = Layout { search, cards: Vec::new(), columns: 0 };
+    layout.place(Branch::Node(0), None, game);
+    view.cards = layout.cards;
+    let (kept, depth) =
+        (words::count(search.tree.nodes.len() as u64), search.info.depth.unwrap_or(0));
+    view.summary = match (search.replaying, search.tree.complete) {
+        (true, _) => {
+            tr!("tree-step", step = words::count(search.selected as u64 + 1), count = kept)
+        }
+        (_, true) => tr!("tree-size", count = kept, depth = depth),
+        _ => tr!("tree-part", count = kept, all = words::count(search.info.nodes.unwrap_or(0))),
+    };
+    view.detail = detail(search, game);
+    view
+}
+
+struct Layout<'a> {
+    search: &'a SearchTree,
+    cards: Vec<CardView>,
+    columns: usize,
+}
+
+impl Layout<'_> {
+    /// Adds a card with all that hangs from it, and returns its column. A move that cannot be
+    /// played ends its branch, so the recursion is no deeper than a game is long.
+    fn place(&mut self, branch: Branch, parent: Option<usize>, before: &Game) -> f64 {
+        let (search, place) = (self.search, self.cards.len());
+        let mut card = CardView {
+            branch,
+            parent,
+            column: self.columns as f64,
+            depth: parent.map_or(0, |parent| self.cards[parent].depth + 1),
+            scene: None,
+            title: String::new(),
+            note: String::new(),
+            folded: 0,
+            selected: branch == Branch::Node(search.selected),
+        };
+        let (mut game, mut branches) = (before.clone(), Vec::new());
+        match branch {
+            Branch::Node(node) => {
+                let played = search.tree.nodes[node].from.map(|(_, played)| played);
+                if played.is_none_or(|played| game.play(played).is_ok()) {
+                    branches = search.branches(node);
+                }
+                let (worth, note) = describe(&search.tree.nodes[node].detail);
+                card.title =
+                    played.map_or(worth.clone(), |it| format!("{}: {worth}", words::turn(it)));
+                card.note = note;
+                card.folded = if branches.is_empty() { search.child_count(node) } else { 0 };
+                let (last, winning) = (played.and_then(Move::point), game.winning_line().to_vec());
+                card.scene = Some(Scene { last, winning, ..Scene::bare(game.board().clone()) });
+            }
+            Branch::More(node) => {
+                card.title = tr!("more");
+                card.note = tr!("in-all", count = search.child_count(node));
+            }
+            Branch::Pruned(node) => {
+                card.title = tr!("pruned", count = search.pruned(node).len());
+                card.note = moves(search.pruned(node));
+            }
+        }
+        self.cards.push(card);
+        let below: Vec<_> =
+            branches.into_iter().map(|it| self.place(it, Some(place), &game)).collect();
+        match below.first().zip(below.last()) {
+            Some((first, last)) => self.cards[place].column = (first + last) / 2.0,
+            None => self.columns += 1,
+        }
+        self.cards[place].column
+    }
+}
+
+fn moves(moves: &[Move]) -> String {
+    moves.iter().take(24).map(|&it| words::turn(it)).collect::<Vec<_>>().join(" ")
+}
+
+fn value(value: Value) -> String {
+    match value {
+        Value::Cp(0) => "0".to_owned(),
+        Value::Cp(estimate) => format!("{estimate:+}").replace('-', "−"),
+        Value::Win(plies) => format!("{}{plies}", tr!("win-letter")),
+        Value::Loss(plies) => format!("{}{plies}", tr!("loss-letter")),
+        Value::Draw => tr!("draw-letter"),
+    }
+}
+
+/// A node's worth, and a short note of how the algorithm came to it.
+fn describe(detail: &NodeDetail) -> (String, String) {
+    match detail {
+        NodeDetail::Minimax { value: worth } => {
+            (worth.map_or("?".to_owned(), value), String::new())
+        }
+        NodeDetail::AlphaBeta { value: worth, alpha, beta, .. } => {
+            let worth = worth.map_or("?".to_owned(), |(worth, bound)| match bound {
+                Bound::Exact => value(worth),
+                Bound::Lower => format!("≥{}", value(worth)),
+                Bound::Upper => format!("≤{}", value(worth)),
+            });
+            let (alpha, beta) =
+                (alpha.map_or("−∞".to_owned(), value), beta.map_or("∞".to_owned(), value));
+            (worth, format!("({alpha}, {beta})"))
+        }
+        NodeDetail::Mcts { visits, win_rate, proven, .. } => {
+            let proven = proven.map(|verdict| words::short_verdict(verdict, None));
+            (
+                proven.unwrap_or_else(|| words::percent(*win_rate)),
+                tr!("visits", count = words::count(*visits)),
+            )
+        }
+    }
+}
+
+fn detail(search: &SearchTree, game: &Game) -> String {
+    let (node, path) = (&search.tree.nodes[search.selected], search.moves_to(search.selected));
+    let (worth, window) = describe(&node.detail);
+    let side = words::side(game.rules(), game.to_move());
+    let facts = match &node.detail {
+        NodeDetail::Minimax { .. } => tr!("minimax-node", value = worth, side = side),
+        NodeDetail::AlphaBeta { from_table: true, .. } => {
+            tr!("table-node", value = worth, side = side)
+        }
+        NodeDetail::AlphaBeta { .. } => {
+            tr!("alphabeta-node", value = worth, side = side, window = window)
+        }
+        NodeDetail::Mcts { visits, win_rate, exploration, .. } => tr!(
+            "mcts-node",
+            visits = words::count(*visits),
+            mean = format!("{win_rate:.3}"),
+            exploration = format!("{exploration:.3}"),
+            sum = format!("{:.3}", win_rate + exploration)
+        ),
+    };
+    format!("{} · {facts}", if path.is_empty() { tr!("root") } else { moves(&path) })
+}

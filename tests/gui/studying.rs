@@ -1,0 +1,65 @@
+//! Analysis, review and the Lab.
+
+use crate::harness::Desktop;
+
+#[test]
+fn analysis_shows_the_best_move_and_the_graph_can_be_clicked() {
+    let desktop = Desktop::new();
+    desktop.write("game.txt", "a1 b1 a2 b2");
+    let window = desktop.launch(&["--game", "tictactoe", "game.txt"]);
+    window.sees("a3, W1");
+    window.sees("Win in 1");
+    window.click("Winning chances");
+    window.loses_sight_of("a2, X");
+    window.sees("b1, O");
+    window.quit();
+}
+
+#[test]
+fn a_review_names_the_losing_move_and_offers_to_retry_it() {
+    let desktop = Desktop::new();
+    desktop.write("game.txt", "d4 k10 e4 k11 f4 c4 g4 a15 h4");
+    let window = desktop.launch(&["game.txt"]);
+    window.press("Review the Game");
+    window.sees("White lost the game with 8. a15");
+    window.sees("Better was h4 *");
+    window.sees("8. a15??");
+    window.press("Retry from Here");
+    window.sees("Your move");
+    window.sees("Playing White");
+    window.press("h4");
+    window.sees("h4, White");
+    window.quit();
+}
+
+#[test]
+fn the_lab_compares_the_algorithms_and_steps_through_a_tree() {
+    let desktop = Desktop::new();
+    let window = desktop.launch(&[]);
+    window.press("Lab");
+    for name in ["549,946", "20,866", "b2, D", "This position is solved*"] {
+        window.sees(name);
+    }
+    window.press("Search Tree");
+    window.sees("20,866 nodes, depth 9");
+    window.press("a3: *");
+    window.sees("a3 · value *");
+    window.press("Replay the Search");
+    window.press("Next Node");
+    window.press("Next Node");
+    window.sees("Node 3 of 20,866");
+    window.sees("a3 b3 · value *");
+    window.quit();
+}
+
+#[test]
+fn the_lab_shows_visits_where_it_cannot_solve() {
+    let desktop = Desktop::new();
+    desktop.write("game.txt", "h8 i9");
+    let window = desktop.launch(&["game.txt"]);
+    window.sees("i9, White");
+    window.press("Lab");
+    window.sees("The share of its visits*");
+    window.sees("h9, *");
+    window.quit();
+}
