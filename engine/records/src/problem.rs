@@ -208,7 +208,7 @@ pub enum Oddity {
     #[error("ignored the unknown rule '{0}'")]
     UnknownRule(String),
     /// No rule is named, and the moves are legal only under this one.
-    #[error("no rule is named and play goes on after gomoku would end: read as {0}")]
+    #[error("no rule is named, and gomoku does not allow these moves: read as {0}")]
     GuessedRule(Rules),
     /// The record names another game than the caller did.
     #[error("the record says that it is {0}, and is read as that")]

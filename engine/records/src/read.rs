@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use lianzhu_rules::{Game, GameTree, Move, Rules, Variant};
+use lianzhu_rules::{Game, GameTree, IllegalMove, Move, Rules, Variant};
 
 use crate::{Fault, Format, Limit, Oddity, Place, ReadError, Warning};
 use crate::{encoding, list, psq, rule_names, sgf};
@@ -169,7 +169,7 @@ impl Reading {
         Ok(rules)
     }
 
-    /// Builds a record under `rules`. If that fails and nobody named the rule, it tries the others:
+    /// Builds a record under `rules`. If those refuse it and nobody named them, it tries the others:
     /// old records of `standard` games play on past an overline without saying so.
     pub fn with_fitting_rules<T>(
         &mut self,
@@ -183,6 +183,12 @@ impl Reading {
             Err(error) if !named && self.expected.is_none() => error,
             done => return done,
         };
+        let passed = self.warnings[warnings..].iter().any(|w| w.oddity == Oddity::SkippedPass);
+        match error.fault {
+            Fault::Illegal { cause: IllegalMove::GameOver(_) | IllegalMove::Pass, .. } => {}
+            Fault::OutOfTurn { .. } if passed => {}
+            _ => return Err(error),
+        }
         let (width, height) = (rules.size().width.into(), rules.size().height.into());
         for variant in Variant::ALL.into_iter().filter(|&variant| variant != rules.variant()) {
             self.warnings.truncate(warnings);

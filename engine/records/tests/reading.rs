@@ -140,6 +140,13 @@ fn play_past_an_overline_shows_a_game_to_be_standard() {
 }
 
 #[test]
+fn a_pass_in_mid_game_shows_a_game_to_be_renju() {
+    for text in ["h8 i9 i7 pass a15", "(;B[hh];W[ig];B[ii];W[];B[aa])"] {
+        assert_eq!(oddities(&read(text)), [Oddity::GuessedRule(Rules::RENJU)], "{text}");
+    }
+}
+
+#[test]
 fn the_bytes_decide_the_encoding_whatever_the_file_claims() {
     // In GBK the second byte of 誠 is a backslash, and that of 廬 a closing bracket.
     for (comment, encoding, claim) in [

@@ -28,6 +28,7 @@ fn a_broken_record_gets_its_place_and_cause() {
         ("(;B[hh];W)", "line 1, column 9: expected a property with a value"),
         ("(;B[hh];W[hh])", "line 1, column 8: move 2: h8 is already taken"),
         ("(;B[hh];B[ig])", "line 1, column 8: move 2: Black plays i9 out of turn"),
+        ("(;B[hh];W[ig];B[ii];B[aa])", "line 1, column 20: move 4: Black plays a15 out of turn"),
         ("(;B[hz])", "line 1, column 2: 'hz' is off the 15x15 board"),
         ("(;SZ[big])", "line 1, column 2: expected a size"),
         ("(;SZ[52])", "line 1, column 1: no game on a 52x52 board"),

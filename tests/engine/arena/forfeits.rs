@@ -84,7 +84,7 @@ fn without_a_folder_the_transcript_is_still_kept() {
         &format!("match --games 1 -q -e algo=random -e '{} depth=1'", mock("die")),
     );
     assert!(printed.text().contains(": 1 by crash"), "{}", printed.stdout);
-    let (_, path) = printed.stderr.trim().rsplit_once("; see ").unwrap();
+    let (_, path) = printed.stderr.lines().next().unwrap().rsplit_once("; see ").unwrap();
     assert!(fs::read_to_string(path).unwrap().contains("! mock: out of cheese"));
 }
 

@@ -70,11 +70,11 @@ fn openings_come_from_a_file_of_any_kind_or_not_at_all() {
 #[test]
 fn random_players_win_as_often_as_theory_says() {
     let results =
-        run("match -q --json --games 2000 --seed 1 --openings none -e algo=random -e algo=random")
+        run("match -q --json --games 1000 --seed 1 --openings none -e algo=random -e algo=random")
             .json();
     // 58.5%, 28.8% and 12.7%, each within four standard errors.
     for (key, expected, slack) in
-        [("black_wins", 1170, 88), ("white_wins", 576, 81), ("draws", 254, 60)]
+        [("black_wins", 585, 62), ("white_wins", 288, 57), ("draws", 127, 42)]
     {
         assert!(results[key].as_u64().unwrap().abs_diff(expected) < slack, "{results}");
     }

@@ -24,7 +24,9 @@ fn an_ignored_four_is_the_losing_move_and_the_block_is_the_defence() {
     let printed = review(IGNORED_FOUR, "");
     assert!(printed.text().contains("8. White a15 leaves a four unblocked"), "{}", printed.stdout);
     assert!(
-        printed.text().ends_with("The losing move was White's a15, move 8; h4 was the defence.\n")
+        printed
+            .text()
+            .ends_with("The losing move was White's a15, move 8; h4 was the best defence.\n")
     );
     let rates = review(IGNORED_FOUR, "--json").json()["black_win_rates"].clone();
     assert_eq!(rates.as_array().unwrap()[8..], [1.0, 1.0]);

@@ -131,9 +131,6 @@ impl Comparison {
         compared: &mut Compared,
     ) -> Result<(), AnalysisError> {
         let mut solver = Analyst::start(&Spec::default(), launch)?;
-        if !solver.identity().choices("Algo").iter().any(|name| name == "solve") {
-            return Ok(());
-        }
         let mut prove = |game: &Game| -> Result<Option<Outlook>, AnalysisError> {
             match solver.outlook(game, &solving(self.proof_time)) {
                 Err(AnalysisError::NoScore) => Ok(None),

@@ -238,6 +238,11 @@ fn changes_position(game: &Game, node: &Node) -> Result<bool, ReadError> {
 
 fn set_up(board: &mut Board, node: &Node) -> Result<(), ReadError> {
     for (name, stone) in [("AE", None), ("AB", Some(Side::Black)), ("AW", Some(Side::White))] {
+        if let Some(extra) = node.values(name).get(board.size().area()) {
+            return Err(
+                Fault::unexpected("no more stones than the board has points", extra).at(node.place)
+            );
+        }
         for value in node.values(name).iter().filter(|value| !value.trim().is_empty()) {
             // `aa:cc` is the rectangle between two corners.
             let (from, to) = value.split_once(':').unwrap_or((value, value));

@@ -1,7 +1,8 @@
 //! `lianzhu match`: plays engines against each other.
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::OnceLock;
+use std::time::{Duration, Instant};
 
 use anyhow::bail;
 use indicatif::ProgressBar;
@@ -66,11 +67,13 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         names: settings.names(),
         bar: console::progress_bar("games"),
         quiet: args.quiet,
+        start: OnceLock::new(),
     };
     let contest = Match { settings, concurrency: args.concurrency.into(), folder: args.out };
     let results = contest.run(&console::launch()?, &|event| reporter.report(event));
     reporter.bar.finish_and_clear();
     let results = results?;
+    reporter.report_speed(&results);
     standings::print(&results, args.json)?;
     match contest.folder {
         _ if results.is_complete() => Ok(()),
@@ -111,9 +114,21 @@ struct Reporter {
     names: Vec<String>,
     bar: ProgressBar,
     quiet: bool,
+    /// When play began, and how many games earlier runs had finished.
+    start: OnceLock<(Instant, u64)>,
 }
 
 impl Reporter {
+    fn report_speed(&self, results: &Results) {
+        if let Some(&(start, earlier)) = self.start.get().filter(|start| start.1 < results.games) {
+            let (games, seconds) = (results.games - earlier, start.elapsed().as_secs_f64());
+            let speed = games as f64 / seconds;
+            console::note(format_args!(
+                "Played {games} in {seconds:.2} s: {speed:.1} games a second\n"
+            ));
+        }
+    }
+
     fn report(&self, event: Event) {
         match event {
             Event::Resumed(_) | Event::Position { .. } => {}
@@ -126,6 +141,7 @@ impl Reporter {
                     let Results { games, planned, .. } = results;
                     console::note(format_args!("Resuming after {games} of {planned} games"));
                 }
+                self.start.get_or_init(|| (Instant::now(), results.games));
                 self.bar.set_length(results.planned);
                 self.advance(results);
                 self.bar.reset_eta();

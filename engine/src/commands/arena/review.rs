@@ -64,8 +64,7 @@ fn text(review: &Review) -> String {
         (Some(Mistake { index, side, played, better, before, .. }), _) => {
             let instead = match before.verdict {
                 Some(Verdict::Win) => "would have won",
-                None if before.win_rate < 0.2 => "was the last chance",
-                _ => "was the defence",
+                _ => "was the best defence",
             };
             format!(
                 "The losing move was {side:?}'s {played}, move {}; {better} {instead}.",
