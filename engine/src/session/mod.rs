@@ -1,29 +1,30 @@
 //! The engine on stdin and stdout.
 //!
-//! A reader thread and the search worker send events to one loop, the only writer to stdout. The
-//! loop decides when each command runs; a translator for the session's dialect decides what it does.
+//! Lines and the search's news are events for one [`Schedule`](schedule::Schedule), which decides
+//! when each command runs. A translator for the session's dialect decides what the command does.
 
 mod gomocup;
 mod output;
 mod report;
 mod schedule;
 mod settings;
+mod threads;
 mod uci;
-mod worker;
 
 use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use lianzhu_protocol::gomocup::Command;
 use lianzhu_protocol::{Line, LineReader};
-use lianzhu_search::{Refusal, Report};
+use lianzhu_rules::Game;
+use lianzhu_search::{Engine, Refusal, Report, Request};
 
 pub use uci::text::algorithms;
 
 use output::Output;
-use schedule::Schedule;
-use worker::{Search, Worker};
+use threads::Post;
 
 /// The engine's name in a handshake.
 const NAME: &str = "Lianzhu";
@@ -37,8 +38,12 @@ enum Event {
     Abandoned,
     Progress(Report),
     Finished(Result<Report, Refusal>),
-    /// The search panicked.
-    Crashed,
+}
+
+/// A position, and what is asked of it.
+struct Search {
+    game: Game,
+    request: Request,
 }
 
 /// When a command runs, if it arrives during a search.
@@ -57,16 +62,16 @@ enum Turn {
 }
 
 /// One dialect: what its lines mean, and how a search is told in it.
-trait Translator {
-    type Command;
+trait Translator: Send + 'static {
+    type Command: Send;
 
     fn read(line: Line) -> (Self::Command, Turn);
-    /// Runs a command, and returns the search that it asks for. `worker` is `None` during a search,
+    /// Runs a command, and returns the search that it asks for. `engine` is `None` during a search,
     /// when only commands that need not wait are run.
     fn run(
         &mut self,
         command: Self::Command,
-        worker: Option<&mut Worker>,
+        engine: Option<&mut Engine>,
         out: &mut Output,
     ) -> Option<Search>;
     /// The search has finished a step.
@@ -85,26 +90,28 @@ pub fn run() -> anyhow::Result<()> {
         );
     }
     let (sender, events) = mpsc::channel();
-    output::watch(sender.clone())?;
-    let worker = Worker::start(sender.clone())?;
-    thread::Builder::new().name("reader".into()).spawn(move || read_input(&sender))?;
+    let post = Post::new(sender);
+    output::watch(post.clone())?;
+    let reader = post.clone();
+    thread::Builder::new().name("reader".into()).spawn(move || read_input(&reader))?;
 
-    let Ok(Event::Lines(lines)) = events.recv() else { return Ok(()) };
-    if lianzhu_protocol::gomocup::Command::opens_session(&lines[0].text) {
-        Schedule::new(gomocup::Gomocup::default(), worker).run(lines, &events)
-    } else {
-        Schedule::new(uci::Uci::default(), worker).run(lines, &events)
+    match events.recv()? {
+        Event::Lines(lines) if Command::opens_session(&lines[0].text) => {
+            threads::run(gomocup::Gomocup::default(), Event::Lines(lines), events, &post)
+        }
+        first => threads::run(uci::Uci::default(), first, events, &post),
     }
 }
 
-/// Sends the lines that are not blank, never an empty batch.
-fn read_input(events: &Sender<Event>) {
+/// Sends the lines that are not blank, never an empty batch. It waits for nothing but input, so a
+/// client may write a whole script before it reads.
+fn read_input(post: &Post) {
     let mut reader = LineReader::new(io::stdin().lock());
     while let Some(mut lines) = reader.next_batch() {
         lines.retain(|line| line.too_long || !line.text.trim().is_empty());
-        if !lines.is_empty() && events.send(Event::Lines(lines)).is_err() {
-            return;
+        if !lines.is_empty() {
+            post.send(Event::Lines(lines));
         }
     }
-    let _ = events.send(Event::EndOfInput);
+    post.send(Event::EndOfInput);
 }

@@ -2,9 +2,9 @@
 
 use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
-use std::sync::mpsc::Sender;
+use std::sync::Arc;
 
-use super::Event;
+use super::Post;
 
 /// A long answer, such as a tree, is written out in pieces of about this many bytes.
 const PIECE: usize = 1 << 16;
@@ -50,7 +50,7 @@ pub fn cause(error: impl Display) -> String {
 /// Reports when stdout's reader has gone, even if the engine is idle and has nothing to write.
 #[cfg(unix)]
 #[allow(unsafe_code)]
-pub fn watch(events: Sender<Event>) -> io::Result<()> {
+pub fn watch(post: Arc<Post>) -> io::Result<()> {
     let wait = move || {
         // With no events asked for, `poll` returns only for an error or a hang-up.
         let mut stdout = libc::pollfd { fd: libc::STDOUT_FILENO, events: 0, revents: 0 };
@@ -59,7 +59,7 @@ pub fn watch(events: Sender<Event>) -> io::Result<()> {
             && io::Error::last_os_error().kind() == io::ErrorKind::Interrupted
         {}
         if stdout.revents & (libc::POLLERR | libc::POLLHUP) != 0 {
-            let _ = events.send(Event::Abandoned);
+            post.send(super::Event::Abandoned);
         }
     };
     std::thread::Builder::new().name("stdout watch".into()).spawn(wait).map(drop)
@@ -67,6 +67,6 @@ pub fn watch(events: Sender<Event>) -> io::Result<()> {
 
 /// Elsewhere, the next write notices.
 #[cfg(not(unix))]
-pub fn watch(_: Sender<Event>) -> io::Result<()> {
+pub fn watch(_: Arc<Post>) -> io::Result<()> {
     Ok(())
 }

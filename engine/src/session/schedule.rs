@@ -1,21 +1,24 @@
-//! The session loop: which command runs when, and when a search may give its move.
+//! Which command runs when, and when a search may give its move.
 
 use std::collections::VecDeque;
 use std::io::ErrorKind;
-use std::sync::Arc;
-use std::sync::mpsc::Receiver;
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 use lianzhu_protocol::Line;
-use lianzhu_search::{Refusal, Report, Signals};
+use lianzhu_search::{Engine, Refusal, Report, Signals};
 
-use super::{Event, Output, Search, Translator, Turn, Worker};
+use super::threads::lock;
+use super::{Event, Output, Search, Translator, Turn};
 
-const HEARTBEAT: Duration = Duration::from_secs(1);
+/// The time between progress lines.
+pub const HEARTBEAT: Duration = Duration::from_secs(1);
 
 /// A search that has yet to give its move.
 struct Running {
+    /// Until the searcher takes it.
+    search: Option<Search>,
     signals: Arc<Signals>,
     infinite: bool,
     start: Instant,
@@ -26,7 +29,8 @@ struct Running {
 
 pub struct Schedule<T: Translator> {
     translator: T,
-    worker: Worker,
+    /// The searcher holds its lock while it searches.
+    engine: Arc<Mutex<Engine>>,
     out: Output,
     running: Option<Running>,
     /// Empty unless a search is running.
@@ -37,37 +41,45 @@ pub struct Schedule<T: Translator> {
 }
 
 impl<T: Translator> Schedule<T> {
-    pub fn new(translator: T, worker: Worker) -> Schedule<T> {
+    pub fn new(translator: T, engine: Arc<Mutex<Engine>>) -> Schedule<T> {
         let (out, waiting) = Default::default();
-        Schedule { translator, worker, out, running: None, waiting, stopped: 0, input_ended: false }
+        Schedule { translator, engine, out, running: None, waiting, stopped: 0, input_ended: false }
     }
 
-    pub fn run(mut self, first: Vec<Line>, events: &Receiver<Event>) -> anyhow::Result<()> {
-        let mut event = Some(Event::Lines(first));
-        loop {
+    /// Acts on events and on the time, and writes the answers. Returns the session's end, if this
+    /// is it.
+    pub fn handle(&mut self, events: impl Iterator<Item = Event>) -> Option<anyhow::Result<()>> {
+        for event in events {
             match event {
-                Some(Event::Lines(lines)) => lines.into_iter().for_each(|line| self.accept(line)),
-                Some(Event::EndOfInput) => self.input_ended = true,
-                Some(Event::Progress(report)) => self.translator.progress(&report, &mut self.out),
-                Some(Event::Finished(result)) => self.finish(result),
-                Some(Event::Abandoned) => return Ok(()),
-                Some(Event::Crashed) => bail!("the search failed"),
-                None => {}
+                Event::Lines(lines) => lines.into_iter().for_each(|line| self.accept(line)),
+                Event::EndOfInput => self.input_ended = true,
+                Event::Progress(report) => self.translator.progress(&report, &mut self.out),
+                Event::Finished(result) => self.finish(result),
+                Event::Abandoned => return Some(Ok(())),
             }
             self.advance();
-            self.beat();
-            match self.out.flush() {
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => return Ok(()),
-                result => result.context("cannot write to stdout")?,
-            }
-            event = match &self.running {
-                Some(running) => {
-                    events.recv_timeout(running.next_beat.duration_since(Instant::now())).ok()
-                }
-                None if self.input_ended => return Ok(()),
-                None => Some(events.recv()?),
-            };
         }
+        self.beat();
+        match self.out.flush() {
+            Ok(()) => (self.input_ended && self.running.is_none()).then_some(Ok(())),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => Some(Ok(())),
+            failed => Some(failed.context("cannot write to stdout")),
+        }
+    }
+
+    pub fn has_search_to_begin(&self) -> bool {
+        self.running.as_ref().is_some_and(|running| running.search.is_some())
+    }
+
+    /// The search to begin, which must end in one `Finished`.
+    pub fn take_search(&mut self) -> Option<(Search, Arc<Signals>)> {
+        let running = self.running.as_mut()?;
+        Some((running.search.take()?, running.signals.clone()))
+    }
+
+    /// When `handle` must next be called, even with no event.
+    pub fn next_beat(&self) -> Option<Instant> {
+        self.running.as_ref().map(|running| running.next_beat)
     }
 
     fn accept(&mut self, line: Line) {
@@ -109,8 +121,10 @@ impl<T: Translator> Schedule<T> {
     }
 
     fn execute(&mut self, command: T::Command, stopped: bool) {
-        let worker = self.running.is_none().then_some(&mut self.worker);
-        if let Some(search) = self.translator.run(command, worker, &mut self.out) {
+        let mut engine = self.running.is_none().then(|| lock(&self.engine));
+        let search = self.translator.run(command, engine.as_deref_mut(), &mut self.out);
+        drop(engine);
+        if let Some(search) = search {
             self.begin(search, stopped);
         }
     }
@@ -121,9 +135,8 @@ impl<T: Translator> Schedule<T> {
             signals.stop();
         }
         let infinite = search.request.limits.infinite;
-        self.worker.begin(search, signals.clone());
-        self.running =
-            Some(Running { signals, infinite, start, next_beat: start + HEARTBEAT, held: None });
+        let (search, next_beat) = (Some(search), start + HEARTBEAT);
+        self.running = Some(Running { search, signals, infinite, start, next_beat, held: None });
     }
 
     fn finish(&mut self, result: Result<Report, Refusal>) {

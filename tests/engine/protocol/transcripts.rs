@@ -4,7 +4,7 @@ use lianzhu_protocol::gomocup::{self, Xy};
 use lianzhu_protocol::{Command, cutechess};
 use lianzhu_rules::{Game, Move, Rules};
 
-use crate::driver::Session;
+use crate::driver::{Session, run};
 
 /// The next line that a client would act on.
 fn answer(session: &mut Session) -> String {
@@ -94,4 +94,17 @@ fn c_gomoku_cli_plays_two_games_from_an_opening() {
         }
     }
     assert_eq!((moves, session.rest().len()), (4, 0));
+}
+
+#[test]
+fn yixin_board_plays_renju_with_undo_analysis_and_stop() {
+    let transcript = include_str!("../../transcripts/yixin-board.log");
+    let lines = |sign| transcript.lines().filter_map(move |line| line.strip_prefix(sign));
+    // It does not wait for answers, so neither does the replay. This engine keeps to the centre,
+    // clear of the recorded moves.
+    let script = ["INFO algo heuristic"].into_iter().chain(lines("> ")).collect::<Vec<_>>();
+    let answers = run(script.join("\n"));
+    let kind = |line: &str| std::mem::discriminant(&line.parse::<gomocup::Reply>().unwrap());
+    let ours = answers.iter().filter(|line| !is_chatter(line)).map(|line| kind(line));
+    assert!(ours.eq(lines("< ").map(kind)), "{answers:#?}");
 }

@@ -14,9 +14,6 @@ use crate::{EngineOption, Go, Info, OptionKind, Protocol};
 const BREATH: Duration = Duration::from_millis(2);
 /// `ABOUT` is often left out: after this long, `START` is tried instead.
 const ABOUT_WAIT: Duration = Duration::from_secs(1);
-/// Some engines answer an `INFO` that they do not know with `ERROR`, and then go on. So `OK` is
-/// awaited for this long after one.
-const SECOND_THOUGHTS: Duration = Duration::from_millis(500);
 /// The milliseconds for a move that has no time limit: a day, which overflows in no engine.
 const LONG_TURN: i64 = 86_400_000;
 
@@ -61,15 +58,17 @@ impl Gomocup {
         while process.read_line(now)?.is_some() {}
         process.send(&lines(commands))?;
         let is_start = matches!(commands.last(), Some(Command::Start(..)));
-        let (mut deadline, mut refused) = (now + self.patience, false);
-        while let Some(line) = process.read_line(deadline)? {
+        let mut refused = false;
+        while let Some(line) = process.read_line(now + self.patience)? {
             match line.parse() {
                 Ok(Reply::Ok) => return Ok(true),
                 // Every engine knows `START`, so this answers something else.
                 Ok(Reply::Unknown(_)) if is_start => {}
-                Ok(Reply::Error(_) | Reply::Unknown(_)) => {
-                    (deadline, refused) = (deadline.min(Instant::now() + SECOND_THOUGHTS), true);
+                // Some engines complain of an option that they do not know, and then go on.
+                Ok(Reply::Error(_)) if !self.options.is_empty() && !self.errors_are_final => {
+                    refused = true;
                 }
+                Ok(Reply::Error(_) | Reply::Unknown(_)) => return Ok(false),
                 _ => {}
             }
         }
@@ -79,7 +78,10 @@ impl Gomocup {
     /// The `INFO` lines for the limits that have changed.
     fn limits(&mut self, side: Side, go: &Go) -> Vec<Command> {
         let go = &match go.infinite {
-            true => Go { algo: go.algo.clone(), multipv: go.multipv, ..Go::default() },
+            true => {
+                let (depth, nodes, iters, movetime, p1time, p2time) = Default::default();
+                Go { depth, nodes, iters, movetime, p1time, p2time, ..go.clone() }
+            }
             false => go.clone(),
         };
         let (clock, increment) = [(go.p1time, go.p1inc), (go.p2time, go.p2inc)][side.index()];

@@ -13,7 +13,7 @@ use lianzhu_rules::{Game, Point, Rules, Side, Variant};
 use lianzhu_search::{Engine, Refusal, Report};
 
 use super::settings::Settings;
-use super::{AUTHOR, NAME, Output, RELEASE, Search, Translator, Turn, Worker, output, report};
+use super::{AUTHOR, NAME, Output, RELEASE, Search, Translator, Turn, output, report};
 use board::Board;
 use info::Info;
 use list::{List, Purpose, Taken};
@@ -79,11 +79,11 @@ impl Translator for Gomocup {
     fn run(
         &mut self,
         (command, text): Self::Command,
-        worker: Option<&mut Worker>,
+        engine: Option<&mut Engine>,
         out: &mut Output,
     ) -> Option<Search> {
         // Other managers send YXSTOP too, so it shows nothing.
-        let worker = worker.filter(|_| !matches!(command, Ok(Command::YxStop | Command::End)))?;
+        let engine = engine.filter(|_| !matches!(command, Ok(Command::YxStop | Command::End)))?;
         let first = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
         self.yixin |= first.starts_with("yx");
         let result = match (List::take(&mut self.list, &command, &text), command) {
@@ -95,7 +95,7 @@ impl Translator for Gomocup {
                     out.line(Reply::Error(output::cause(format!("'{first}' came before DONE"))));
                 }
                 match command {
-                    Ok(command) => self.obey(command, worker, out),
+                    Ok(command) => self.obey(command, engine, out),
                     Err(error @ SyntaxError::UnknownCommand(_)) => {
                         self.list = first.starts_with("yx").then(|| List::new(Purpose::Unknown));
                         out.line(Reply::Unknown(output::cause(error)));
@@ -141,18 +141,18 @@ impl Gomocup {
     fn obey(
         &mut self,
         command: Command,
-        worker: &mut Worker,
+        engine: &mut Engine,
         out: &mut Output,
     ) -> anyhow::Result<Option<Search>> {
         match command {
             Command::Start(width, height) => {
                 self.yixin |= height.is_some();
-                self.start(width, height.unwrap_or(width), height.is_some(), worker, out)?;
+                self.start(width, height.unwrap_or(width), height.is_some(), engine, out)?;
             }
-            Command::RectStart(width, height) => self.start(width, height, false, worker, out)?,
+            Command::RectStart(width, height) => self.start(width, height, false, engine, out)?,
             Command::Restart => {
                 self.board = Some(self.any_board()?.cleared());
-                self.new_game(worker, out);
+                self.new_game(engine, out);
             }
             Command::TakeBack(xy) => {
                 self.board()?.take_back(xy)?;
@@ -170,9 +170,9 @@ impl Gomocup {
             Command::Stone(..) | Command::Done => {
                 out.line(Reply::Unknown(format!("'{command}' has no BOARD before it")));
             }
-            Command::Info(key, value) => self.inform(&key, &value, worker),
+            Command::Info(key, value) => self.inform(&key, &value, engine),
             Command::About => out.line(about()),
-            Command::YxHashClear => worker.engine().new_game(),
+            Command::YxHashClear => engine.new_game(),
             Command::YxShowInfo => {
                 self.verbose = true;
                 // These size the sliders of its settings; the second is a power of two, in KiB.
@@ -190,27 +190,27 @@ impl Gomocup {
         width: u32,
         height: u32,
         rows_first: bool,
-        worker: &mut Worker,
+        engine: &mut Engine,
         out: &mut Output,
     ) -> anyhow::Result<()> {
         self.board = None;
         self.board = Some(Board::new(Rules::GOMOKU.resized(width, height)?.size(), rows_first));
-        self.new_game(worker, out);
+        self.new_game(engine, out);
         Ok(())
     }
 
-    fn new_game(&mut self, worker: &mut Worker, out: &mut Output) {
+    fn new_game(&mut self, engine: &mut Engine, out: &mut Output) {
         // Yixin-Board starts again before every position, and clears the table when it means to.
         if !self.yixin {
-            worker.engine().new_game();
+            engine.new_game();
         }
         (self.started, self.lost_track) = (true, false);
         self.info.new_game();
-        self.prepare(worker);
+        self.prepare(engine);
         out.line(Reply::Ok);
     }
 
-    fn inform(&mut self, key: &str, value: &str, worker: &mut Worker) {
+    fn inform(&mut self, key: &str, value: &str, engine: &mut Engine) {
         let result = match Settings::has(key) {
             true => self.settings.set(key, value),
             false => self.info.set(key, value),
@@ -219,19 +219,19 @@ impl Gomocup {
         let resources = (self.info.search_memory(), self.info.threads());
         let changed = std::mem::replace(&mut self.resources, resources) != resources;
         if changed {
-            worker.engine().set_memory(resources.0);
-            worker.engine().set_threads(resources.1);
+            engine.set_memory(resources.0);
+            engine.set_threads(resources.1);
         }
         if self.started && key == "rule" {
-            self.prepare(worker);
+            self.prepare(engine);
         }
     }
 
-    fn prepare(&self, worker: &mut Worker) {
+    fn prepare(&self, engine: &mut Engine) {
         if let (Some(board), Ok(variant)) = (&self.board, self.info.variant(self.yixin))
             && let Ok(rules) = board.rules(variant)
         {
-            worker.engine().prepare(rules);
+            engine.prepare(rules);
         }
     }
 

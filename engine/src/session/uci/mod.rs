@@ -9,10 +9,10 @@ use std::time::Duration;
 use anyhow::anyhow;
 use lianzhu_protocol::{Command, Dialect, Go, Line, MAX_LINE, Position, Reply, Verb};
 use lianzhu_rules::Rules;
-use lianzhu_search::{Refusal, Report};
+use lianzhu_search::{Engine, Refusal, Report};
 
 use super::settings::Settings;
-use super::{Output, Search, Translator, Turn, Worker, output, report};
+use super::{Output, Search, Translator, Turn, output, report};
 use board::Board;
 
 #[derive(Default)]
@@ -53,13 +53,13 @@ impl Translator for Uci {
     fn run(
         &mut self,
         command: Self::Command,
-        worker: Option<&mut Worker>,
+        engine: Option<&mut Engine>,
         out: &mut Output,
     ) -> Option<Search> {
         let (verb, cause) = match command {
             Ok(command) => {
                 let verb = command.verb();
-                match self.obey(command, worker, out) {
+                match self.obey(command, engine, out) {
                     Ok(search) => return search,
                     Err(cause) => (Some(verb), cause),
                 }
@@ -129,24 +129,24 @@ impl Uci {
     fn obey(
         &mut self,
         command: Command,
-        worker: Option<&mut Worker>,
+        engine: Option<&mut Engine>,
         out: &mut Output,
     ) -> anyhow::Result<Option<Search>> {
-        match (command, worker) {
+        match (command, engine) {
             (Command::Hello(dialect), _) => self.hello(dialect, out),
-            (Command::IsReady, worker) => {
-                if let (Some(worker), Some(rules)) = (worker, self.board.rules())
+            (Command::IsReady, engine) => {
+                if let (Some(engine), Some(rules)) = (engine, self.board.rules())
                     && std::mem::take(&mut self.unprepared)
                 {
-                    worker.engine().prepare(rules);
+                    engine.prepare(rules);
                 }
                 self.say(Reply::ReadyOk, out);
             }
-            (Command::SetOption { name, value }, Some(worker)) => {
-                self.set_option(&name, &value, worker)?;
+            (Command::SetOption { name, value }, Some(engine)) => {
+                self.set_option(&name, &value, engine)?;
             }
-            (Command::NewGame, Some(worker)) => {
-                worker.engine().new_game();
+            (Command::NewGame, Some(engine)) => {
+                engine.new_game();
                 self.board.clear();
                 self.unprepared = true;
             }

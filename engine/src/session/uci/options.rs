@@ -7,7 +7,7 @@ use lianzhu_search::Engine;
 
 use super::{Board, Uci};
 use crate::session::settings::Settings;
-use crate::session::{AUTHOR, NAME, Output, RELEASE, Worker};
+use crate::session::{AUTHOR, NAME, Output, RELEASE};
 
 /// The greatest `Hash`, in MiB.
 const MAX_HASH: usize = 1 << 16;
@@ -52,7 +52,7 @@ impl Uci {
         &mut self,
         name: &str,
         value: &str,
-        worker: &mut Worker,
+        engine: &mut Engine,
     ) -> anyhow::Result<()> {
         let amount = |default: usize, max: usize| match value.parse() {
             _ if value.eq_ignore_ascii_case("default") => Ok(default),
@@ -71,11 +71,11 @@ impl Uci {
                 self.dialect = Dialect::CuteChess;
             }
             "threads" => {
-                worker.engine().set_threads(amount(1, Engine::MAX_THREADS)?);
+                engine.set_threads(amount(1, Engine::MAX_THREADS)?);
                 self.unprepared = true;
             }
             "hash" => {
-                worker.engine().set_memory(amount(DEFAULT_HASH, MAX_HASH)?.saturating_mul(1 << 20));
+                engine.set_memory(amount(DEFAULT_HASH, MAX_HASH)?.saturating_mul(1 << 20));
                 self.unprepared = true;
             }
             _ if Settings::has(name) => self.settings.set(name, value)?,
