@@ -31,6 +31,7 @@ FAULTS = {
     "gibberish": "answers with text that is no move",
     "none": "answers 'bestmove none'",
     "late": "moves after --delay seconds, deaf to stop",
+    "drowsy": "drops the lines that arrive within --delay seconds of its move",
     "twice": "gives each move twice",
     "immortal": "ignores quit and the end of its input",
 }
@@ -94,6 +95,10 @@ class Mock:
         self.stones.append(point)
         answer = text if self.gomocup else f"bestmove {text}"
         say("\n".join([info] + [answer] * (2 if fault == "twice" else 1)))
+        if fault == "drowsy":
+            time.sleep(self.args.delay)
+            while not self.lines.empty() and self.lines.queue[0] != "quit":
+                self.lines.get()
 
     def misbehave(self, fault: str, info: str) -> None:
         if fault == "die":

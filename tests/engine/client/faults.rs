@@ -93,6 +93,18 @@ fn a_move_that_is_given_twice_is_not_taken_for_the_next() {
     }
 }
 
+#[test]
+fn a_gomocup_engine_that_drops_lines_after_its_move_is_waited_for() {
+    let spec = Spec { proto: Protocol::Gomocup, ..mock("drowsy --delay 0.05") };
+    let mut client = Client::launch(&spec, &launch()).unwrap();
+    for (game, moves, best) in
+        [("gomoku", "", "a15"), ("gomoku", "a15 b15", "c15"), ("renju", "", "a15")]
+    {
+        let game = Game::from_text(game.parse().unwrap(), moves).unwrap();
+        assert_eq!(client.search(&game, &Go::default(), PATIENCE).unwrap().best.to_string(), best);
+    }
+}
+
 #[cfg(unix)]
 mod unix {
     use std::os::unix::fs::PermissionsExt;

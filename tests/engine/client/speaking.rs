@@ -32,6 +32,8 @@ fn sent(client: &mut Client, game: &Game, go: &str) -> String {
     client.search(game, &keys(go), PATIENCE).unwrap();
     let entries = client.transcript().0.split_off(before).into_iter();
     let sent = entries.filter(|entry| entry.stream == Stream::Sent).map(|entry| entry.text);
+    // How often a Gomocup engine is asked whether it is listening depends on the machine.
+    let sent = sent.filter(|line| line != "ABOUT");
     sent.collect::<Vec<_>>().join(";")
 }
 

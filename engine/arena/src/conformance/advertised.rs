@@ -19,7 +19,8 @@ pub fn checks(subject: &Subject) -> Vec<Check> {
         }));
     }
     for key in [Key::Algo, Key::Eval] {
-        for choice in identity.choices(key.name()).iter().cloned() {
+        for choice in identity.choices(key.name()) {
+            let choice = choice.clone();
             checks.push(Check::new(format!("{key} {choice}"), move |subject| {
                 subject.ask_afresh(with(key, &choice)?).map(drop)
             }));

@@ -10,8 +10,10 @@ use super::{Failure, FailureKind, Identity, Process, Said, Speaker};
 use crate::gomocup::{Command, Owner, Reply, UNLIMITED, Xy, rule_of};
 use crate::{EngineOption, Go, Info, OptionKind, Protocol};
 
-/// Some engines drop a command that arrives just as they print their move.
+/// The first pause for an engine that has just moved.
 const BREATH: Duration = Duration::from_millis(2);
+/// An engine that leaves `ABOUT` unanswered for this long in mid-game is not asked again.
+const LONGEST_BREATH: Duration = Duration::from_secs(2);
 /// `ABOUT` is often left out: after this long, `START` is tried instead.
 const ABOUT_WAIT: Duration = Duration::from_secs(1);
 /// The milliseconds for a move that has no time limit: a day, which overflows in no engine.
@@ -31,8 +33,9 @@ pub(super) struct Gomocup {
     told: BTreeMap<String, String>,
     /// The clock at its first move of this game.
     match_time: Option<i64>,
-    /// Whether `ERROR` means that no move will follow, which only our own engine promises.
-    errors_are_final: bool,
+    /// Whether it gave `protocol`, and so drops no command and gives no move after `ERROR`.
+    ours: bool,
+    answers_about: bool,
 }
 
 impl Gomocup {
@@ -42,14 +45,29 @@ impl Gomocup {
 
     fn meet(&mut self, about: &[(String, String)]) -> Identity {
         let identity = identity(about);
-        self.errors_are_final = identity.version.is_some();
+        (self.ours, self.answers_about) = (identity.version.is_some(), !about.is_empty());
         identity
     }
 
-    fn breathe(&mut self) {
-        if let Some(moved) = self.moved.take() {
-            thread::sleep(BREATH.saturating_sub(moved.elapsed()));
+    /// Waits until an engine that has moved is listening again. Some drop whatever arrives while
+    /// they wind down, and on a busy machine no fixed pause is long enough: so `ABOUT`, which changes
+    /// nothing, is repeated until it is answered.
+    fn breathe(&mut self, process: &mut Process) -> Result<(), Failure> {
+        let Some(moved) = self.moved.take().filter(|_| !self.ours) else { return Ok(()) };
+        let mut wait = BREATH;
+        while self.answers_about {
+            process.send(&lines(&[Command::About]))?;
+            let deadline = Instant::now() + wait;
+            while let Some(line) = process.read_line(deadline)? {
+                if let Ok(Reply::About(_)) = line.parse() {
+                    return Ok(());
+                }
+            }
+            self.answers_about = wait < LONGEST_BREATH;
+            wait *= 4;
         }
+        thread::sleep(BREATH.saturating_sub(moved.elapsed()));
+        Ok(())
     }
 
     /// Sends commands and returns whether the answer is `OK`.
@@ -65,7 +83,7 @@ impl Gomocup {
                 // Every engine knows `START`, so this answers something else.
                 Ok(Reply::Unknown(_)) if is_start => {}
                 // Some engines complain of an option that they do not know, and then go on.
-                Ok(Reply::Error(_)) if !self.options.is_empty() && !self.errors_are_final => {
+                Ok(Reply::Error(_)) if !self.options.is_empty() && !self.ours => {
                     refused = true;
                 }
                 Ok(Reply::Error(_) | Reply::Unknown(_)) => return Ok(false),
@@ -213,13 +231,13 @@ impl Speaker for Gomocup {
         name: &str,
         value: &str,
     ) -> Result<(), Failure> {
-        self.breathe();
+        self.breathe(process)?;
         self.options.insert(name.to_owned(), value.to_owned());
         process.send(&lines(&[info(name, value)]))
     }
 
     fn new_game(&mut self, process: &mut Process, rules: Rules) -> Result<(), Failure> {
-        self.breathe();
+        self.breathe(process)?;
         let (width, height) = (rules.size().width.into(), rules.size().height.into());
         let start = match width == height {
             true => Command::Start(width, None),
@@ -242,11 +260,11 @@ impl Speaker for Gomocup {
         Ok(())
     }
 
-    fn go(&mut self, game: &Game, go: &Go) -> String {
-        self.breathe();
+    fn go(&mut self, process: &mut Process, game: &Game, go: &Go) -> Result<String, Failure> {
+        self.breathe(process)?;
         let commands = [self.limits(game.to_move(), go), self.request(game)].concat();
         (self.known, self.asked) = (None, Some(game.clone()));
-        lines(&commands)
+        Ok(lines(&commands))
     }
 
     fn stop(&self) -> String {
@@ -266,9 +284,7 @@ impl Speaker for Gomocup {
                 self.known = best.and_then(|best| game.play(best).ok()).map(|()| game);
                 Some(Said::Move(best.ok_or_else(|| FailureKind::BadMove(point.to_string()))))
             }
-            Reply::Error(cause) if self.errors_are_final => {
-                Some(Said::Move(Err(FailureKind::Refused(cause))))
-            }
+            Reply::Error(cause) if self.ours => Some(Said::Move(Err(FailureKind::Refused(cause)))),
             Reply::Error(cause) => Some(Said::Reply(crate::Reply::Error(cause))),
             Reply::Message(text) => Some(Said::Reply(match Info::parse(&text) {
                 Ok((_, info)) if info.score.is_some() => crate::Reply::Info(info),

@@ -36,8 +36,8 @@ trait Speaker: Send {
     fn set_option(&mut self, process: &mut Process, name: &str, value: &str)
     -> Result<(), Failure>;
     fn new_game(&mut self, process: &mut Process, rules: Rules) -> Result<(), Failure>;
-    /// The lines that start a search.
-    fn go(&mut self, game: &Game, go: &Go) -> String;
+    /// The lines that start a search, once the engine is ready for them.
+    fn go(&mut self, process: &mut Process, game: &Game, go: &Go) -> Result<String, Failure>;
     fn stop(&self) -> String;
     fn quit(&self) -> String;
     /// What a line means, if anything.
@@ -130,10 +130,10 @@ impl Client {
         if self.rules != Some(game.rules()) {
             self.new_game(game.rules())?;
         }
+        let lines = self.speaker.go(&mut self.process, game, &self.identity.suit(go))?;
         // Whatever was said before the question is not its answer.
         let now = Instant::now();
         while self.process.read_line(now)?.is_some() {}
-        let lines = self.speaker.go(game, &self.identity.suit(go));
         self.search = Some(Findings::new());
         self.process.send(&lines)
     }

@@ -108,7 +108,7 @@ impl Speaker for Uci {
         Ok(())
     }
 
-    fn go(&mut self, game: &Game, go: &Go) -> String {
+    fn go(&mut self, _: &mut Process, game: &Game, go: &Go) -> Result<String, Failure> {
         let (mut commands, mut go) = (Vec::new(), go.clone());
         // Plain UCI has `MultiPV` as an option alone.
         if let Some(option) = self.identity.option("MultiPV")
@@ -120,7 +120,7 @@ impl Speaker for Uci {
             }
         }
         commands.extend([Command::Position(Position::of(game)), Command::Go(Box::new(go))]);
-        self.lines(&commands)
+        Ok(self.lines(&commands))
     }
 
     fn stop(&self) -> String {
