@@ -59,7 +59,7 @@ fn a_silent_or_missing_engine_fails_the_handshake_and_nothing_more_is_tried() {
 
 #[test]
 fn an_engine_that_ignores_quit_fails() {
-    assert!(failures(&mock("immortal"), 3).contains("FAIL  quit ends the engine"));
+    assert!(failures(&mock("immortal"), 6).contains("FAIL  quit ends the engine"));
 }
 
 /// Our own engine is made to break one promise by editing what it is sent.

@@ -35,6 +35,7 @@ enum Event {
     Lines(Vec<Line>),
     EndOfInput,
     /// Nobody reads stdout any more.
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only a failed write shows it"))]
     Abandoned,
     Progress(Report),
     Finished(Result<Report, Refusal>),
