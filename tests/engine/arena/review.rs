@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use lianzhu_rules::{Game, Rules};
 use serde_json::{Value, json};
 
 use super::{Printed, column, run_in};
@@ -30,6 +31,15 @@ fn an_ignored_four_is_the_losing_move_and_the_block_is_the_defence() {
     );
     let rates = review(IGNORED_FOUR, "--json").json()["black_win_rates"].clone();
     assert_eq!(rates.as_array().unwrap()[8..], [1.0, 1.0]);
+}
+
+#[test]
+fn an_ignored_four_is_the_losing_move_even_if_a_long_win_followed_the_block() {
+    let fen = Game::from_text(Rules::GOMOKU, "d4 k10 e4 k11 f4 c4 g4").unwrap().fen();
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("game"), format!("{fen} moves a15 h4")).unwrap();
+    let losing = &run_in(&scratch, "review game --json -e nodes=5000000").json()["losing_move"];
+    assert_eq!((&losing["better"], &losing["before"]["proven"]), (&json!("h4"), &json!("loss")));
 }
 
 #[test]
@@ -98,4 +108,7 @@ fn a_tournament_game_has_a_losing_move_by_its_loser() {
         run_in(folder, "review gomocup2024_Renju_0_13_0_1.psq -e nodes=10000 --json").json();
     assert_eq!(review["black_win_rates"].as_array().unwrap().len(), 44);
     assert_eq!(review["losing_move"]["side"], "white");
+    // No move can escape from a position that is proven lost for White.
+    let rates = review["black_win_rates"].as_array().unwrap();
+    assert!((1..43).step_by(2).all(|ply| rates[ply] != 1.0 || rates[ply + 1] == 1.0), "{rates:?}");
 }

@@ -12,7 +12,7 @@ pub struct Outlook {
     pub verdict: Option<Verdict>,
     /// How many more moves the winner needs, if that is known.
     pub distance: Option<u32>,
-    /// The best move and the play expected after it; empty if the game is over.
+    /// The best move and the play expected after it; empty if the game is over, or none is known.
     pub line: Vec<Move>,
 }
 
@@ -62,6 +62,18 @@ impl Outlook {
             distance: self.distance.map(|moves| moves.saturating_add(winners_move)),
             line: [played].into_iter().chain(self.line.iter().copied()).collect(),
         }
+    }
+
+    /// The opponent's outlook after `played`, if the line starts with that move and goes on.
+    pub(super) fn after(&self, played: Move) -> Option<Outlook> {
+        let line = self.line.strip_prefix(&[played]).filter(|line| !line.is_empty())?;
+        let winners_move = u32::from(self.is(Verdict::Win));
+        Some(Outlook {
+            win_rate: 1.0 - self.win_rate,
+            verdict: self.verdict.map(opposite),
+            distance: self.distance.map(|moves| moves.saturating_sub(winners_move)),
+            line: line.to_vec(),
+        })
     }
 
     pub(super) fn is(&self, verdict: Verdict) -> bool {

@@ -82,7 +82,12 @@ fn text(review: &Review) -> String {
 /// `a15 leaves a four unblocked (48% -> lost); better was h4`
 fn describe(mistake: &Mistake, rules: Rules) -> String {
     let Mistake { played, better, before, after, cause, .. } = mistake;
-    let (before, after) = (outlook(before), outlook(after));
+    let (before, after) = match before.distance.zip(after.distance) {
+        Some((far, near)) if before.verdict == after.verdict => {
+            (format!("{} in {far}", outlook(before)), format!("{} in {near}", outlook(after)))
+        }
+        _ => (outlook(before), outlook(after)),
+    };
     format!("{played} {} ({before} -> {after}); better was {better}", reason(*cause, rules))
 }
 

@@ -11,6 +11,8 @@ pub(super) const MISTAKE: f64 = 0.2;
 const BLUNDER: f64 = 0.4;
 /// A missed win this short is worth showing, even to a player who went on to win.
 const SHORT_WIN: u32 = 5;
+/// Between people, a loss that takes the winner this many exact moves is still a game.
+const DISTANT_LOSS: u32 = 5;
 
 /// A move that was clearly worse than another.
 #[derive(Clone, Debug, PartialEq)]
@@ -67,8 +69,7 @@ impl Mistake {
                     distance.is_some_and(|moves| moves <= SHORT_WIN) && !after.is(Verdict::Win)
                 }
             };
-        let loses = after.is(Verdict::Loss) && !before.is(Verdict::Loss);
-        if !(missed_win || loses || before.win_rate - after.win_rate >= MISTAKE) {
+        if !(missed_win || loses(before, &after) || before.win_rate - after.win_rate >= MISTAKE) {
             return None;
         }
         let mut next = game.clone();
@@ -78,15 +79,22 @@ impl Mistake {
         Some(Mistake { index, side, played, better, before: before.clone(), after, cause })
     }
 
-    /// Whether it turns a position that was not lost into one that is.
+    /// Whether it turns a position that was not lost into one that is, or a distant loss into one
+    /// on the next move.
     pub fn loses(&self) -> bool {
-        self.after.is(Verdict::Loss) && !self.before.is(Verdict::Loss)
+        loses(&self.before, &self.after)
     }
 
     /// Whether it loses, or costs twice what any mistake does.
     pub fn is_blunder(&self) -> bool {
         self.loses() || self.before.win_rate - self.after.win_rate >= BLUNDER
     }
+}
+
+fn loses(before: &Outlook, after: &Outlook) -> bool {
+    let far_off = before.distance.is_some_and(|moves| moves >= DISTANT_LOSS);
+    let at_once = after.distance.is_some_and(|moves| moves <= 1);
+    after.is(Verdict::Loss) && (!before.is(Verdict::Loss) || (far_off && at_once))
 }
 
 fn cause(game: &Game, next: &Game, before: &Outlook, reply: &Outlook) -> Cause {

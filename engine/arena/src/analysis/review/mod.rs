@@ -41,7 +41,7 @@ impl Review {
         }
     }
 
-    /// The loser's last move that had an alternative which the engine could not refute.
+    /// The loser's last mistake that [loses](Mistake::loses).
     pub fn losing_move(&self) -> Option<&Mistake> {
         let loser = self.loser()?;
         self.mistakes.iter().rfind(|mistake| mistake.side == loser && mistake.loses())

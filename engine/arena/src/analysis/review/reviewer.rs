@@ -1,5 +1,5 @@
-//! Searches a game from its end to its start, so that what is proven late carries back to earlier
-//! positions, where a short search would not see it.
+//! Searches a game from its end to its start, so that what is proven late carries back to where a
+//! short search would not see it; then forwards, so that what is proven early is not forgotten.
 
 use lianzhu_protocol::{Go, Launch, Spec, Verdict};
 use lianzhu_rules::{Game, Move};
@@ -10,9 +10,9 @@ use crate::analysis::{AnalysisError, Analyst, Outlook};
 
 /// The milliseconds for each position, unless the engine's SPEC sets a limit.
 const MOVETIME: u64 = 200;
-/// How many times longer a second look is: at a suspected mistake, and at a defence to a lost game.
+/// How many times longer a second look is: at a suspected mistake, and for a proof or a defence.
 const SECOND_LOOK: u64 = 2;
-const LOOK_FOR_DEFENCE: u64 = 8;
+const HARD_LOOK: u64 = 8;
 
 /// Reviews a game with an engine that reports scores. `progress` hears how many positions are done,
 /// and how many there are.
@@ -29,24 +29,30 @@ pub fn review(
     }
     let total = game.moves().len() + 1;
     progress(0, total);
-    let mut reviewer = Reviewer {
-        analyst: Analyst::start(engine, launch)?,
-        go,
-        spare: total as u64 / 2 + LOOK_FOR_DEFENCE,
-    };
+    let spare = total as u64 / 2 + HARD_LOOK;
+    let mut reviewer = Reviewer { analyst: Analyst::start(engine, launch)?, go, spare };
+
     let mut position = game.clone();
-    let mut reply = reviewer.analyst.outlook(&position, &reviewer.go)?;
-    let (mut outlooks, mut mistakes) = (Vec::new(), Vec::new());
+    let mut outlooks = vec![reviewer.analyst.outlook(&position, &reviewer.go)?];
     while let Some(played) = position.undo() {
-        progress(outlooks.len() + 1, total);
-        let before = reviewer.judge(&position, played, reply.before(played))?;
-        mistakes.extend(Mistake::find(&position, played, &before, &reply));
-        outlooks.push(std::mem::replace(&mut reply, before));
+        progress(outlooks.len(), total);
+        let actual = outlooks[outlooks.len() - 1].before(played);
+        outlooks.push(reviewer.judge(&position, played, actual)?);
     }
-    outlooks.push(reply);
-    progress(total, total);
     outlooks.reverse();
-    mistakes.reverse();
+
+    let mut mistakes = Vec::new();
+    for (index, &played) in game.moves().iter().enumerate() {
+        let before = position.clone();
+        position.play(played)?;
+        if let Some(proven) =
+            reviewer.follow(&outlooks[index], played, &position, &outlooks[index + 1])?
+        {
+            outlooks[index + 1] = proven;
+        }
+        mistakes.extend(Mistake::find(&before, played, &outlooks[index], &outlooks[index + 1]));
+    }
+    progress(total, total);
     Ok(Review { game: game.clone(), outlooks, mistakes })
 }
 
@@ -67,57 +73,80 @@ impl Reviewer {
         actual: Outlook,
     ) -> Result<Outlook, AnalysisError> {
         let found = self.analyst.outlook(game, &self.go)?;
-        let agrees = found.line.first() == Some(&played);
-        let refuted = actual.is(Verdict::Loss) && !found.is(Verdict::Loss);
-        let suspect = refuted || found.win_rate - actual.win_rate >= MISTAKE;
         // A proof ends a search early, and what that saves can be spent elsewhere.
         self.spare += u64::from(found.verdict.is_some());
-        // The engine's own proof stands, and so does the game's.
-        if found.verdict.is_some() && !(refuted && agrees) {
-            return Ok(if found.is(Verdict::Win) || !actual.is(Verdict::Win) {
-                found
-            } else {
-                actual
-            });
+        let agrees = found.line.first() == Some(&played);
+        let refuted = actual.is(Verdict::Loss) && !found.is(Verdict::Loss);
+        if actual.is(Verdict::Win) && !found.is(Verdict::Win) {
+            return Ok(actual);
         }
-        if !suspect {
-            return Ok(if actual.is(Verdict::Win) || (agrees && actual.is(Verdict::Draw)) {
-                actual
-            } else {
-                found
-            });
+        if found.verdict.is_some() && !(refuted && agrees) {
+            return Ok(found);
+        }
+        if !refuted && found.win_rate - actual.win_rate < MISTAKE {
+            // An engine plays a forced block without looking further.
+            let forced = !game.board().winning_points(!game.to_move()).is_empty();
+            return Ok(if agrees && (forced || actual.is(Verdict::Draw)) { actual } else { found });
         }
         // Either the move is a mistake or the search was too short: look harder at the others.
-        let effort = if refuted { LOOK_FOR_DEFENCE } else { SECOND_LOOK };
-        Ok(match self.best_other(game, played, effort)? {
-            Some(other)
-                if other.win_rate > actual.win_rate || (refuted && !other.is(Verdict::Loss)) =>
-            {
-                other
-            }
-            _ => actual,
-        })
+        let others: Vec<Move> = game
+            .safe_points()
+            .into_iter()
+            .map(Move::from)
+            .filter(|&other| other != played)
+            .collect();
+        if others.is_empty() {
+            return Ok(actual);
+        }
+        let other = self.look_again(game, others, if refuted { HARD_LOOK } else { SECOND_LOOK })?;
+        // An engine may ignore `searchmoves`.
+        let differs = other.line.first() != Some(&played);
+        let better = other.win_rate > actual.win_rate || (refuted && !other.is(Verdict::Loss));
+        Ok(if differs && better { other } else { actual })
     }
 
-    /// The best move but `played`; `None` if there is none, or the engine cannot be kept to them.
-    fn best_other(
+    /// A proof for the position after `played`, if it has none although the one before it had.
+    fn follow(
         &mut self,
-        game: &Game,
+        before: &Outlook,
         played: Move,
-        effort: u64,
+        game: &Game,
+        known: &Outlook,
     ) -> Result<Option<Outlook>, AnalysisError> {
-        let mut go = self.go.clone();
-        let others = game.safe_points().into_iter().map(Move::from);
-        go.searchmoves = others.filter(|&other| other != played).collect();
-        if go.searchmoves.is_empty() {
+        if known.verdict.is_some() || !(before.is(Verdict::Win) || before.is(Verdict::Loss)) {
             return Ok(None);
         }
+        if let Some(along_the_proof) = before.after(played) {
+            return Ok(Some(along_the_proof));
+        }
+        let found = self.look_again(game, Vec::new(), HARD_LOOK)?;
+        // Every move of a lost position loses, even if this search did not find how.
+        let won_somehow = Outlook {
+            win_rate: 1.0,
+            verdict: Some(Verdict::Win),
+            distance: None,
+            line: Vec::new(),
+        };
+        Ok(Some(if found.verdict.is_none() && before.is(Verdict::Loss) {
+            won_somehow
+        } else {
+            found
+        }))
+    }
+
+    fn look_again(
+        &mut self,
+        game: &Game,
+        searchmoves: Vec<Move>,
+        effort: u64,
+    ) -> Result<Outlook, AnalysisError> {
+        let mut go = Go { searchmoves, ..self.go.clone() };
         let effort = effort.min(self.spare.div_ceil(2));
-        self.spare -= effort;
         for limit in [&mut go.movetime, &mut go.nodes, &mut go.iters].into_iter().flatten() {
             *limit = limit.saturating_mul(effort).max(limit.div_ceil(4));
         }
         let outlook = self.analyst.outlook(game, &go)?;
-        Ok((outlook.line.first() != Some(&played)).then_some(outlook))
+        self.spare -= if outlook.verdict.is_some() { effort / 2 } else { effort };
+        Ok(outlook)
     }
 }
