@@ -83,8 +83,8 @@ fn elo(engine: &Standing) -> String {
     let signed = |elo: f64| format!("{:+}", elo.round() + 0.0);
     let interval = match (low.is_finite(), high.is_finite()) {
         (true, true) => format!("95% interval {} to {}", signed(low), signed(high)),
-        (true, false) => format!("95% interval from {} up", signed(low)),
-        (false, true) => format!("95% interval from {} down", signed(high)),
+        (true, false) => format!("95% interval: at least {}", signed(low)),
+        (false, true) => format!("95% interval: at most {}", signed(high)),
         (false, false) => "too few games for an interval".to_owned(),
     };
     match estimate {
