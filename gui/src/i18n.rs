@@ -2,7 +2,6 @@
 
 use std::sync::LazyLock;
 
-use i18n_embed::DesktopLanguageRequester;
 use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
 use rust_embed::RustEmbed;
 
@@ -13,8 +12,9 @@ struct Translations;
 /// English under test, so that the tests pass in any locale.
 pub static LOADER: LazyLock<FluentLanguageLoader> = LazyLock::new(|| {
     let loader = fluent_language_loader!();
-    let wanted =
-        if cfg!(test) { Vec::new() } else { DesktopLanguageRequester::requested_languages() };
+    // Only the first choice counts: LC_ALL=C must not fall through to LANG.
+    let locale = sys_locale::get_locale().filter(|_| !cfg!(test));
+    let wanted: Vec<_> = locale.iter().filter_map(|name| name.parse().ok()).collect();
     i18n_embed::select(&loader, &Translations, &wanted).expect("the translations are embedded");
     // Neither language runs right to left, and some fonts draw the isolation marks.
     loader.set_use_isolating(false);

@@ -7,13 +7,17 @@ use crate::{SETTINGS, against_mock, desktop_with, play_out};
 fn a_whole_game_is_played_against_a_gomocup_engine() {
     let entry = format!(r#"{{"program": {:?}, "protocol": "gomocup"}}"#, engine());
     let players = r#"[null, {"engine": 1, "move_time_ms": 100}]"#;
-    let desktop =
-        desktop_with(&format!(r#""engines": {{"1": {entry}}}, "game": {{"players": {players}}}"#));
+    let desktop = desktop_with(&format!(
+        r#""engines": {{"1": {entry}}}, "game": {{"rules": "gomoku:8x8", "players": {players}}}"#
+    ));
     let window = desktop.launch(&[]);
-    assert_eq!(play_out(&window, "a2 b1 c2 b3 a1 c3 a3 c1 b2"), "Lianzhu wins");
+    assert_eq!(
+        play_out(&window, "a1 h8 a8 h1 a3 h6 c1 f8 a6 h3 c8 f1 b2 g7 b7 g2"),
+        "Lianzhu wins"
+    );
     window.keys("ctrl+l");
     window.until("the log to show the dialect", || {
-        window.text_of("Protocol Log")?.contains("> START 3").then_some(())
+        window.text_of("Protocol Log")?.contains("> START 8").then_some(())
     });
     window.quit();
 }

@@ -16,7 +16,12 @@ use crate::model::{Event, Notice, Restored, Session, Settings};
 /// The format of both files.
 const VERSION: u64 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
+struct Header {
+    version: u64,
+}
+
+#[derive(Serialize)]
 struct Versioned<T> {
     version: u64,
     #[serde(flatten)]
@@ -56,14 +61,14 @@ fn load<T: DeserializeOwned>(place: &mut Option<PathBuf>, notices: &mut Vec<Noti
         Err(error) if error.kind() == ErrorKind::NotFound => return None,
         other => other.unwrap_or_default(),
     };
-    let header = serde_json::from_slice::<Versioned<serde::de::IgnoredAny>>(&bytes);
-    if header.is_ok_and(|header| header.version > VERSION) {
+    let version = serde_json::from_slice(&bytes).ok().map(|header: Header| header.version);
+    if version > Some(VERSION) {
         *place = None;
         notices.push(Notice::FromNewerRelease(path));
         return None;
     }
-    if let Ok(file) = serde_json::from_slice::<Versioned<T>>(&bytes) {
-        return Some(file.content);
+    if let (Some(_), Ok(content)) = (version, serde_json::from_slice(&bytes)) {
+        return Some(content);
     }
     notices.push(match set_aside(&path) {
         Ok(moved_to) => Notice::SetAside(moved_to),

@@ -45,7 +45,7 @@ pub enum Task {
 
 pub struct App {
     model: Model,
-    /// Taken at the end, to wait for them.
+    /// Gone once the program is quitting.
     services: Option<Services>,
     window: adw::ApplicationWindow,
     events: relm4::Sender<Event>,
@@ -168,6 +168,7 @@ impl SimpleComponent for App {
 
     fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
         match input {
+            _ if self.services.is_none() => {}
             Input::Event(event) => self.handle(event),
             Input::Task(task) => self.begin(task),
             Input::Command(meaning) => {
@@ -234,7 +235,8 @@ impl App {
             Request::Quit => {
                 self.window.set_visible(false);
                 self.services.take().into_iter().for_each(Services::finish);
-                relm4::main_application().quit();
+                // The components first take in what they have already been sent.
+                glib::idle_add_local_once(|| relm4::main_application().quit());
             }
         }
     }

@@ -76,7 +76,6 @@ pub fn combo_row<S: AsRef<str>>(title: &str, items: &[S], selected: usize) -> ad
 pub fn row_with(title: &str, control: &impl IsA<gtk::Widget>) -> adw::ActionRow {
     let row = adw::ActionRow::builder().use_markup(false).title(title).build();
     control.set_valign(gtk::Align::Center);
-    control.set_accessible_name(title);
     row.add_suffix(control);
     row.set_activatable_widget(Some(control));
     row
@@ -106,6 +105,16 @@ pub fn dialog(title: &str, width: i32, height: i32) -> adw::Window {
     ));
     window.add_controller(keys);
     window
+}
+
+/// Makes a dialog a modal form.
+pub fn fill_dialog(window: &adw::Window, header: &adw::HeaderBar, page: &adw::PreferencesPage) {
+    let content = gtk::Box::new(gtk::Orientation::Vertical, 0);
+    page.set_vexpand(true);
+    content.append(header);
+    content.append(page);
+    window.set_content(Some(&content));
+    window.set_modal(true);
 }
 
 /// Scrolls just enough to show a widget, once it has been given its place.

@@ -24,23 +24,25 @@ pub struct Bus {
 }
 
 impl Bus {
-    pub fn connect(address: &str, process: u32) -> Bus {
+    /// Waits until the program has told the registry of itself and has a window.
+    pub fn connect(address: &str, process: u32) -> Option<Bus> {
         let flags = DBusConnectionFlags::AUTHENTICATION_CLIENT
             | DBusConnectionFlags::MESSAGE_BUS_CONNECTION;
         let connection =
             DBusConnection::for_address_sync(address, flags, None, gio::Cancellable::NONE).unwrap();
-        let daemon = Bus { connection: connection.clone(), peer: "org.freedesktop.DBus".into() };
-        let ask = |method, arguments| daemon.call("/", &daemon.peer, method, arguments);
-        let found = super::eventually(|| {
-            let (peers,): (Vec<String>,) = ask("ListNames", None)?.get()?;
-            let ours = peers.into_iter().filter(|peer| {
-                let owner = ask("GetConnectionUnixProcessID", Some((peer,).to_variant()));
-                owner.and_then(|owner| owner.get()) == Some((process,))
-            });
-            ours.map(|peer| Bus { connection: connection.clone(), peer })
-                .find(|bus| !bus.children(ROOT).is_empty())
-        });
-        found.expect("the program opens a window")
+        let to = |peer: &str| Bus { connection: connection.clone(), peer: peer.to_owned() };
+        let is_ours = |peer: &str| {
+            let (daemon, question) = ("org.freedesktop.DBus", Some((peer,).to_variant()));
+            let owner = to(daemon).call("/", daemon, "GetConnectionUnixProcessID", question);
+            owner.and_then(|owner| owner.get()) == Some((process,))
+        };
+        super::eventually(|| {
+            let programs = to("org.a11y.atspi.Registry").accessible(ROOT, "GetChildren")?;
+            let peers: Vec<_> =
+                programs.child_value(0).iter().map(|it| it.child_value(0)).collect();
+            let ours = peers.iter().filter_map(Variant::str).find(|peer| is_ours(peer));
+            ours.map(to).filter(|bus| !bus.children(ROOT).is_empty())
+        })
     }
 
     /// Every widget that is showing, each parent before its children.

@@ -14,7 +14,7 @@ use super::atspi::Bus;
 /// registry and nothing else.
 const BUS: &str = r#"<busconfig>
   <type>session</type>
-  <listen>unix:dir=FOLDER</listen>
+  <listen>ADDRESS</listen>
   <servicedir>/usr/share/dbus-1/accessibility-services</servicedir>
   <policy context="default">
     <allow send_destination="*"/>
@@ -70,10 +70,11 @@ impl Desktop {
         let screen = "-displayfd 1 -screen 0 1400x1000x24 -nolisten tcp -noreset -fbdir .";
         let display = desktop.serve("Xvfb", screen);
         desktop.set("DISPLAY", &format!(":{display}"));
-        desktop.write("bus.conf", &BUS.replace("FOLDER", &folder));
-        let address = desktop.serve("dbus-daemon", "--config-file=bus.conf --print-address");
+        let address = format!("unix:path={folder}/bus");
         desktop.set("DBUS_SESSION_BUS_ADDRESS", &address);
         desktop.set("AT_SPI_BUS_ADDRESS", &address);
+        desktop.write("bus.conf", &BUS.replace("ADDRESS", &address));
+        desktop.serve("dbus-daemon", "--config-file=bus.conf --print-address");
         desktop
     }
 
@@ -125,9 +126,9 @@ impl Desktop {
     }
 
     pub fn attach(&self, process: Process) -> Window<'_> {
-        let (_, address) =
-            self.environment.iter().find(|(n, _)| *n == "AT_SPI_BUS_ADDRESS").unwrap();
-        let bus = Bus::connect(address, process.0.id());
+        let address = format!("unix:path={}", self.path("bus").display());
+        let bus = Bus::connect(&address, process.0.id());
+        let bus = bus.unwrap_or_else(|| panic!("no window opened\n{}", self.read("stderr")));
         Window::new(self, process, bus)
     }
 

@@ -6,9 +6,8 @@ use super::atspi::{Bus, Node};
 use super::desktop::{Desktop, Process, signal};
 use super::eventually;
 
-const PRESSABLE: [&str; 6] =
-    ["push button", "button", "toggle button", "check box", "page tab", "menu item"];
-
+/// GTK's releases differ in what they call these roles.
+const PRESSABLE: [&str; 5] = ["button", "push button", "toggle button", "tab", "page tab"];
 const FIELDS: [&str; 4] = ["text", "entry", "text box", "spin button"];
 
 pub struct Window<'a> {
@@ -134,15 +133,6 @@ impl<'a> Window<'a> {
         });
     }
 
-    pub fn resize(&self, width: u32, height: u32) {
-        self.xdotool(&["windowsize", &self.id, &width.to_string(), &height.to_string()]);
-    }
-
-    pub fn size(&self) -> (i32, i32) {
-        let (_, _, width, height) = self.bus.extents(&self.bus.nodes()[1]).unwrap();
-        (width, height)
-    }
-
     /// The X server's name for the window with this title.
     #[track_caller]
     pub fn x_window(&self, title: &str) -> String {
@@ -167,6 +157,7 @@ impl<'a> Window<'a> {
     }
 
     /// The processor time used by the program and its engines, in hundredths of a second.
+    #[allow(dead_code, reason = "the benchmark uses it")]
     pub fn processor_ticks(&self) -> u64 {
         let processes = self.engines().into_iter().chain([self.process.0.id()]);
         let times = processes.flat_map(|process| status(process).into_iter().skip(11).take(2));
@@ -196,8 +187,10 @@ impl<'a> Window<'a> {
     pub fn until<T>(&self, awaited: &str, ask: impl FnMut() -> Option<T>) -> T {
         let Some(answer) = eventually(ask) else {
             let mut names = self.names();
-            names.retain(|name| !["Gtk", "Adw"].iter().any(|kind| name.starts_with(kind)));
-            panic!("waited for {awaited}, but saw {names:?}\n{}", self.desktop.read("stderr"));
+            names.retain(|name| !name.is_empty());
+            names.dedup();
+            let names = names.join(" | ");
+            panic!("waited for {awaited}, but saw {names}\n{:.2000}", self.desktop.read("stderr"));
         };
         answer
     }

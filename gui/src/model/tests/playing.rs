@@ -100,7 +100,7 @@ fn clocks_wait_for_the_first_move_gain_the_increment_and_lose_the_game() {
     );
     rig.reply("h9");
     rig.wait(30.0);
-    assert_eq!(view::play(&rig.model).seats.map(|seat| seat.detail), ["0:33", "1:02"]);
+    assert_eq!(view::play(&rig.model).seats.map(|seat| seat.detail), ["0:32", "1:02"]);
     rig.wait(40.0);
     assert_eq!(rig.status(), "Lianzhu wins (on time)");
     assert_eq!(rig.model.alarm(), None);

@@ -9,7 +9,7 @@ use super::{engine_options, files};
 use crate::i18n::tr;
 use crate::model::{EngineEntry, EngineEvent, EngineId, likely_protocol};
 use crate::ui::accessible::Named;
-use crate::ui::controls::{combo_row, dialog, icon_button, row_with};
+use crate::ui::controls::{combo_row, dialog, fill_dialog, icon_button, row_with};
 use crate::view::window::{EngineView, protocol};
 
 pub struct EnginesDialog {
@@ -142,20 +142,10 @@ impl SimpleComponent for EnginesDialog {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let mut model = EnginesDialog { list: adw::PreferencesGroup::new(), rows: Vec::new() };
-        relm4::view! {
-            content = gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-
-                adw::HeaderBar {},
-                adw::PreferencesPage {
-                    set_vexpand: true,
-                    add: &model.list,
-                    add: &adding_form(&window, sender.output_sender().clone()),
-                },
-            }
-        }
-        window.set_modal(true);
-        window.set_content(Some(&content));
+        let page = adw::PreferencesPage::new();
+        page.add(&model.list);
+        page.add(&adding_form(&window, sender.output_sender().clone()));
+        fill_dialog(&window, &adw::HeaderBar::new(), &page);
         SimpleComponent::update(&mut model, catalogue, sender);
         ComponentParts { model, widgets: () }
     }

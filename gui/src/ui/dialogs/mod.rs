@@ -15,6 +15,8 @@ use relm4::prelude::*;
 use self::engines::EnginesDialog;
 use self::files::FileDialogs;
 use self::new_game::{Draft, NewGameDialog};
+use super::commands::{self, Command};
+use super::controls;
 use crate::i18n::tr;
 use crate::model::{Choice, Event, FileEvent, Model};
 use crate::services::ProtocolLog;
@@ -142,36 +144,26 @@ pub fn about(parent: &adw::ApplicationWindow) {
     present(&about.build(), parent);
 }
 
-/// GTK 4.8 can fill a shortcuts window only from XML.
+/// A list that scrolls: GTK's own shortcuts window does not fit a narrow screen.
 pub fn shortcuts(parent: &adw::ApplicationWindow) {
-    let object = |class: &str, title: &str, rest: &str| {
-        let title = glib::markup_escape_text(title);
-        format!(
-            r#"<child><object class="{class}"><property name="title">{title}</property>{rest}</object></child>"#
-        )
-    };
-    let shortcut = |title: &str, keys: &str| {
-        let keys = format!(
-            r#"<property name="accelerator">{}</property>"#,
-            glib::markup_escape_text(keys)
-        );
-        object("GtkShortcutsShortcut", title, &keys)
-    };
-    let board = shortcut(&tr!("move-cursor"), "Left Right Up Down")
-        + &shortcut(&tr!("place-stone"), "Return space");
-    let mut groups = object("GtkShortcutsGroup", &tr!("board"), &board);
-    for (heading, commands) in super::commands::groups() {
-        let keyed = commands.iter().filter(|command| !command.keys.is_empty());
-        let rows: String = keyed.map(|command| shortcut(&command.title, command.keys)).collect();
-        groups += &object("GtkShortcutsGroup", &heading, &rows);
+    let board =
+        vec![(tr!("move-cursor"), "Left Right Up Down"), (tr!("place-stone"), "Return space")];
+    let keyed =
+        |commands: Vec<Command>| commands.into_iter().map(|it| (it.title, it.keys)).collect();
+    let groups = commands::groups().map(|(heading, commands)| (heading, keyed(commands)));
+    let page = adw::PreferencesPage::new();
+    for (heading, rows) in [(tr!("board"), board)].into_iter().chain(groups) {
+        let group = adw::PreferencesGroup::builder().title(heading).build();
+        for (title, keys) in rows.into_iter().filter(|(_, keys)| !keys.is_empty()) {
+            let row = adw::ActionRow::builder().title(title).build();
+            row.add_suffix(
+                &gtk::ShortcutLabel::builder().accelerator(keys).valign(gtk::Align::Center).build(),
+            );
+            group.add(&row);
+        }
+        page.add(&group);
     }
-    let section = format!(r#"<property name="max-height">13</property>{groups}"#);
-    let section = object("GtkShortcutsSection", &tr!("shortcuts"), &section);
-    let xml = format!(
-        r#"<interface><object class="GtkShortcutsWindow" id="window">{section}</object></interface>"#
-    );
-    if let Some(window) = gtk::Builder::from_string(&xml).object::<gtk::ShortcutsWindow>("window") {
-        window.set_modal(true);
-        present(&window, parent);
-    }
+    let window = controls::dialog(&tr!("shortcuts"), 480, 620);
+    controls::fill_dialog(&window, &adw::HeaderBar::new(), &page);
+    present(&window, parent);
 }

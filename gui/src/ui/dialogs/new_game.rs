@@ -12,7 +12,7 @@ use super::rules_form::RulesForm;
 use crate::i18n::tr;
 use crate::model::{Bot, ContestEvent, ContestSetup, Event, GameSetup, PlayEvent, RulesName};
 use crate::model::{Starter, TimeControl};
-use crate::ui::controls::{combo_row, dialog, row_with, spin_button, whole_number};
+use crate::ui::controls::{combo_row, dialog, fill_dialog, row_with, spin_button, whole_number};
 use crate::view::window::EngineView;
 
 const STARTERS: [Starter; 4] =
@@ -108,30 +108,25 @@ impl SimpleComponent for NewGameDialog {
             PlayerForm::new(&title, players[place].as_ref(), people, &catalogue)
         });
         relm4::view! {
-            content = gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
+            header = adw::HeaderBar {
+                set_show_start_title_buttons: false,
+                set_show_end_title_buttons: false,
 
-                adw::HeaderBar {
-                    set_show_start_title_buttons: false,
-                    set_show_end_title_buttons: false,
-
-                    pack_start = &gtk::Button {
-                        set_label: &tr!("cancel"),
-                        set_action_name: Some("window.close"),
-                    },
-                    #[name = "start"]
-                    pack_end = &gtk::Button {
-                        set_label: &tr!("start"),
-                        add_css_class: "suggested-action",
-                    },
+                pack_start = &gtk::Button {
+                    set_label: &tr!("cancel"),
+                    set_action_name: Some("window.close"),
                 },
-                adw::PreferencesPage {
-                    set_vexpand: true,
-                    add: &game,
-                    add: &players[0].group,
-                    add: &players[1].group,
-                    add: &terms,
+                #[name = "start"]
+                pack_end = &gtk::Button {
+                    set_label: &tr!("start"),
+                    add_css_class: "suggested-action",
                 },
+            },
+            page = adw::PreferencesPage {
+                add: &game,
+                add: &players[0].group,
+                add: &players[1].group,
+                add: &terms,
             }
         }
         let forms = players.clone();
@@ -141,8 +136,7 @@ impl SimpleComponent for NewGameDialog {
             button.activate_action("window.close", None).ok();
         });
         window.set_title(Some(&title));
-        window.set_modal(true);
-        window.set_content(Some(&content));
+        fill_dialog(&window, &header, &page);
         window.set_default_widget(Some(&start));
         GtkWindowExt::set_focus(&window, Some(&start));
         ComponentParts { model: NewGameDialog { players }, widgets: () }

@@ -1,0 +1,68 @@
+//! Takes the pictures in the README, into the folder that its argument names.
+
+#[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
+mod harness;
+
+use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
+
+use harness::{Desktop, Window};
+
+/// A game that the engine played against itself at two levels.
+const GAME: &str =
+    "h8 i9 i7 g9 h9 h10 j8 i11 f8 j12 k13 g8 g10 i8 i10 j10 h6 g5 k9 l10 h7 h5 j7 g7 k7";
+
+fn desktop(theme: &str, record: &str) -> Desktop {
+    let desktop = Desktop::new();
+    let settings = format!(r#"{{"version": 1, "appearance": {{"theme": "{theme}"}}}}"#);
+    desktop.write(".config/lianzhu/settings.json", &settings);
+    let look = "[Settings]\ngtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\n";
+    desktop.write(".config/gtk-4.0/settings.ini", look);
+    desktop.write("game.txt", record);
+    desktop
+}
+
+fn shoot(desktop: &Desktop, window: Window, path: &Path) {
+    window.xdotool(&["mousemove", "1399", "999"]);
+    sleep(Duration::from_secs(2));
+    // Without a compositor GTK draws a frame in place of its shadow; few colours keep the file small.
+    let options = ["-window", &window.x_window("Lianzhu"), "shot.png"];
+    desktop.run("import", &options).expect("ImageMagick takes the picture");
+    let shrink = ["shot.png", "-shave", "5x5", "+repage", "+dither", "-colors", "255", "-strip"];
+    let target = format!("PNG8:{}", path.display());
+    desktop.run("convert", &[&shrink[..], &[&target]].concat()).expect("ImageMagick stores it");
+    window.kill();
+}
+
+fn main() {
+    let folder = std::env::args().nth(1).expect("a folder for the pictures");
+    let folder = std::path::absolute(folder).unwrap();
+    let opening = |moves| GAME.split(' ').take(moves).collect::<Vec<_>>().join(" ");
+
+    let playing = desktop("light", &opening(13));
+    let window = playing.launch(&["game.txt"]);
+    window.sees("Engine Analysis");
+    window.press("Play");
+    window.press("i8");
+    window.until("a reply", || (window.count("*, Black") == 9).then_some(()));
+    window.press("Hint");
+    window.sees("Try *");
+    shoot(&playing, window, &folder.join("play.png"));
+
+    let reviewing = desktop("dark", GAME);
+    let window = reviewing.launch(&["game.txt"]);
+    window.press("Review the Game");
+    window.press("*?? · *");
+    window.press("Previous Move");
+    shoot(&reviewing, window, &folder.join("review.png"));
+
+    let lab = desktop("light", "b2 a3 a1 c3");
+    let window = lab.launch(&["--game", "tictactoe", "game.txt"]);
+    window.sees("Engine Analysis");
+    window.press("Lab");
+    window.press("Search Tree");
+    window.press("a2: *");
+    window.sees("*pruned*");
+    shoot(&lab, window, &folder.join("lab.png"));
+}
