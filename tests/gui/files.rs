@@ -83,8 +83,10 @@ fn a_large_tree_of_variations_opens_and_can_be_walked() {
         concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data/sgf/big_tree_from_renlib.sgf");
     let desktop = Desktop::new();
     let window = desktop.launch(&[file]);
-    window.sees("1. h8");
-    window.press("(2. *)");
-    window.until("two stones", || (window.count("*, White") == 1).then_some(()));
+    window.sees("d12, Black");
+    window.press("(1. h8)");
+    window.sees("h8, Black");
+    window.press("Next Move");
+    window.sees("*, White");
     window.kill();
 }

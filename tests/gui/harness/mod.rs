@@ -13,7 +13,7 @@ pub use programs::{MOCK, engine};
 pub use window::Window;
 
 /// Long enough for a loaded machine. Only a failing test waits it out.
-const PATIENCE: Duration = Duration::from_secs(12);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Asks until there is an answer; `None` if none comes.
 pub fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {

@@ -76,6 +76,8 @@ impl<'a> Window<'a> {
             let button = self.find(pattern, &PRESSABLE)?;
             self.bus.is_sensitive(&button).then(|| self.bus.activate(&button))?
         });
+        // GTK shows the button pressed for a quarter of a second, and only then clicks it.
+        std::thread::sleep(std::time::Duration::from_millis(270));
     }
 
     /// Fills in the text field with this name.
@@ -187,7 +189,9 @@ impl<'a> Window<'a> {
     pub fn until<T>(&self, awaited: &str, ask: impl FnMut() -> Option<T>) -> T {
         let Some(answer) = eventually(ask) else {
             let mut names = self.names();
-            names.retain(|name| !name.is_empty());
+            names.retain(|name| {
+                !name.is_empty() && !name.starts_with("Gtk") && !name.starts_with("Adw")
+            });
             names.dedup();
             let names = names.join(" | ");
             panic!("waited for {awaited}, but saw {names}\n{:.2000}", self.desktop.read("stderr"));
@@ -210,7 +214,9 @@ impl<'a> Window<'a> {
         let outwards = |node| std::iter::successors(Some(node), |n: &&Node| nodes.get(n.parent?));
         named
             .flat_map(|node| outwards(node).take(4))
-            .find(|node| self.bus.role(node).is_some_and(|role| roles.contains(&&*role)))
+            .filter(|node| self.bus.role(node).is_some_and(|role| roles.contains(&&*role)))
+            // Adaptive widgets keep spare buttons for other widths, which have no place.
+            .find(|node| self.bus.extents(node).is_some_and(|(_, _, width, _)| width > 0))
             .cloned()
     }
 
