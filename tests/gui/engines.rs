@@ -63,7 +63,6 @@ fn each_fault_of_an_engine_is_named_and_play_goes_on_after_a_restart() {
 fn a_missing_engine_is_named() {
     let desktop = Desktop::new();
     let window = desktop.launch(&["--engine", "./no such engine"]);
-    window.press("b2");
     window.sees("The engine “./no such engine” was not found.");
     window.quit();
 }

@@ -10,8 +10,8 @@ use std::time::Duration;
 use harness::{Desktop, Window};
 
 /// A game that the engine played against itself at two levels.
-const GAME: &str =
-    "h8 i9 i7 g9 h9 h10 j8 i11 f8 j12 k13 g8 g10 i8 i10 j10 h6 g5 k9 l10 h7 h5 j7 g7 k7";
+const GAME: &str = "h8 h9 j10 i9 k9 i8 i11 h12 j7 j11 i7 i10 g8 k12 l13 i12 j12 h13 k10 f15 g14 k7 \
+                    j8 h11 h10 h14 h15 f9 h6 l10 g5";
 
 fn desktop(theme: &str, record: &str) -> Desktop {
     let desktop = Desktop::new();
@@ -38,14 +38,14 @@ fn shoot(desktop: &Desktop, window: Window, path: &Path) {
 fn main() {
     let folder = std::env::args().nth(1).expect("a folder for the pictures");
     let folder = std::path::absolute(folder).unwrap();
-    let opening = |moves| GAME.split(' ').take(moves).collect::<Vec<_>>().join(" ");
+    let opening: Vec<_> = GAME.split(' ').take(12).collect();
 
-    let playing = desktop("light", &opening(13));
+    let playing = desktop("light", &opening.join(" "));
     let window = playing.launch(&["game.txt"]);
     window.sees("Engine Analysis");
     window.press("Play");
-    window.press("i8");
-    window.until("a reply", || (window.count("*, Black") == 9).then_some(()));
+    window.press("g8");
+    window.until("a reply", || (window.count("*, White") == 7).then_some(()));
     window.press("Hint");
     window.sees("Try *");
     shoot(&playing, window, &folder.join("play.png"));

@@ -37,7 +37,7 @@ fn the_lab_compares_the_algorithms_and_steps_through_a_tree() {
     let desktop = Desktop::new();
     let window = desktop.launch(&[]);
     window.press("Lab");
-    for name in ["549,946", "20,866", "b2, D", "This position is solved*"] {
+    for name in ["549,946", "20,866", "b2, D", "a3 ✓", "This position is solved*"] {
         window.sees(name);
     }
     window.press("Search Tree");

@@ -303,8 +303,13 @@ impl Model {
 
     fn identified(&mut self, ticket: Ticket, result: Result<Identity, Failure>) {
         let mut handshakes = self.engines.handshakes.iter_mut();
-        if let Some((_, known)) = handshakes.find(|(_, h)| **h == Handshake::Awaited(ticket)) {
-            *known = result.map_or_else(Handshake::Failed, Handshake::Known);
+        let awaited = handshakes.find(|(_, known)| **known == Handshake::Awaited(ticket));
+        let Some((&engine, known)) = awaited else { return };
+        *known = result.clone().map_or_else(Handshake::Failed, Handshake::Known);
+        // A player learns that the opponent is missing before making a move, not after.
+        let plays = self.settings.game.players.iter().flatten().any(|bot| bot.engine == engine);
+        if let (Err(failure), true) = (result, plays && !self.engines.is_searching()) {
+            self.engines.trouble.get_or_insert((engine, AnalysisError::Engine(failure)));
         }
     }
 

@@ -93,6 +93,11 @@ impl Default for Play {
 }
 
 impl Play {
+    /// Whether the players had a hand in the game, rather than merely opening it.
+    pub fn was_played_here(&self) -> bool {
+        self.standing.counts || self.standing.forfeit.is_some() || self.last_moved.is_some()
+    }
+
     pub fn player_of(&self, side: Side) -> usize {
         side.index() ^ usize::from(self.standing.second_player_is_black)
     }

@@ -79,6 +79,7 @@ impl SimpleComponent for App {
                 adw::HeaderBar {
                     set_centering_policy: adw::CenteringPolicy::Strict,
 
+                    #[name = "new_game"]
                     pack_start = &adw::SplitButton {
                         set_label: &tr!("new-game"),
                         set_action_name: Some("win.new-game"),
@@ -162,6 +163,10 @@ impl SimpleComponent for App {
         model.perform(effects);
         let widgets = view_output!();
         widgets.switcher.bind_property("title-visible", &widgets.bar, "reveal").build();
+        widgets
+            .new_game
+            .last_child()
+            .inspect(|arrow| arrow.set_accessible_name(&tr!("choose-game")));
         model.pages.focus_board();
         ComponentParts { model, widgets }
     }

@@ -117,8 +117,9 @@ pub fn fill_dialog(window: &adw::Window, header: &adw::HeaderBar, page: &adw::Pr
     window.set_modal(true);
 }
 
-/// Scrolls just enough to show a widget, once it has been given its place.
-pub fn scroll_to(widget: &impl IsA<gtk::Widget>) {
+/// Scrolls to show a widget, once it has been given its place, with as much of a margin around it
+/// as there is room for.
+pub fn scroll_to(widget: &impl IsA<gtk::Widget>, margin: f64) {
     let waited = std::cell::Cell::new(false);
     widget.add_tick_callback(move |widget, _| {
         if !waited.replace(true) {
@@ -131,7 +132,9 @@ pub fn scroll_to(widget: &impl IsA<gtk::Widget>) {
             let spans = [(bounds.x(), bounds.width()), (bounds.y(), bounds.height())];
             let adjustments = [viewport.hadjustment(), viewport.vadjustment()];
             for (adjustment, (start, length)) in adjustments.iter().flatten().zip(spans) {
-                adjustment.clamp_page(f64::from(start) - 24.0, f64::from(start + length) + 24.0);
+                let (start, length) = (f64::from(start), f64::from(length));
+                let margin = margin.min((adjustment.page_size() - length) / 2.0).max(0.0);
+                adjustment.clamp_page(start - margin, start + length + margin);
             }
         }
         glib::ControlFlow::Break

@@ -74,7 +74,8 @@ fn mark(scene: &mut Scene, marks: &Marks) -> String {
             let counts = || points.iter().map(|&(_, visits)| visits as f64);
             let (most, all) = (counts().fold(1.0, f64::max), counts().sum::<f64>().max(1.0));
             for (&(point, _), visits) in points.iter().zip(counts()) {
-                let text = format!("{:.0}", 100.0 * visits / all);
+                let share = 100.0 * visits / all;
+                let text = if share < 0.5 { "<1".to_owned() } else { format!("{share:.0}") };
                 scene.mark(point, Mark::Heat { heat: visits / most, text });
             }
             tr!("legend-visits")
@@ -88,16 +89,7 @@ fn comparison(model: &Model, game: &Game) -> ComparisonView {
     let headings = [tr!("algorithm"), tr!("move"), tr!("score"), tr!("depth"), tr!("nodes")];
     let mut table =
         vec![[&headings[..], &[tr!("cut-offs"), tr!("iterations"), tr!("time")]].concat()];
-    table.extend(findings.rows.iter().map(cells));
-    if let Some(verdict) = findings.verdict {
-        let keeps = findings.rows.iter().map(|row| match row.verdict {
-            Some(result) if result == verdict => tr!("yes"),
-            Some(_) => tr!("no"),
-            None => "–".to_owned(),
-        });
-        let column = std::iter::once(tr!("keeps-value")).chain(keeps);
-        table.iter_mut().zip(column).for_each(|(row, cell)| row.push(cell));
-    }
+    table.extend(findings.rows.iter().map(|row| cells(row, findings.verdict)));
     let nodes = |row: &Row| row.info().nodes.unwrap_or(0);
     let length = |nodes: u64| (nodes as f64).ln_1p();
     let longest = length(findings.rows.iter().map(nodes).max().unwrap_or(0)).max(1.0);
@@ -119,13 +111,15 @@ fn comparison(model: &Model, game: &Game) -> ComparisonView {
     }
 }
 
-fn cells(row: &Row) -> Vec<String> {
+/// `value` is the position's proven result, if it has one.
+fn cells(row: &Row, value: Option<Verdict>) -> Vec<String> {
+    let keeps = value.zip(row.verdict).map_or("", |(was, is)| if was == is { " ✓" } else { " ✗" });
     let info = row.info();
     let count = |number: Option<u64>| number.map_or("–".to_owned(), words::count);
     let time = words::duration(row.answer.elapsed);
     vec![
         row.name.clone(),
-        words::turn(row.answer.best),
+        words::turn(row.answer.best) + keeps,
         words::worth(&info),
         count(info.depth.map(u64::from)),
         count(info.nodes),

@@ -111,10 +111,12 @@ fn status(model: &Model, game: &Game) -> String {
 
 fn verdict(model: &Model, game: &Game, outcome: Outcome) -> String {
     let result = match outcome {
-        Outcome::Win(side) if model.people() == 1 => match model.bot_of(side) {
-            Some(bot) => tr!("name-wins", name = model.engine_name(bot.engine)),
-            None => tr!("you-win"),
-        },
+        Outcome::Win(side) if model.people() == 1 && model.play.was_played_here() => {
+            match model.bot_of(side) {
+                Some(bot) => tr!("name-wins", name = model.engine_name(bot.engine)),
+                None => tr!("you-win"),
+            }
+        }
         _ => words::outcome(game.rules(), outcome),
     };
     let cause = match model.play.standing.forfeit {

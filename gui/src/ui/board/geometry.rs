@@ -1,6 +1,6 @@
 //! Where a board and its points lie in the space given to it.
 
-use lianzhu_rules::{Point, Size};
+use lianzhu_rules::{Board, Point, Size};
 
 use crate::view::{Scene, Style};
 
@@ -39,6 +39,21 @@ impl Geometry {
         Geometry { size, cell, left, top, rim }
     }
 
+    /// The stones and a little around them, filling a square.
+    pub fn close_up(self, board: &Board, side: f64) -> Geometry {
+        let places = || board.stones().map(|(point, _)| self.size.to_top_left(point));
+        let range = |of: fn((u8, u8)) -> u8| places().map(of).min().zip(places().map(of).max());
+        let (Some(across), Some(down)) = (range(|it| it.0), range(|it| it.1)) else { return self };
+        let span = (across.1 - across.0).max(down.1 - down.0).max(4) + 3;
+        let cell = side / f64::from(span);
+        let corner = |(first, last): (u8, u8), points: u8| {
+            let centred = (f64::from(first + last + 1) - f64::from(span)) / 2.0;
+            -cell * centred.min(f64::from(points) - f64::from(span)).max(0.0)
+        };
+        let (left, top) = (corner(across, self.size.width), corner(down, self.size.height));
+        if cell > self.cell { Geometry { cell, left, top, rim: 0.0, ..self } } else { self }
+    }
+
     /// The board with its rim, as left, top, width and height.
     pub fn outline(&self) -> (f64, f64, f64, f64) {
         let span = |points: u8| self.cell * f64::from(points) + 2.0 * self.rim;
@@ -60,8 +75,6 @@ impl Geometry {
 
 #[cfg(test)]
 mod tests {
-    use lianzhu_rules::Board;
-
     use super::*;
 
     #[test]

@@ -16,7 +16,7 @@ use self::widget::BoardWidget;
 use super::accessible::Named;
 use super::canvas::Canvas;
 use crate::i18n::tr;
-use crate::view::Scene;
+use crate::view::{Scene, Style};
 
 #[derive(Debug)]
 pub enum BoardOutput {
@@ -60,11 +60,16 @@ fn paint(cairo: &cairo::Context, scene: &Scene, geometry: Geometry, dark: bool) 
     Painter { canvas: &canvas, scene, geometry, dark }.position(1.0);
 }
 
-/// A small picture of a position.
+/// A small picture of a position. Of a large board it shows the part where the stones are.
 pub fn thumbnail(scene: Scene, side: i32) -> gtk::DrawingArea {
     let area = gtk::DrawingArea::builder().content_width(side).content_height(side).build();
+    area.set_halign(gtk::Align::Center);
     area.set_draw_func(move |_, cairo, width, height| {
-        let geometry = Geometry::fit(&scene, f64::from(width), f64::from(height));
+        let whole = Geometry::fit(&scene, f64::from(width), f64::from(height));
+        let geometry = match Style::of(scene.board.rules()) {
+            Style::Stones => whole.close_up(&scene.board, f64::from(side)),
+            Style::Cells => whole,
+        };
         paint(cairo, &scene, geometry, adw::StyleManager::default().is_dark());
     });
     area

@@ -154,8 +154,8 @@ impl Painter<'_> {
             return self.canvas.line(ends).stroke(ink.alpha(0.85), cell * 0.055);
         }
         // A band under the stones, which strings them together and leaves their numbers clear.
-        self.canvas.line([from, along(drawn)]).stroke(Colour::hex(0x0d6b3f), cell * 1.2);
-        self.canvas.line([from, along(drawn)]).stroke(Colour::hex(0x57e389), cell * 1.1);
+        self.canvas.line([from, along(drawn)]).stroke(Colour::hex(0x0d6b3f), cell * 1.12);
+        self.canvas.line([from, along(drawn)]).stroke(Colour::hex(0x33d17a), cell * 1.06);
     }
 
     fn number(&self, point: Point, side: Option<Side>, number: usize) {
@@ -171,7 +171,7 @@ impl Painter<'_> {
     fn mark(&self, point: Point, mark: &Mark) {
         let Painter { canvas, geometry, .. } = self;
         let centre = geometry.centre(point);
-        let cell = geometry.cell * if self.style() == Style::Cells { 0.62 } else { 1.0 };
+        let cell = geometry.cell * if self.style() == Style::Cells { 0.56 } else { 1.0 };
         let label = |colour, text: &str| {
             let size = cell * if text.chars().count() > 3 { 0.29 } else { 0.36 };
             canvas.text(centre, size, Weight::Bold, colour, text);
@@ -197,9 +197,11 @@ impl Painter<'_> {
                 label(Colour::WHITE, text);
             }
             Mark::Heat { heat, text } => {
-                tile(canvas, geometry, point).fill(Colour::RED.alpha(0.12 + 0.8 * heat));
-                let light = *heat > 0.5 || (self.dark && self.style() == Style::Cells);
-                label(if light { Colour::WHITE } else { Colour::BLACK }, text);
+                tile(canvas, geometry, point).fill(Colour::RED.alpha(0.08 + 0.85 * heat.sqrt()));
+                let light = *heat > 0.25 || (self.dark && self.style() == Style::Cells);
+                if *heat > 0.05 && cell >= 20.0 {
+                    label(if light { Colour::WHITE } else { Colour::BLACK }, text);
+                }
             }
             Mark::Variation => {
                 canvas.cairo.set_dash(&[cell * 0.07, cell * 0.115], 0.0);

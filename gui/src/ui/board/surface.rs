@@ -26,14 +26,14 @@ pub fn paint(canvas: &Canvas, scene: &Scene, geometry: &Geometry, dark: bool) {
             let (card, ink) =
                 if dark { (0x363636, Colour::WHITE) } else { (0xffffff, Colour::BLACK) };
             canvas.rounded(geometry.outline(), radius).fill(Colour::hex(card));
-            cells(canvas, geometry, ink.alpha(0.065));
+            cells(canvas, geometry, ink.alpha(if geometry.cell < 30.0 { 0.13 } else { 0.065 }));
             ink.alpha(0.55)
         }
     };
     let edge = (left + 0.5, top + 0.5, width - 1.0, height - 1.0);
     canvas.rounded(edge, radius).stroke(Colour::BLACK.alpha(0.13), 1.0);
     if scene.coordinates {
-        coordinates(canvas, geometry, Style::of(scene.board.rules()), ink);
+        coordinates(canvas, geometry, ink);
     }
 }
 
@@ -81,10 +81,10 @@ fn lines(canvas: &Canvas, geometry: &Geometry, ink: Colour) {
     }
 }
 
-fn coordinates(canvas: &Canvas, geometry: &Geometry, style: Style, ink: Colour) {
+fn coordinates(canvas: &Canvas, geometry: &Geometry, ink: Colour) {
     let (left, top, _, height) = geometry.outline();
     let size = (geometry.rim * 0.55).max(9.0).min(geometry.cell * 0.6);
-    let inset = geometry.rim * if style == Style::Stones { 0.62 } else { 0.55 };
+    let inset = geometry.rim * 0.55;
     for col in 0..geometry.size.width {
         let (x, _) = geometry.centre(Point::new(col, 0));
         let letter = char::from(b'a' + col).to_string();

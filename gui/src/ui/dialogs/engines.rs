@@ -1,5 +1,7 @@
 //! The list of engines, each with its options, and the form that adds one.
 
+use std::path::PathBuf;
+
 use gtk4::{self as gtk, glib};
 use lianzhu_protocol::Protocol;
 use relm4::adw::prelude::*;
@@ -51,6 +53,12 @@ fn engine_row(
         row.add_action(&remove);
     }
     (row, analyst)
+}
+
+/// A path that means the same from any working folder. A bare name is left to `PATH`.
+fn lasting_path(typed: &str) -> PathBuf {
+    let path = typed.strip_prefix("~/").map_or(typed.into(), |rest| glib::home_dir().join(rest));
+    std::path::absolute(&path).ok().filter(|_| path.components().count() > 1).unwrap_or(path)
 }
 
 fn adding_form(window: &adw::Window, events: relm4::Sender<EngineEvent>) -> adw::PreferencesGroup {
@@ -115,7 +123,7 @@ fn adding_form(window: &adw::Window, events: relm4::Sender<EngineEvent>) -> adw:
         let Some(words) = words else { return };
         events.emit(EngineEvent::Add(EngineEntry {
             name: name.text().trim().to_owned(),
-            program: program.text().trim().into(),
+            program: lasting_path(program.text().trim()),
             arguments: words,
             protocol: Protocol::ALL[speaks.selected() as usize % Protocol::ALL.len()],
             ..EngineEntry::default()

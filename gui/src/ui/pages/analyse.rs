@@ -12,7 +12,7 @@ use crate::i18n::tr;
 use crate::model::{AnalysisEvent, Event, ReviewEvent, Step};
 use crate::ui::accessible::Named;
 use crate::ui::board::{Board, BoardOutput};
-use crate::ui::controls::{navigation, say, string_list};
+use crate::ui::controls::{navigation, say, scroll_to, string_list};
 use crate::ui::split::{Emphasis, Split};
 use crate::view::{AnalysisView, Scene};
 
@@ -196,6 +196,9 @@ impl SimpleComponent for AnalysePage {
             } else {
                 "moves"
             });
+            if view.review.is_some() {
+                scroll_to(&self.tabs, 2.0);
+            }
         }
         if (&view.games, view.game) != (&self.view.games, self.view.game) {
             // Filling the list selects its first game, which the user did not ask for.

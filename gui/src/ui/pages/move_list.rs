@@ -115,7 +115,7 @@ impl SimpleComponent for MoveList {
                     _ => &["flat", "numeric"],
                 });
                 if entry.current {
-                    scroll_to(button);
+                    scroll_to(button, 24.0);
                 }
             }
         }

@@ -65,7 +65,7 @@ impl TreePanel {
             self.canvas.move_(&button, x, y);
             button.set_class_active("selected", view.selected);
             if view.selected {
-                scroll_to(&button);
+                scroll_to(&button, 3.0 * PITCH.0);
             }
             self.cards.insert(view.branch, (view.clone(), button));
 
