@@ -26,12 +26,18 @@ fn desktop(theme: &str, record: &str) -> Desktop {
 fn shoot(desktop: &Desktop, window: Window, path: &Path) {
     window.xdotool(&["mousemove", "1399", "999"]);
     sleep(Duration::from_secs(2));
-    // Without a compositor GTK draws a frame in place of its shadow; few colours keep the file small.
-    let options = ["-window", &window.x_window("Lianzhu"), "shot.png"];
+    // Without a compositor GTK draws a frame in place of its shadow, which is cut off.
+    let target = format!("PNG24:{}", path.display());
+    let options = [
+        "-window",
+        &window.x_window("Lianzhu"),
+        "-crop",
+        "990x730+5+5",
+        "+repage",
+        "-strip",
+        &target,
+    ];
     desktop.run("import", &options).expect("ImageMagick takes the picture");
-    let shrink = ["shot.png", "-shave", "5x5", "+repage", "+dither", "-colors", "255", "-strip"];
-    let target = format!("PNG8:{}", path.display());
-    desktop.run("convert", &[&shrink[..], &[&target]].concat()).expect("ImageMagick stores it");
     window.kill();
 }
 

@@ -61,13 +61,15 @@ fn load<T: DeserializeOwned>(place: &mut Option<PathBuf>, notices: &mut Vec<Noti
         Err(error) if error.kind() == ErrorKind::NotFound => return None,
         other => other.unwrap_or_default(),
     };
-    let version = serde_json::from_slice(&bytes).ok().map(|header: Header| header.version);
+    // Some editors add a byte-order mark.
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let version = serde_json::from_slice(bytes).ok().map(|header: Header| header.version);
     if version > Some(VERSION) {
         *place = None;
         notices.push(Notice::FromNewerRelease(path));
         return None;
     }
-    if let (Some(_), Ok(content)) = (version, serde_json::from_slice(&bytes)) {
+    if let (Some(_), Ok(content)) = (version, serde_json::from_slice(bytes)) {
         return Some(content);
     }
     notices.push(match set_aside(&path) {
@@ -180,6 +182,13 @@ mod tests {
 
         write_settings(storage.clone(), restored.settings.clone());
         assert_eq!(storage.restore().settings, restored.settings);
+    }
+
+    #[test]
+    fn settings_edited_on_windows_read_the_same() {
+        let folder = tempfile::tempdir().unwrap();
+        let read = |text: &str| storage_with(folder.path(), text, GAME).restore().settings;
+        assert_eq!(read(&format!("\u{feff}{}", SETTINGS.replace('\n', "\r\n"))), read(SETTINGS));
     }
 
     #[test]
