@@ -119,6 +119,8 @@ fn main() {
     window.quit();
 
     let desktop = Desktop::new();
+    desktop
+        .write(".config/lianzhu/settings.json", r#"{"version": 1, "contest": {"games": 10000}}"#);
     let window = desktop.launch(&["--game", "gomoku"]);
     window.press("h8");
     window.sees("*, White");

@@ -60,6 +60,16 @@ fn each_fault_of_an_engine_is_named_and_play_goes_on_after_a_restart() {
 }
 
 #[test]
+fn a_silent_engine_is_given_up_on() {
+    let desktop = desktop_with(r#""game": {"players": [null, {"move_time_ms": 1}]}"#);
+    let window = against_mock(&desktop, "hang");
+    window.press("b2");
+    window.sees("Mock hang gave no answer in *");
+    window.sees("b2, X");
+    window.quit();
+}
+
+#[test]
 fn a_missing_engine_is_named() {
     let desktop = Desktop::new();
     let window = desktop.launch(&["--engine", "./no such engine"]);

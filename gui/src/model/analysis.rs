@@ -115,10 +115,10 @@ impl Model {
     pub(super) fn on_analysis(&mut self, event: AnalysisEvent) {
         let cursor = self.document.cursor;
         match event {
-            AnalysisEvent::Move(Move::Place(point)) if self.setup.is_some() => {
+            AnalysisEvent::Move(Move::Place(point)) if self.is_setting_up() => {
                 self.on_setup(SetupEvent::Paint(point));
             }
-            _ if self.setup.is_some() => {}
+            _ if self.is_setting_up() => {}
             AnalysisEvent::Move(next) => self.explore(next),
             AnalysisEvent::Go(step) => self.document.cursor = self.destination(step),
             AnalysisEvent::Hover(point) => self.analysis.hovered = point,

@@ -49,6 +49,7 @@ pub struct Task {
     pub sitting: u64,
     pub game: Game,
     pub go: Go,
+    /// When to call the engine silent; `None` if a clock or a count will end its search.
     pub patience: Option<Duration>,
 }
 
@@ -270,7 +271,8 @@ impl Model {
             engine: Spec { name: Some(self.engine_name(engine)), ..self.spec(engine) },
             sitting: self.engines.sitting,
             game: self.document.tree().game_at(question.node),
-            patience: go.movetime.map(|ms| Duration::from_millis(ms) + GRACE),
+            patience: (go.movetime.map(|ms| Duration::from_millis(ms) + GRACE))
+                .or((!go.has_limit()).then_some(GRACE)),
             go,
         })));
     }

@@ -226,8 +226,11 @@ impl Model {
         }
         self.lab.findings.planned = engines.len();
         let comparison = Comparison { budget: self.lab.settings.go(), ..Comparison::new(engines) };
-        self.lab.findings.comparing =
-            Run::Running(self.start_job(Job::Compare { engine, game, comparison }));
+        self.lab.findings.comparing = Run::Running(self.start_job(Job::Compare {
+            engine,
+            game,
+            comparison: comparison.into(),
+        }));
     }
 
     fn trace(&mut self, game: Game) {

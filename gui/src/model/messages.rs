@@ -104,7 +104,7 @@ pub enum Job {
     Compare {
         engine: Spec,
         game: Game,
-        comparison: Comparison,
+        comparison: Box<Comparison>,
     },
     /// A comparison of one, whose search records its tree.
     Trace {

@@ -74,7 +74,7 @@ pub struct Play {
     pub(super) stepping: bool,
     /// An engine's move that waits for the last one to have been seen.
     pub(super) held: Option<Move>,
-    /// Unset until a move is made, so that no clock runs before the players are there.
+    /// Unset until a move is made, so that no person's clock runs before they are there.
     pub(super) last_moved: Option<Instant>,
 }
 

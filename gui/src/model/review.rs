@@ -95,7 +95,8 @@ impl Model {
         }
         let line = self.document.line();
         let [_, .., end] = line[..] else { return };
-        if self.setup.is_none() {
+        if !self.is_setting_up() {
+            self.setup = None;
             let (engine, game) =
                 (self.spec(self.settings.analyst), self.document.tree().game_at(end));
             let ticket = self.start_job(Job::Review { engine, game });

@@ -27,6 +27,11 @@ pub struct Setup {
 }
 
 impl Model {
+    /// An unfinished set-up waits on its page, and leaves the others alone.
+    pub fn is_setting_up(&self) -> bool {
+        self.setup.is_some() && self.page == Page::Analyse
+    }
+
     pub(super) fn on_setup(&mut self, event: SetupEvent) {
         match (event, &mut self.setup) {
             (SetupEvent::Begin, None) => {

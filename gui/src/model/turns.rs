@@ -56,11 +56,12 @@ impl Model {
         if let Some(reply) = self.play.held.take_if(|_| due) {
             self.advance(reply);
         }
+        let game = self.game();
         let running = self.may_move()
             && self.play.held.is_none()
-            && self.play.last_moved.is_some()
+            && (self.play.last_moved.is_some() || !self.awaits_person(&game))
             && self.engines.trouble.is_none()
-            && self.is_in_play(&self.game());
+            && self.is_in_play(&game);
         self.play.standing.ledger.run(running, self.now);
     }
 

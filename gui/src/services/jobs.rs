@@ -39,11 +39,13 @@ impl Jobs {
         // It waits for the job that it replaces, which may hold the same folder.
         let replaced: Vec<_> =
             self.running.extract_if(.., |(it, ..)| kind.is_some() && *it == kind).collect();
+        // One launch serves both engines of a match, so the log cannot tell them apart.
+        let both = Spec { name: Some("match".to_owned()), ..Spec::default() };
         let launch = self.log.launch(match &job {
             Job::Probe(engine) | Job::Opening { engine, .. } => engine,
             Job::Review { engine, .. } | Job::Compare { engine, .. } => engine,
             Job::Trace { comparison, .. } => &comparison.engines[0],
-            Job::Match { settings, .. } => &settings.engines[0],
+            Job::Match { .. } => &both,
         });
         let (remote, matches, report) =
             (launch.remote.clone(), self.matches.clone(), self.report.clone());

@@ -171,17 +171,8 @@ impl SimpleComponent for App {
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, input: Input, sender: ComponentSender<Self>) {
-        match input {
-            _ if self.services.is_none() => {}
-            Input::Event(event) => self.handle(event),
-            Input::Task(task) => self.begin(task),
-            Input::Command(meaning) => {
-                if let Some(input) = meaning(&self.model) {
-                    SimpleComponent::update(self, input, sender);
-                }
-            }
-        }
+    fn update(&mut self, input: Input, _: ComponentSender<Self>) {
+        self.take(input);
     }
 
     fn shutdown(&mut self, _: &mut Self::Widgets, _: relm4::Sender<()>) {
@@ -199,6 +190,17 @@ fn accept_dropped_files(window: &adw::ApplicationWindow, events: relm4::Sender<E
 }
 
 impl App {
+    fn take(&mut self, input: Input) {
+        match input {
+            _ if self.services.is_none() => {}
+            Input::Event(event) => self.handle(event),
+            Input::Task(task) => self.begin(task),
+            Input::Command(meaning) => {
+                meaning(&self.model).into_iter().for_each(|it| self.take(it))
+            }
+        }
+    }
+
     fn handle(&mut self, event: impl Into<Event>) {
         let effects = self.model.update(event.into(), Instant::now());
         self.perform(effects);

@@ -36,7 +36,7 @@ fn playing(model: &Model, event: PlayEvent) -> Option<Input> {
 
 fn studying(model: &Model, event: impl Into<Event>) -> Option<Input> {
     let on_page = matches!(model.page, Page::Analyse | Page::Lab);
-    always(event).filter(|_| on_page && model.setup.is_none())
+    always(event).filter(|_| on_page && !model.is_setting_up())
 }
 
 fn go(model: &Model, step: Step) -> Option<Input> {

@@ -23,6 +23,6 @@ pub fn eventually<T>(mut ask: impl FnMut() -> Option<T>) -> Option<T> {
         if answer.is_some() || Instant::now() > deadline {
             return answer;
         }
-        std::thread::sleep(Duration::from_millis(40));
+        std::thread::sleep(Duration::from_millis(80));
     }
 }

@@ -107,6 +107,15 @@ fn clocks_wait_for_the_first_move_gain_the_increment_and_lose_the_game() {
 }
 
 #[test]
+fn an_engine_that_never_makes_the_first_move_loses_on_time() {
+    let clock = Some(TimeControl { seconds: 60, increment_seconds: 0 });
+    let mut rig =
+        Rig::playing("gomoku", |setup| (setup.clock, setup.starter) = (clock, Starter::Second));
+    rig.wait(61.0);
+    assert_eq!(rig.status(), "You win! (on time)");
+}
+
+#[test]
 fn the_clock_and_the_engine_rest_while_another_page_is_shown() {
     let mut rig = timed("gomoku");
     rig.click("h8");

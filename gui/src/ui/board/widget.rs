@@ -25,13 +25,20 @@ glib::wrapper! {
         @extends gtk::Widget, @implements gtk::Buildable, gtk::ConstraintTarget;
 }
 
+#[derive(PartialEq)]
+struct Look {
+    geometry: Geometry,
+    dark: bool,
+    coordinates: bool,
+}
+
 #[derive(Default)]
 pub struct State {
     scene: RefCell<Option<Scene>>,
     /// In reading order, each with the name that it was last given.
     buttons: RefCell<Vec<(gtk::Button, String)>>,
-    /// The empty board, which changes only with these three.
-    surface: RefCell<Option<((Geometry, bool, bool), gsk::RenderNode)>>,
+    /// The empty board, kept for as long as it looks the same.
+    surface: RefCell<Option<(Look, gsk::RenderNode)>>,
     pointer: Cell<Option<Point>>,
     cursor: Cell<Option<Point>>,
     /// The cursor is drawn only for someone who is using it.
@@ -82,7 +89,7 @@ impl WidgetImpl for State {
         let (left, top, width, height) = geometry.outline();
         let bounds = graphene::Rect::new(left as f32, top as f32, width as f32, height as f32);
 
-        let key = (geometry, dark, scene.coordinates);
+        let key = Look { geometry, dark, coordinates: scene.coordinates };
         let mut surface = self.surface.borrow_mut();
         if surface.as_ref().is_none_or(|(drawn_for, _)| *drawn_for != key) {
             let node = gsk::CairoNode::new(&bounds);

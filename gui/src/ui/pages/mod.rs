@@ -68,27 +68,24 @@ pub struct Pages {
     lab: Lazy<LabPage>,
     contest: Lazy<ContestPage>,
     events: Sender<Event>,
+    switched: gtk4::glib::SignalHandlerId,
     shown: Option<Page>,
 }
 
 impl Pages {
     pub fn new(events: Sender<Event>) -> Pages {
         let stack = adw::ViewStack::builder().vexpand(true).build();
-        let pages = Pages {
-            play: Lazy::new(&stack, Page::Play, &tr!("page-play")),
-            analyse: Lazy::new(&stack, Page::Analyse, &tr!("page-analyse")),
-            lab: Lazy::new(&stack, Page::Lab, &tr!("page-lab")),
-            contest: Lazy::new(&stack, Page::Match, &tr!("page-match")),
-            events: events.clone(),
-            shown: None,
-            stack,
-        };
-        pages.stack.connect_visible_child_name_notify(move |stack| {
+        let play = Lazy::new(&stack, Page::Play, &tr!("page-play"));
+        let analyse = Lazy::new(&stack, Page::Analyse, &tr!("page-analyse"));
+        let lab = Lazy::new(&stack, Page::Lab, &tr!("page-lab"));
+        let contest = Lazy::new(&stack, Page::Match, &tr!("page-match"));
+        let output = events.clone();
+        let switched = stack.connect_visible_child_name_notify(move |stack| {
             let name = stack.visible_child_name();
             let page = Page::ALL.into_iter().find(|page| Some(page.name()) == name.as_deref());
-            page.into_iter().for_each(|page| events.send(Event::Show(page)).unwrap_or(()));
+            page.into_iter().for_each(|page| output.send(Event::Show(page)).unwrap_or(()));
         });
-        pages
+        Pages { stack, play, analyse, lab, contest, events, switched, shown: None }
     }
 
     pub fn show(&mut self, model: &Model) {
@@ -98,7 +95,10 @@ impl Pages {
         self.lab.show(on(Page::Lab).then(|| view::lab(model)), &self.events);
         self.contest.show(on(Page::Match).then(|| view::contest(model)), &self.events);
         if self.shown.replace(model.page) != Some(model.page) {
+            // An echo could reach the model after its next change of page, and undo that.
+            self.stack.block_signal(&self.switched);
             self.stack.set_visible_child_name(model.page.name());
+            self.stack.unblock_signal(&self.switched);
             self.focus_board();
         }
     }
