@@ -14,8 +14,9 @@ fn a_file_is_opened_changed_saved_and_reopened() {
     window.press("a1*");
     window.sees("2. a1");
     window.fill("Comment", "a bad idea");
+    window.sees("• a game.sgf – Lianzhu");
     window.keys("ctrl+s");
-    window.sees("Saved a game.sgf");
+    window.sees("a game.sgf – Lianzhu");
     window.quit();
     let saved = desktop.read("a game.sgf");
     assert!(
@@ -45,7 +46,6 @@ fn a_position_is_set_up_copied_pasted_and_exported() {
     window.press("Done");
     window.loses_sight_of("Done");
     window.keys("ctrl+c");
-    window.sees("Position copied");
 
     window.keys("ctrl+r");
     window.sees("Save Your Analysis?");
@@ -58,7 +58,7 @@ fn a_position_is_set_up_copied_pasted_and_exported() {
 
     window.keys("ctrl+shift+e");
     window.choose_file("Export", desktop.path("out.png").to_str().unwrap());
-    window.sees("Saved out.png");
+    window.until("the picture", || desktop.path("out.png").exists().then_some(()));
     assert!(std::fs::read(desktop.path("out.png")).unwrap().starts_with(b"\x89PNG"));
     window.quit();
 }

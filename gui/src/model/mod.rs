@@ -23,6 +23,7 @@ mod setup;
 mod tests;
 mod turns;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -107,7 +108,9 @@ impl Model {
             Some(session) => model.resume(&session),
             None => model.new_game(model.settings.game.clone()),
         }
-        model.probe(EngineId::OWN);
+        let playing = model.settings.game.players.iter().flatten().map(|bot| bot.engine);
+        let needed: BTreeSet<_> = playing.chain([EngineId::OWN]).collect();
+        needed.into_iter().for_each(|engine| model.probe(engine));
         match (startup.file, startup.rules) {
             (Some(path), rules) => {
                 model.effects.push(Effect::File(FileOperation::Read(path, rules)))

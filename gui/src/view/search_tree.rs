@@ -1,4 +1,4 @@
-//! A search tree laid out as cards: each leaf in a column of its own, each parent over its children.
+//! A search tree laid out as cards: each parent over its children, and subtrees as close as they fit.
 
 use lianzhu_protocol::{Bound, NodeDetail, Value};
 use lianzhu_rules::{Game, Move};
@@ -43,9 +43,9 @@ pub fn tree(model: &Model, game: &Game) -> TreeView {
             ..view
         };
     };
-    let mut layout = Layout { search, cards: Vec::new(), columns: 0 };
+    let mut layout = Layout { search, cards: Vec::new() };
     layout.place(Branch::Node(0), None, game);
-    view.cards = layout.cards;
+    view.cards = layout.finish();
     let (kept, depth) =
         (words::count(search.tree.nodes.len() as u64), search.info.depth.unwrap_or(0));
     view.summary = match (search.replaying, search.tree.complete) {
@@ -59,21 +59,24 @@ pub fn tree(model: &Model, game: &Game) -> TreeView {
     view
 }
 
+/// The first and last columns of a subtree at each of its depths, counted from its root's.
+type Outline = Vec<(f64, f64)>;
+
+/// Until it is finished, a card's column is counted from its parent's.
 struct Layout<'a> {
     search: &'a SearchTree,
     cards: Vec<CardView>,
-    columns: usize,
 }
 
 impl Layout<'_> {
-    /// Adds a card with all that hangs from it, and returns its column. A move that cannot be
+    /// Adds a card with all that hangs from it, and returns their outline. A move that cannot be
     /// played ends its branch, so the recursion is no deeper than a game is long.
-    fn place(&mut self, branch: Branch, parent: Option<usize>, before: &Game) -> f64 {
+    fn place(&mut self, branch: Branch, parent: Option<usize>, before: &Game) -> Outline {
         let (search, place) = (self.search, self.cards.len());
         let mut card = CardView {
             branch,
             parent,
-            column: self.columns as f64,
+            column: 0.0,
             depth: parent.map_or(0, |parent| self.cards[parent].depth + 1),
             scene: None,
             title: String::new(),
@@ -106,13 +109,34 @@ impl Layout<'_> {
             }
         }
         self.cards.push(card);
-        let below: Vec<_> =
-            branches.into_iter().map(|it| self.place(it, Some(place), &game)).collect();
-        match below.first().zip(below.last()) {
-            Some((first, last)) => self.cards[place].column = (first + last) / 2.0,
-            None => self.columns += 1,
+        let (mut below, mut children) = (Outline::new(), Vec::new());
+        for branch in branches {
+            let (child, outline) = (self.cards.len(), self.place(branch, Some(place), &game));
+            let clearances =
+                below.iter().zip(&outline).map(|(taken, wanted)| taken.1 + 1.0 - wanted.0);
+            let column = clearances.fold(0.0, f64::max);
+            for (depth, (first, last)) in outline.into_iter().enumerate() {
+                match below.get_mut(depth) {
+                    Some(taken) => taken.1 = last + column,
+                    None => below.push((first + column, last + column)),
+                }
+            }
+            children.push((child, column));
         }
-        self.cards[place].column
+        let middle = children.last().map_or(0.0, |(_, column)| column / 2.0);
+        children.into_iter().for_each(|(child, column)| self.cards[child].column = column - middle);
+        let below = below.into_iter().map(|(first, last)| (first - middle, last - middle));
+        [(0.0, 0.0)].into_iter().chain(below).collect()
+    }
+
+    fn finish(mut self) -> Vec<CardView> {
+        for place in 0..self.cards.len() {
+            let above = self.cards[place].parent.map_or(0.0, |parent| self.cards[parent].column);
+            self.cards[place].column += above;
+        }
+        let leftmost = self.cards.iter().map(|card| card.column).fold(0.0, f64::min);
+        self.cards.iter_mut().for_each(|card| card.column -= leftmost);
+        self.cards
     }
 }
 

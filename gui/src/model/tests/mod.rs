@@ -111,3 +111,41 @@ impl Rig {
         view::play(&self.model).status
     }
 }
+
+#[test]
+fn no_order_of_events_breaks_the_model_or_its_views() {
+    use rand::RngExt;
+    let mut random: rand::rngs::Xoshiro256PlusPlus = rand::SeedableRng::seed_from_u64(1);
+    let mut rig = Rig::playing("renju:5x5", |setup| setup.starter = Starter::Second);
+    for _ in 0..4000 {
+        let point = format!("{}{}", random.random_range('a'..='f'), random.random_range(1..=5));
+        let steps = [Step::Start, Step::Back, Step::Forward, Step::End, Step::NextVariation];
+        let choices = [Choice::Cancel, Choice::Discard];
+        match random.random_range(0..24) {
+            0 => rig.send(Event::Show(Page::ALL[random.random_range(0..4)])),
+            1 => rig.send(Event::Show(Page::Play)),
+            2 => rig.send(AnalysisEvent::Go(steps[random.random_range(0..5)])),
+            3 => rig.send(FileEvent::Decide(choices[random.random_range(0..2)])),
+            4 => rig.send(PlayEvent::Undo),
+            5 => rig.send(PlayEvent::Redo),
+            6 => rig.send(PlayEvent::Resign),
+            7 => rig.send(PlayEvent::Hint),
+            8 => rig.send(PlayEvent::FromCursor),
+            9 => rig.send(PlayEvent::Choose(
+                ["tictactoe", "renju:5x5"][random.random_range(0..2)].parse().unwrap(),
+            )),
+            10 => rig.send(AnalysisEvent::Delete),
+            11 => rig.send(SetupEvent::Begin),
+            12 => rig.send(SetupEvent::Finish),
+            13 => rig.send(ReviewEvent::Start),
+            14 => rig.send(EngineEvent::Restart),
+            15..19 => rig.reply(&point),
+            _ => rig.click(&point),
+        }
+        let model = &rig.model;
+        let nodes: Vec<_> = model.document.tree().nodes().collect();
+        assert!(nodes.contains(&model.play.head) && nodes.contains(&model.document.cursor));
+        assert_eq!(view::play(model).scene.board.rules(), model.settings.game.rules);
+        assert_eq!(view::analysis(model).graph.points.len(), model.document.line().len());
+    }
+}

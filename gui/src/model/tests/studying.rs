@@ -113,6 +113,19 @@ fn a_tree_unfolds_a_page_at_a_time() {
 }
 
 #[test]
+fn cards_of_an_unfolded_tree_never_overlap() {
+    let mut rig = Rig::after("tictactoe", "");
+    let mut tree = wide_tree();
+    tree.step(TreeStep::Choose(Branch::Node(1)));
+    (rig.model.lab.shows_tree, rig.model.lab.findings.tree) = (true, Some(tree));
+    let cards = view::lab(&rig.model).tree.cards;
+    let columns =
+        |depth| cards.iter().filter(|it| it.depth == depth).map(|it| it.column).collect::<Vec<_>>();
+    assert_eq!((columns(0), columns(2)), (vec![4.5], vec![0.0]));
+    assert_eq!(columns(1), (0..10).map(f64::from).collect::<Vec<_>>());
+}
+
+#[test]
 fn a_replay_always_shows_its_node_and_none_that_come_later() {
     let mut tree = wide_tree();
     tree.step(TreeStep::First);

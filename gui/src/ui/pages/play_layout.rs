@@ -42,7 +42,10 @@ fn least_width(child: &gtk::Widget) -> i32 {
 }
 
 fn place(child: &gtk::Widget, x: i32, y: i32, width: i32, height: i32) {
-    child.size_allocate(&gtk::Allocation::new(x, y, width.max(least_width(child)), height), -1);
+    child.size_allocate(
+        &gtk::Allocation::new(x, y, width.max(least_width(child)), height.max(0)),
+        -1,
+    );
 }
 
 impl LayoutManagerImpl for State {
