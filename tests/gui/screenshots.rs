@@ -69,7 +69,7 @@ fn main() {
     window.press("Lab");
     window.press("Search Tree");
     window.press("a2: *");
-    window.press("b3: 0*");
+    window.press("b1: *");
     window.sees("*pruned*");
     shoot(&lab, window, &folder.join("lab.png"));
 }

@@ -76,7 +76,7 @@ impl LayoutManagerImpl for State {
         if width >= wide.max(board_width + GAP + panel_width) {
             let wanted = match emphasis {
                 Emphasis::Board => (width - height - GAP).clamp(320, 420),
-                Emphasis::Panel => width - (width * 36 / 100).min(height) - GAP,
+                Emphasis::Panel => (width - (width * 36 / 100).min(height) - GAP).max(490),
                 Emphasis::Caption => width - height - GAP,
             };
             let panel_width = wanted.clamp(panel_width, width - GAP - board_width);

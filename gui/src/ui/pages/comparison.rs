@@ -39,7 +39,6 @@ impl SimpleComponent for ComparisonPanel {
                 gtk::ScrolledWindow {
                     add_css_class: "card",
                     set_vscrollbar_policy: gtk::PolicyType::Never,
-                    set_overlay_scrolling: false,
                     set_child: Some(&model.table),
                 },
                 gtk::ProgressBar {
@@ -70,7 +69,7 @@ impl SimpleComponent for ComparisonPanel {
     }
 
     fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let grid = || gtk::Grid::builder().row_spacing(8).column_spacing(9);
+        let grid = || gtk::Grid::builder().row_spacing(8).column_spacing(8);
         let (table, chart) = (grid().css_classes(["padded", "figures"]).build(), grid().build());
         let model = ComparisonPanel { view: ComparisonView::default(), table, chart };
         let widgets = view_output!();
