@@ -6,8 +6,6 @@ use gtk4::subclass::prelude::*;
 use gtk4::{self as gtk, Orientation, glib, prelude::*};
 
 const GAP: i32 = 12;
-/// Below this width the panel goes under the board.
-const WIDE: i32 = 720;
 
 /// Which of the two gets the room that a large window has to spare.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -72,11 +70,15 @@ impl LayoutManagerImpl for State {
         let [board_width, panel_width] =
             [&board, &panel].map(|c| least(c, Orientation::Horizontal));
         let emphasis = self.emphasis.get();
-        let wide = if emphasis == Emphasis::Caption { height } else { WIDE };
+        let wide = match emphasis {
+            Emphasis::Board => 720,
+            Emphasis::Panel => 860,
+            Emphasis::Caption => height,
+        };
         if width >= wide.max(board_width + GAP + panel_width) {
             let wanted = match emphasis {
                 Emphasis::Board => (width - height - GAP).clamp(320, 420),
-                Emphasis::Panel => (width - (width * 36 / 100).min(height) - GAP).max(490),
+                Emphasis::Panel => width - (width * 36 / 100).min(height) - GAP,
                 Emphasis::Caption => width - height - GAP,
             };
             let panel_width = wanted.clamp(panel_width, width - GAP - board_width);
