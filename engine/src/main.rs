@@ -2,6 +2,7 @@
 
 mod commands;
 mod session;
+mod weights;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

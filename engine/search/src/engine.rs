@@ -1,12 +1,14 @@
 //! The way in to every search, and the memory that lasts from one to the next.
 
-use lianzhu_rules::{Game, IllegalMove, Rules};
+use lianzhu_rules::{Game, IllegalMove, Rules, Side};
 
 use crate::budget::Budget;
 use crate::job::{Job, root_moves};
 use crate::memory::Memory;
+use crate::network::{Kernel, Network};
 use crate::pattern::Weights;
-use crate::{Line, Report, Request, Score, Signals};
+use crate::{Evaluator, Line, Report, Request, Score, Signals, WeightsError};
+use std::sync::Arc;
 
 /// Why a search cannot start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +22,9 @@ pub enum Refusal {
     /// The machine would not give the memory.
     #[error("Hash: cannot allocate {0} MiB")]
     Memory(usize),
+    /// The loaded network is for another game.
+    #[error("EvalFile: {0}")]
+    Network(#[from] WeightsError),
 }
 
 /// Searches positions. Making one is instant: memory is taken when a search first needs it.
@@ -60,6 +65,28 @@ impl Engine {
     /// Replaces the built-in weights of the `pattern` evaluator, for every game.
     pub fn set_weights(&mut self, weights: Weights) {
         self.memory.set_weights(weights);
+    }
+
+    /// Replaces the built-in networks, or goes back to them. `auto` and `pvs` use a loaded network
+    /// unless they are given another evaluator, and refuse a game that it was not trained for.
+    pub fn set_network(&mut self, network: Option<Arc<Network>>) {
+        self.memory.set_network(network);
+    }
+
+    /// Chooses how networks compute. It changes only the speed.
+    pub fn set_kernel(&mut self, kernel: Kernel) {
+        self.memory.kernel = kernel;
+    }
+
+    /// Each side's static score, Black's first. `pattern` and `network` judge the two sides
+    /// together, so their scores are one value and its negative.
+    pub fn scores(&mut self, game: &Game, evaluator: Evaluator) -> Result<[i32; 2], Refusal> {
+        if evaluator.counts() {
+            return Ok(evaluator.count(game.rules(), game.board().stones()));
+        }
+        let (board, mut judge) = self.memory.board(game, evaluator)?;
+        let value = judge.value(&board);
+        Ok(Side::BOTH.map(|side| if side == game.to_move() { value } else { -value }))
     }
 
     /// Builds the tables that a first search of this game would otherwise build on its own time.

@@ -1,11 +1,8 @@
 //! The static evaluators, by name.
 
-use std::sync::Arc;
-
 use lianzhu_rules::{Direction, Game, Point, Rules, Side, Size};
 
-use crate::board::{Board, Tables};
-use crate::pattern::Weights;
+use crate::Engine;
 
 /// A way to score a position without searching.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +13,8 @@ pub enum Evaluator {
     Weights,
     /// Tables over line patterns, fitted to self-play games.
     Pattern,
+    /// The learned network.
+    Network,
 }
 
 /// By side, a word for each row with a bit for each stone.
@@ -23,7 +22,8 @@ type Rows = [[u32; Size::MAX_SIDE as usize]; 2];
 
 impl Evaluator {
     /// Every evaluator.
-    pub const ALL: &[Evaluator] = &[Evaluator::Lines, Evaluator::Weights, Evaluator::Pattern];
+    pub const ALL: &[Evaluator] =
+        &[Evaluator::Lines, Evaluator::Weights, Evaluator::Pattern, Evaluator::Network];
 
     /// The name in the protocol.
     pub fn name(self) -> &'static str {
@@ -31,6 +31,7 @@ impl Evaluator {
             Evaluator::Lines => "lines",
             Evaluator::Weights => "weights",
             Evaluator::Pattern => "pattern",
+            Evaluator::Network => "network",
         }
     }
 
@@ -39,17 +40,14 @@ impl Evaluator {
         Evaluator::ALL.iter().copied().find(|evaluator| evaluator.name().eq_ignore_ascii_case(name))
     }
 
-    /// Each side's score, Black's first. `pattern` judges the two sides together, so its scores are
-    /// one value and its negative.
+    /// [`Engine::scores`] with the built-in weights.
     pub fn scores(self, game: &Game) -> [i32; 2] {
-        let rules = game.rules();
-        if self != Evaluator::Pattern {
-            return self.count(rules, game.board().stones());
-        }
-        let value =
-            Board::new(game, Arc::new(Tables::new(rules, &Weights::built_in(rules.variant()))))
-                .value();
-        Side::BOTH.map(|side| if side == game.to_move() { value } else { -value })
+        Engine::default().scores(game, self).expect("the built-in weights serve every game")
+    }
+
+    /// Whether it gives each side a score of its own.
+    pub(crate) fn counts(self) -> bool {
+        matches!(self, Evaluator::Lines | Evaluator::Weights)
     }
 
     /// For `lines` and `weights`: the lead of `side` over the other.
@@ -63,7 +61,11 @@ impl Evaluator {
         scores[side.index()] - scores[(!side).index()]
     }
 
-    fn count(self, rules: Rules, stones: impl Iterator<Item = (Point, Side)>) -> [i32; 2] {
+    pub(crate) fn count(
+        self,
+        rules: Rules,
+        stones: impl Iterator<Item = (Point, Side)>,
+    ) -> [i32; 2] {
         let mut rows = Rows::default();
         let mut places = [0; 2];
         for (point, side) in stones {

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::budget::Budget;
 use crate::memory::Memory;
-use crate::{Line, Refusal, Report, Request, Score};
+use crate::{Evaluator, Line, Refusal, Report, Request, Score};
 
 /// The generator behind every random choice. It gives the same numbers on every platform.
 pub(crate) type Rng = Xoshiro256PlusPlus;
@@ -58,6 +58,11 @@ impl<'a> Job<'a> {
         let stage = std::mem::replace(&mut self.budget, whole);
         self.budget.absorb(&stage);
         result
+    }
+
+    /// The evaluator of the tournament search.
+    pub fn strong_evaluator(&self) -> Evaluator {
+        self.request.evaluator.unwrap_or_else(|| self.memory.best_evaluator(self.game.rules()))
     }
 
     pub fn empties(&self) -> usize {

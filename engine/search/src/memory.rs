@@ -1,12 +1,15 @@
-//! What lasts from one search to the next: the transposition table and the pattern tables.
+//! What lasts from one search to the next: the transposition table and the evaluators' weights.
 
 use std::sync::Arc;
 
-use lianzhu_rules::Rules;
+use lianzhu_rules::{Game, Rules};
 
-use crate::board::Tables;
+use crate::board::{Board, Tables};
+use crate::judge::Judge;
+use crate::network::{Accumulator, Kernel, Network};
 use crate::pattern::Weights;
 use crate::table::Table;
+use crate::weights_file::same_rule_set;
 use crate::{Evaluator, Refusal};
 
 /// Everything that decides what a table entry means. The table is cleared when it changes.
@@ -20,6 +23,7 @@ pub(crate) struct Meaning {
 
 pub(crate) struct Memory {
     limit: usize,
+    pub kernel: Kernel,
     table: Option<Table>,
     meaning: Option<Meaning>,
     /// Whether a table of this size has been taken ahead of time. That is done once, or an engine
@@ -28,11 +32,25 @@ pub(crate) struct Memory {
     patterns: Option<Arc<Tables>>,
     /// Replace the built-in weights.
     weights: Option<Weights>,
+    /// Replaces the built-in networks.
+    loaded: Option<Arc<Network>>,
+    /// The built-in network last used, and a game that it was chosen for.
+    built_in: Option<(Rules, Arc<Network>)>,
 }
 
 impl Memory {
     pub fn new(limit: usize) -> Memory {
-        Memory { limit, table: None, meaning: None, prepared: false, patterns: None, weights: None }
+        Memory {
+            limit,
+            table: None,
+            meaning: None,
+            prepared: false,
+            patterns: None,
+            weights: None,
+            loaded: None,
+            kernel: Kernel::fastest(),
+            built_in: None,
+        }
     }
 
     pub fn set_limit(&mut self, bytes: usize) {
@@ -43,6 +61,43 @@ impl Memory {
 
     pub fn set_weights(&mut self, weights: Weights) {
         (self.weights, self.patterns, self.meaning) = (Some(weights), None, None);
+    }
+
+    pub fn set_network(&mut self, network: Option<Arc<Network>>) {
+        (self.loaded, self.meaning) = (network, None);
+    }
+
+    /// The evaluator of `pvs` when none is asked for: a network that the user loaded, or else the
+    /// one that matches have shown to be stronger for this rule set.
+    pub fn best_evaluator(&self, rules: Rules) -> Evaluator {
+        let _ = rules;
+        if self.loaded.is_some() { Evaluator::Network } else { Evaluator::Pattern }
+    }
+
+    pub fn network(&mut self, rules: Rules) -> Result<Arc<Network>, Refusal> {
+        if let Some(loaded) = &self.loaded {
+            loaded.check_game(rules)?;
+            return Ok(Arc::clone(loaded));
+        }
+        self.built_in.take_if(|(chosen_for, _)| !same_rule_set(*chosen_for, rules));
+        Ok(Arc::clone(
+            &self.built_in.get_or_insert_with(|| (rules, Arc::new(Network::built_in(rules)))).1,
+        ))
+    }
+
+    /// A board of the game's position, and an evaluator beside it.
+    pub fn board(&mut self, game: &Game, evaluator: Evaluator) -> Result<(Board, Judge), Refusal> {
+        let board = Board::new(game, self.patterns(game.rules()));
+        let judge = match evaluator {
+            Evaluator::Lines | Evaluator::Weights => Judge::Count(evaluator),
+            Evaluator::Pattern => Judge::Pattern,
+            Evaluator::Network => Judge::Network(Box::new(Accumulator::new(
+                &board,
+                self.network(game.rules())?,
+                self.kernel,
+            ))),
+        };
+        Ok((board, judge))
     }
 
     pub fn forget(&mut self) {
@@ -72,7 +127,7 @@ impl Memory {
         Arc::clone(self.patterns.get_or_insert_with(|| {
             Arc::new(match &self.weights {
                 Some(weights) => Tables::new(rules, weights),
-                None => Tables::new(rules, &Weights::built_in(rules.variant())),
+                None => Tables::new(rules, &Weights::built_in(rules)),
             })
         }))
     }
@@ -80,7 +135,10 @@ impl Memory {
     /// Does the slow part of a first search ahead of time.
     pub fn prepare(&mut self, rules: Rules) {
         self.patterns(rules);
-        // A failure is reported by the search that needs the table.
+        // A failure is reported by the search that meets it.
+        if self.best_evaluator(rules) == Evaluator::Network {
+            let _ = self.network(rules);
+        }
         if !std::mem::replace(&mut self.prepared, true)
             && let Ok(table) = self.allocate()
         {

@@ -7,6 +7,7 @@ use crate::budget::Counts;
 use crate::classic::{AlphaBeta, Heuristic, Minimax, Random};
 use crate::job::Searcher;
 use crate::mcts::Mcts;
+use crate::puct::Puct;
 use crate::pvs::Pvs;
 use crate::solve::Solve;
 
@@ -63,6 +64,12 @@ pub static ALGORITHMS: &[Algorithm] = &[
         summary: "the tournament search",
         counts: Counts::Depth,
         searcher: &Pvs,
+    },
+    Algorithm {
+        name: "puct",
+        summary: "tree search guided by the learned policy and value",
+        counts: Counts::Iterations,
+        searcher: &Puct,
     },
     Algorithm {
         name: "solve",

@@ -60,9 +60,9 @@ pub struct Request {
     pub table: bool,
     /// The exploration constant of `mcts`.
     pub exploration: f32,
-    /// `mcts` backs up proven results.
+    /// `mcts` and `puct` back up proven results.
     pub proofs: bool,
-    /// Records the search tree of `minimax`, `alphabeta` or `mcts`, up to this many nodes.
+    /// Records the search tree of `minimax`, `alphabeta`, `mcts` or `puct`, up to this many nodes.
     pub trace: Option<usize>,
 }
 

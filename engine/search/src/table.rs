@@ -2,7 +2,7 @@
 //!
 //! A slot is two words: the data, and the key XORed with the data. A slot torn by two writers
 //! fails that check, and all 64 bits of the key are compared, so that a proof is not handed to
-//! another position. This is the only module of the crate with `unsafe` code.
+//! another position.
 #![allow(unsafe_code)]
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -68,14 +68,15 @@ impl Table {
     /// The system supplies each page when it is first used.
     pub fn new(bytes: usize) -> std::io::Result<Table> {
         let pages = MmapMut::map_anon((bytes / size_of::<Bucket>()).max(1) * size_of::<Bucket>())?;
-        // Large pages save a TLB miss on nearly every probe. They are only a wish.
-        #[cfg(target_os = "linux")]
-        let _ = pages.advise(memmap2::Advice::HugePage);
         Ok(Table { pages, age: 1, oldest: 1 })
     }
 
     /// Makes the system supply every page now.
     pub fn touch(&mut self) {
+        // Large pages save a TLB miss on nearly every probe. They are asked for only here, because
+        // a search that had to wait for them could overrun its time.
+        #[cfg(target_os = "linux")]
+        let _ = self.pages.advise(memmap2::Advice::HugePage);
         for bucket in self.buckets().iter().step_by(4096 / size_of::<Bucket>()) {
             bucket[0][0].fetch_add(0, std::sync::atomic::Ordering::SeqCst);
         }

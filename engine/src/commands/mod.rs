@@ -3,7 +3,9 @@
 mod arena;
 mod authoring;
 mod check;
+mod console;
 mod play;
+mod position;
 
 /// Every subcommand.
 #[derive(clap::Subcommand)]

@@ -4,6 +4,7 @@
 //! when each command runs. A translator for the session's dialect decides what the command does.
 
 mod gomocup;
+mod network;
 mod output;
 mod report;
 mod schedule;

@@ -38,7 +38,7 @@ impl Output {
 
 /// An error's text as one short, printable line, whatever input it quotes.
 pub fn cause(error: impl Display) -> String {
-    let text = error.to_string();
+    let text = format!("{error:#}");
     let printable = |c: char| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c };
     let mut chars: Vec<char> = text.chars().map(printable).collect();
     if chars.len() > 3 * CAUSE_END {

@@ -5,7 +5,19 @@ use std::path::{Path, PathBuf};
 use lianzhu_records::journal::{Entries, JournalError, Manifest};
 use lianzhu_rules::{Game, Rules};
 
-use crate::{Record, SELFPLAY};
+use lianzhu_search::WeightsError;
+
+use crate::{Record, SELFPLAY, Turn};
+
+/// One game in this many is kept out of a fit, to measure it.
+const HELD_OUT: usize = 20;
+/// How far a later score reaches back into a position's target. See [`Record::targets`].
+const CARRY: f64 = 0.7;
+
+pub(crate) struct Samples<T> {
+    pub fitted: Vec<T>,
+    pub held_out: Vec<T>,
+}
 
 /// Games to learn from, of one rule set but perhaps of several board sizes.
 #[derive(Debug, Default)]
@@ -40,17 +52,29 @@ pub enum DataError {
         /// The first folder's game.
         first: Rules,
     },
+    /// The weights to start from do not suit the games.
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
     /// There is too little.
     #[error("too few positions to learn from: play more games with 'lianzhu selfplay'")]
     Empty,
 }
 
 impl Data {
-    /// Reads whole or partly played folders and shards.
-    pub fn read(folders: &[PathBuf]) -> Result<Data, DataError> {
+    /// Reads whole or partly played folders and shards. With `rule_set`, games of other variants are
+    /// taken as games of that one, up to any move that would have ended them there.
+    pub fn read(folders: &[PathBuf], rule_set: Option<Rules>) -> Result<Data, DataError> {
         let mut data = Data::default();
         for folder in folders {
-            let (found, records) = read_folder(folder)?;
+            let (mut found, mut records) = read_folder(folder)?;
+            if let Some(first) = rule_set {
+                let resized = first.resized(found.size().width.into(), found.size().height.into());
+                found = resized
+                    .ok()
+                    .filter(|_| first.k() == found.k())
+                    .ok_or(DataError::Mixed { folder: folder.clone(), found, first })?;
+                records.retain_mut(|record| record.cut_to(found));
+            }
             if let Some(&(first, _)) = data.folders.first()
                 && (first.k(), first.variant()) != (found.k(), found.variant())
             {
@@ -59,6 +83,36 @@ impl Data {
             data.folders.push((found, records));
         }
         Ok(data)
+    }
+
+    /// The game of the first folder.
+    pub fn rules(&self) -> Result<Rules, DataError> {
+        self.folders.first().map(|&(rules, _)| rules).ok_or(DataError::Empty)
+    }
+
+    /// What `sample` makes of each position, given its turn and its target.
+    pub(crate) fn samples<T>(
+        &self,
+        sample: impl Fn(&Game, &Turn, f32) -> Option<T>,
+    ) -> Result<Samples<T>, DataError> {
+        let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
+        for (rules, records) in &self.folders {
+            for (number, record) in records.iter().enumerate() {
+                let samples =
+                    if number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut fitted };
+                let mut game = Game::from_moves(*rules, record.opening.iter().copied())
+                    .expect("it was checked when read");
+                for (turn, target) in record.turns.iter().zip(record.targets(CARRY)) {
+                    samples.extend(sample(&game, turn, target));
+                    game.play(turn.played).expect("it was checked when read");
+                }
+            }
+        }
+        if fitted.is_empty() || held_out.is_empty() {
+            Err(DataError::Empty)
+        } else {
+            Ok(Samples { fitted, held_out })
+        }
     }
 
     /// The number of games.

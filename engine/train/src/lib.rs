@@ -4,11 +4,20 @@
 
 mod adam;
 mod data;
+mod descent;
+mod losses;
+mod network;
 mod patterns;
+mod player;
 mod record;
 mod selfplay;
 
 pub use data::{Data, DataError};
-pub use patterns::{Epoch, fit_patterns};
-pub use record::{Record, RecordError, Turn};
-pub use selfplay::{SELFPLAY, SelfPlay, SelfPlayError};
+pub use descent::Fit;
+pub use losses::Epoch;
+pub use network::{fit_network, random_network};
+pub use patterns::fit_patterns;
+pub use player::Player;
+pub use selfplay::{Games, SELFPLAY, SelfPlay, SelfPlayError};
+
+use record::{Record, Turn};

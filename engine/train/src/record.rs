@@ -7,7 +7,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lianzhu_rules::Move;
+use lianzhu_rules::{Game, Move, Point, Rules};
 use lianzhu_search::Score;
 
 /// One searched position.
@@ -35,7 +35,23 @@ pub struct Record {
 #[error("'{0}' is not part of a self-play game")]
 pub struct RecordError(String);
 
+impl Turn {
+    /// The move to learn. The longest resistance in a lost position is not one.
+    pub fn lesson(&self) -> Option<Point> {
+        self.best.point().filter(|_| !matches!(self.score, Score::Loss(_)))
+    }
+}
+
 impl Record {
+    /// Keeps what is a game under other rules too, and says whether any turn is left.
+    pub fn cut_to(&mut self, rules: Rules) -> bool {
+        let legal = Game::from_moves(rules, self.opening.iter().copied()).map_or(0, |mut game| {
+            self.turns.iter().take_while(|turn| game.play(turn.played).is_ok()).count()
+        });
+        self.turns.truncate(legal);
+        legal > 0
+    }
+
     /// For each turn, the result that the side to move should expect, from 0 to 1.
     ///
     /// It blends the turn's own score with those that followed, each `carry` times as weighty as the

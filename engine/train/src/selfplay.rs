@@ -1,4 +1,4 @@
-//! Plays the engine against itself from random openings, into a journal.
+//! Plays the engine against itself, into a journal.
 //!
 //! A game depends only on the settings and its own number, so a folder holds the same games however
 //! the work was split or interrupted.
@@ -8,42 +8,37 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
 use lianzhu_records::journal::{Journal, JournalError, Kind, Manifest, Shard};
-use lianzhu_rules::{Game, Move, Rules};
-use lianzhu_search::pattern::Weights;
-use lianzhu_search::{Algorithm, Engine, Limits, Refusal, Report, Request, Score, Signals};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
+use lianzhu_rules::{Move, Rules};
+use lianzhu_search::Refusal;
 
-use crate::{Record, Turn};
+use crate::Player;
+use crate::player::Seat;
 
 /// What a folder of self-play games says that it is.
 pub const SELFPLAY: Kind = Kind { name: "selfplay", version: 1 };
-
-/// An opening is kept if its score is within this of 0, and now and then if it is not.
-const BALANCE: i32 = 180;
-/// How often a lesser move is played, so that the data shows what a search meets: mistakes too.
-const EXPERIMENTS: f64 = 0.07;
-/// A game stops when a win is this many plies away.
-const PLAIN_WIN: u32 = 5;
-/// Or when this many turns in a row have left it level late in the game.
-const LEVEL_TURNS: usize = 16;
 
 /// The settings of a run.
 #[derive(Clone, Debug)]
 pub struct SelfPlay {
     /// The game.
     pub rules: Rules,
-    /// How many games all shards play together.
-    pub games: u64,
-    /// The size of each search.
-    pub nodes: u64,
+    /// The games of all shards together.
+    pub games: Games,
     /// Decides every game.
     pub seed: u64,
     /// This machine's share.
     pub shard: Shard,
-    /// The `pattern` weights that play.
-    pub weights: Weights,
+    /// Who plays both sides.
+    pub player: Player,
+}
+
+/// Where a run's games come from.
+#[derive(Clone, Debug)]
+pub enum Games {
+    /// This many are played, from random openings.
+    Played(u64),
+    /// These are replayed from the empty board, and each of their positions is searched.
+    Given(Vec<Vec<Move>>),
 }
 
 /// Why a run stopped short.
@@ -66,15 +61,9 @@ impl SelfPlay {
         threads: usize,
         mut progress: impl FnMut(u64, u64),
     ) -> Result<(), SelfPlayError> {
-        let mut manifest =
-            (Manifest::new(SELFPLAY).with("game", self.rules).with("games", self.games))
-                .with("nodes", self.nodes)
-                .with("seed", self.seed)
-                .with("weights", format!("{:016x}", self.weights.checksum()));
-        manifest.shard = self.shard;
-        let mut journal = Journal::open(folder, &manifest)?;
+        let mut journal = Journal::open(folder, &self.manifest())?;
         let waiting: Vec<u64> =
-            self.shard.units(self.games).filter(|&number| !journal.contains(number)).collect();
+            self.shard.units(self.count()).filter(|&number| !journal.contains(number)).collect();
         let total = journal.count() + waiting.len() as u64;
         progress(journal.count(), total);
 
@@ -84,15 +73,16 @@ impl SelfPlay {
             for sender in std::iter::repeat_n(sender, threads.max(1)) {
                 let (waiting, next) = (&waiting, &next);
                 scope.spawn(move || {
-                    let mut engine = Engine::default();
-                    engine.set_memory(
-                        ((self.nodes as usize).saturating_mul(128))
-                            .clamp(1 << 18, Engine::DEFAULT_MEMORY),
-                    );
-                    engine.set_weights(self.weights.clone());
-                    while let Some(&number) = waiting.get(next.fetch_add(1, Relaxed))
-                        && sender.send((number, self.play(&mut engine, number))).is_ok()
-                    {
+                    let mut seat = Seat::new(&self.player, self.rules);
+                    while let Some(&number) = waiting.get(next.fetch_add(1, Relaxed)) {
+                        seat.begin(self.seed.rotate_left(32) ^ number);
+                        let record = match &self.games {
+                            Games::Played(_) => seat.play(),
+                            Games::Given(games) => seat.study(&games[number as usize]),
+                        };
+                        if sender.send((number, record)).is_err() {
+                            break;
+                        }
                     }
                 });
             }
@@ -104,73 +94,34 @@ impl SelfPlay {
         })
     }
 
-    fn play(&self, engine: &mut Engine, number: u64) -> Result<Record, Refusal> {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed.rotate_left(32) ^ number);
-        engine.new_game();
-        let mut game = self.opening(engine, &mut rng)?;
-        let mut record = Record { opening: game.moves().to_vec(), turns: Vec::new() };
-        while !game.is_over() {
-            let report = search(engine, &game, self.nodes, 1, &mut rng)?;
-            let (best, score) = (report.best_move(), report.lines[0].score);
-            let mut played = best;
-            if score.verdict().is_none() && rng.random_bool(EXPERIMENTS) {
-                let mut others = search(engine, &game, self.nodes / 2, 6, &mut rng)?.lines;
-                others.retain(|line| !matches!(line.score, Score::Loss(_)));
-                played = others.choose(&mut rng).map_or(best, |line| line.moves[0]);
-            }
-            record.turns.push(Turn { best, score, played });
-            game.play(played)?;
-            let level = record
-                .turns
+    fn count(&self) -> u64 {
+        match &self.games {
+            Games::Played(count) => *count,
+            Games::Given(games) => games.len() as u64,
+        }
+    }
+
+    fn manifest(&self) -> Manifest {
+        let mut manifest =
+            (Manifest::new(SELFPLAY).with("game", self.rules).with("games", self.count()))
+                .with("algo", self.player.algorithm.name)
+                .with("nodes", self.player.nodes)
+                .with("seed", self.seed)
+                .with("weights", format!("{:016x}", self.player.checksum()));
+        if let Games::Given(games) = &self.games {
+            let text = games
                 .iter()
-                .rev()
-                .take_while(|turn| matches!(turn.score, Score::Estimate(-40..=40)))
-                .count();
-            if matches!(score, Score::Win(..=PLAIN_WIN))
-                || (level >= LEVEL_TURNS && game.stone_count() > 80)
-            {
-                break;
-            }
+                .flat_map(|moves| moves.iter().map(Move::to_string).chain([";".to_owned()]))
+                .flat_map(String::into_bytes);
+            manifest = manifest.with(
+                "given games",
+                format!(
+                    "{:016x}",
+                    text.fold(0u64, |sum, byte| sum.wrapping_mul(257).wrapping_add(byte.into()))
+                ),
+            );
         }
-        Ok(record)
+        manifest.shard = self.shard;
+        manifest
     }
-
-    /// A few stones in a patch anywhere on the board, edges included.
-    fn opening(&self, engine: &mut Engine, rng: &mut Xoshiro256PlusPlus) -> Result<Game, Refusal> {
-        let size = self.rules.size();
-        loop {
-            let mut game = Game::new(self.rules);
-            let (centre, radius) =
-                (size.point(rng.random_range(0..size.area())), rng.random_range(2..=5));
-            for _ in 0..rng.random_range(1..=(size.area() / 8).clamp(1, 9)) {
-                let mut points = game.safe_points();
-                points.retain(|point| point.distance(centre) <= radius);
-                if let Some(&point) = points.choose(rng) {
-                    game.play(Move::Place(point))?;
-                }
-            }
-            if game.is_over() {
-                continue;
-            }
-            let score = search(engine, &game, self.nodes / 8, 1, rng)?.lines[0].score;
-            if matches!(score, Score::Estimate(estimate) if estimate.abs() <= BALANCE)
-                || rng.random_bool(0.03)
-            {
-                return Ok(game);
-            }
-        }
-    }
-}
-
-fn search(
-    engine: &mut Engine,
-    game: &Game,
-    nodes: u64,
-    lines: usize,
-    rng: &mut Xoshiro256PlusPlus,
-) -> Result<Report, Refusal> {
-    let algorithm = Algorithm::named("pvs").expect("pvs is in the registry");
-    let limits = Limits { nodes: Some(nodes), ..Limits::default() };
-    let request = Request { algorithm, limits, lines, seed: rng.random(), ..Request::default() };
-    engine.search(game, &request, &Signals::default(), &mut |_| {})
 }

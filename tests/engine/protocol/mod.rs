@@ -2,6 +2,7 @@
 
 mod commands;
 mod errors;
+mod eval_file;
 mod gomocup;
 mod manual;
 mod order;

@@ -9,6 +9,7 @@ mod cells;
 mod class;
 mod lines;
 mod scores;
+mod shapes;
 mod tables;
 mod tactics;
 #[cfg(test)]
@@ -21,13 +22,16 @@ use lianzhu_rules::{Game, Move, Point, Rules, Side};
 use wide::u8x16;
 
 pub use cells::{Cell, CellSet, Grid};
-pub use class::Class;
+pub use class::{Arms, Class, Classifier};
+pub use lines::Lines;
 pub use scores::MoveScores;
+pub use shapes::Shapes;
 pub use tables::{QUIET_SCORE, Tables};
 pub use threats::{Code, Threats};
 
 use cells::LANES;
-use lines::Lines;
+use shapes::Classes;
+use tables::Entry;
 
 /// Frames reserved at the start, so that no search allocates.
 const RESERVED_FRAMES: usize = 260;
@@ -91,10 +95,11 @@ impl Board {
             Board { rules, grid, tables, lines: Lines::empty(rules.size()), blocks, now, earlier };
         for point in rules.size().points() {
             let (cell, codes) = (grid.cell(point), board.codes_from_lines(point));
-            board.blocks[cell.block()].set(cell.lane(), codes, &board.tables);
+            board.blocks[cell.block()].codes[cell.lane()] = codes;
+            board.blocks[cell.block()].set(cell.lane(), entries(codes, board.tables.entries()));
         }
         for (point, side) in game.board().stones() {
-            board.place(grid.cell(point), side);
+            board.place::<true>(grid.cell(point), side);
         }
         board.gather_threats();
         let passed = game.moves().last() == Some(&Move::Pass);
@@ -106,11 +111,21 @@ impl Board {
     /// Plays a stone on an empty cell, or passes.
     #[inline]
     pub fn play(&mut self, cell: Cell) {
+        self.advance::<true>(cell);
+    }
+
+    /// As [`Board::play`] but faster. [`Board::value`] means nothing until the move is taken back.
+    #[inline]
+    pub fn play_unvalued(&mut self, cell: Cell) {
+        self.advance::<false>(cell);
+    }
+
+    fn advance<const VALUES: bool>(&mut self, cell: Cell) {
         self.earlier.push(self.now);
         self.blocks.extend_from_within(self.blocks.len() - self.grid.blocks()..);
         let hash = self.hash_after(cell);
         if cell != Cell::PASS {
-            self.place(cell, self.now.to_move);
+            self.place::<VALUES>(cell, self.now.to_move);
             self.gather_threats();
         }
         self.now.hash = hash;
@@ -150,6 +165,19 @@ impl Board {
         self.earlier.len()
     }
 
+    /// The hash after some of those moves.
+    #[inline]
+    pub fn hash_at(&self, ply: usize) -> u64 {
+        self.earlier.get(ply).unwrap_or(&self.now).hash
+    }
+
+    /// One of those moves, counting from 0, and who played it.
+    #[inline]
+    pub fn move_at(&self, ply: usize) -> (Cell, Side) {
+        let after = self.earlier.get(ply + 1).unwrap_or(&self.now);
+        (after.recent[0], !after.to_move)
+    }
+
     /// The last move, then the one before it. [`Cell::PASS`] stands in where there is none.
     #[inline]
     pub fn recent(&self) -> [Cell; 2] {
@@ -179,8 +207,16 @@ impl Board {
     }
 
     #[inline]
-    pub fn stone(&self, point: Point) -> Option<Side> {
-        self.lines.get(point)
+    pub fn lines(&self) -> &Lines {
+        &self.lines
+    }
+
+    pub fn empty_cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        self.grid
+            .size
+            .points()
+            .map(|point| self.grid.cell(point))
+            .filter(|&cell| self.is_empty(cell))
     }
 
     /// Whether a cell is on the board and empty.
@@ -252,58 +288,70 @@ impl Board {
     }
 
     fn codes_from_lines(&self, point: Point) -> u32 {
-        let shapes = &self.tables.shapes;
+        let Classes { shapes, pairs, .. } = &self.tables.classes;
         (0..4)
             .map(|direction| {
-                spread(shapes.classes(self.lines.around(point, direction, shapes.reach)))
+                spread(pairs[shapes.number(self.lines.around(point, direction, shapes.reach))])
                     << (4 * direction)
             })
             .sum()
     }
 
-    /// Adds a stone to the top frame.
+    /// Adds a stone to the top frame, and mends the values too if `VALUES`.
     #[inline]
-    fn place(&mut self, cell: Cell, side: Side) {
+    fn place<const VALUES: bool>(&mut self, cell: Cell, side: Side) {
+        match self.tables.classes.shapes.reach {
+            4 => self.place_within::<VALUES>(cell, side, 4),
+            5 => self.place_within::<VALUES>(cell, side, 5),
+            reach => self.place_within::<VALUES>(cell, side, reach),
+        }
+    }
+
+    #[inline(always)]
+    fn place_within<const VALUES: bool>(&mut self, cell: Cell, side: Side, reach: u32) {
         debug_assert!(self.is_empty(cell));
-        let tables = &*self.tables;
-        let reach = tables.shapes.reach;
-        let point = self.grid.point(cell);
+        let (number, pairs) =
+            (self.tables.classes.shapes.numberer(reach), &self.tables.classes.pairs[..]);
+        let tables = self.tables.entries();
         let start = self.blocks.len() - self.grid.blocks();
         let frame = &mut self.blocks[start..];
+        self.lines.toggle(self.grid.point(cell), side);
+
+        // First the codes. Listing those that changed, without a branch, spares the rest the look-ups.
+        let (mut changes, mut count) = ([(Cell::PASS, 0); 64], 0);
+        self.lines.each_neighbour(
+            self.grid,
+            cell,
+            reach,
+            #[inline(always)]
+            |direction, neighbour, stretch| {
+                let codes = &mut frame[neighbour.block()].codes[neighbour.lane()];
+                let before = *codes;
+                *codes = before & !(spread(0xff) << (4 * direction))
+                    | spread(pairs[number(stretch)]) << (4 * direction);
+                changes[count % 64] = (neighbour, before);
+                count += usize::from(*codes != before);
+            },
+        );
+
         let mut values = self.now.values;
-        let mut count = |codes: u32, sign: i32| {
-            let [black, white] = entries(codes, tables);
-            values[0] += sign * (i32::from(black.moving) + i32::from(white.waiting));
-            values[1] += sign * (i32::from(white.moving) + i32::from(black.waiting));
-        };
-
-        let block = &mut frame[cell.block()];
-        count(block.codes[cell.lane()], -1);
-        for side in 0..2 {
-            block.threats[side][cell.lane()] = 0;
-            block.scores[side][cell.lane()] = 0;
-        }
-        self.lines.toggle(point, side);
-
-        let in_reach = (1 << (4 * reach + 2)) - 1;
-        for (direction, step) in self.grid.steps().into_iter().enumerate() {
-            // The neighbours' own stretches of line start up to twice the reach behind the stone.
-            let word = self.lines.around(point, direction, 2 * reach);
-            let first = cell.offset(-(reach as i32) * step);
-            let mut neighbours = lines::empties(word) >> (2 * reach) & in_reach;
-            while neighbours != 0 {
-                let bit = neighbours.trailing_zeros();
-                neighbours &= neighbours - 1;
-                let neighbour = first.offset((bit / 2) as i32 * step);
-                let block = &mut frame[neighbour.block()];
-                let before = block.codes[neighbour.lane()];
-                let after = before & !(spread(0xff) << (4 * direction))
-                    | spread(tables.shapes.classes(word >> bit)) << (4 * direction);
-                count(before, -1);
-                count(after, 1);
-                block.set(neighbour.lane(), after, tables);
+        let mut add = |codes: u32, sign: i32| {
+            if VALUES {
+                let [black, white] = entries(codes, tables);
+                values[0] += sign * (i32::from(black.moving) + i32::from(white.waiting));
+                values[1] += sign * (i32::from(white.moving) + i32::from(black.waiting));
             }
+        };
+        for &(neighbour, before) in &changes[..count] {
+            let block = &mut frame[neighbour.block()];
+            let after = block.codes[neighbour.lane()];
+            add(before, -1);
+            add(after, 1);
+            block.set(neighbour.lane(), entries(after, tables));
         }
+        let block = &mut frame[cell.block()];
+        add(block.codes[cell.lane()], -1);
+        block.set(cell.lane(), [Entry::default(); 2]);
         self.now.values = values;
         self.now.hash ^= stone_key(cell, side);
         self.now.empties -= 1;
@@ -324,9 +372,7 @@ impl Board {
 
 impl Block {
     #[inline]
-    fn set(&mut self, lane: usize, codes: u32, tables: &Tables) {
-        let [black, white] = entries(codes, tables);
-        self.codes[lane] = codes;
+    fn set(&mut self, lane: usize, [black, white]: [Entry; 2]) {
         self.threats[0][lane] = black.threats.0;
         self.threats[1][lane] = white.threats.0;
         self.scores[0][lane] = black.attack + white.defend;
@@ -342,8 +388,8 @@ impl Block {
 }
 
 #[inline]
-fn entries(codes: u32, tables: &Tables) -> [&tables::Entry; 2] {
-    [&tables.entries[0][codes as u16 as usize], &tables.entries[1][(codes >> 16) as usize]]
+fn entries(codes: u32, [black, white]: [&[Entry; 1 << 16]; 2]) -> [Entry; 2] {
+    [black[codes as u16 as usize], white[(codes >> 16) as usize]]
 }
 
 /// Moves a pair of classes to the first direction's place in a pair of codes.

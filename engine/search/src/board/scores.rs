@@ -7,7 +7,7 @@ use lianzhu_rules::Side;
 use wide::u8x16;
 
 use super::cells::{LANES, MAX_BLOCKS};
-use super::{Board, Cell, CellSet};
+use super::{Board, Cell, CellSet, QUIET_SCORE};
 use crate::pattern::HALO_REACH;
 
 /// A score for each move still to be tried, and 0 for every other cell.
@@ -76,6 +76,30 @@ impl MoveScores {
         })
     }
 
+    /// Scores afresh the moves within `gap` of the best. The best of them keeps the best's score.
+    #[inline]
+    pub fn refine(&mut self, gap: u8, mut score: impl FnMut(Cell) -> i32) {
+        let top = self.top();
+        let least = u8x16::splat(top.saturating_sub(gap).max(QUIET_SCORE + 1));
+        let mut cells = CellSet::default();
+        for (block, lanes) in self.lanes[..self.blocks].iter().enumerate() {
+            cells.insert_word(
+                block / 4,
+                u64::from(lanes.max(least).simd_eq(*lanes).to_bitmask()) << (block % 4 * LANES),
+            );
+        }
+        let (mut fresh, mut count, mut best) = ([(Cell::PASS, 0); 48], 0, i32::MIN);
+        for (slot, cell) in fresh.iter_mut().zip(cells) {
+            *slot = (cell, score(cell));
+            (count, best) = (count + 1, best.max(slot.1));
+        }
+        let scores: &mut [u8] = bytemuck::cast_slice_mut(&mut self.lanes);
+        for &(cell, score) in &fresh[..count] {
+            scores[cell.index()] =
+                (i32::from(top) + score - best).max(i32::from(QUIET_SCORE) + 1) as u8;
+        }
+    }
+
     /// The highest score left.
     #[inline]
     pub fn top(&self) -> u8 {
@@ -86,10 +110,19 @@ impl MoveScores {
 }
 
 impl Board {
+    /// A cell's halo weights, counting from the first of them.
+    #[inline]
+    pub fn halos(&self, cell: Cell) -> [Option<usize>; 2] {
+        crate::pattern::halos(
+            self.recent().map(|stone| self.grid.move_of_cell(stone).point()),
+            self.grid.point(cell),
+        )
+    }
+
     /// An empty cell's score for the side to move, halos aside, as its attack and defence terms.
     pub fn score_terms(&self, cell: Cell) -> [u8; 2] {
         let entry =
-            |side: Side| self.tables.entries[side.index()][usize::from(self.code(cell, side).0)];
+            |side: Side| self.tables.entries()[side.index()][usize::from(self.code(cell, side).0)];
         [entry(self.to_move()).attack, entry(!self.to_move()).defend]
     }
 }

@@ -3,7 +3,7 @@
 use lianzhu_rules::{Rules, Side};
 
 use super::class::Class;
-use super::lines::Shapes;
+use super::shapes::Classes;
 use super::threats::{Code, Threats};
 use crate::pattern::{self, Term, Weights};
 
@@ -34,9 +34,9 @@ pub type Halo = [[u8; 64]; pattern::HALO_REACH + 1];
 /// The tables of one rule set. They serve every board size.
 pub struct Tables {
     rules: Rules,
-    pub shapes: Shapes,
-    /// By side, then by code.
-    pub entries: Box<[[Entry; 1 << 16]; 2]>,
+    pub classes: Classes,
+    /// By code: Black's, then White's unless both sides share them, which halves their load on the cache.
+    entries: Vec<Entry>,
     /// By side to move, then its threat level, then the other side's.
     pub tempo: [[[i16; 8]; 8]; 2],
     /// By side to move, then for the last stone and the one before it.
@@ -45,8 +45,8 @@ pub struct Tables {
 
 impl Tables {
     pub fn new(rules: Rules, weights: &Weights) -> Tables {
-        let mut entries: Vec<[Entry; 1 << 16]> = vec![[Entry::default(); 1 << 16]; 2];
-        for side in Side::BOTH {
+        let mut entries = vec![Entry::default(); pattern::sides(rules) << 16];
+        for (side, entries) in Side::BOTH.into_iter().zip(entries.chunks_mut(1 << 16)) {
             let by_combination: Vec<Entry> = (pattern::combinations().enumerate())
                 .map(|(combination, classes)| {
                     let weight = |term| weights.get(side, pattern::term_index(term, combination));
@@ -62,17 +62,14 @@ impl Tables {
                     }
                 })
                 .collect();
-            for (entry, code) in entries[side.index()].iter_mut().zip(0..=u16::MAX) {
+            for (entry, code) in entries.iter_mut().zip(0..=u16::MAX) {
                 *entry = by_combination[pattern::combination(Code(code))];
             }
         }
         Tables {
             rules,
-            shapes: Shapes::new(rules),
-            entries: entries
-                .into_boxed_slice()
-                .try_into()
-                .unwrap_or_else(|_| unreachable!("there are two sides")),
+            classes: Classes::new(rules),
+            entries,
             tempo: Side::BOTH.map(|side| {
                 std::array::from_fn(|own| {
                     std::array::from_fn(|other| weights.get(side, pattern::tempo_index(own, other)))
@@ -82,17 +79,25 @@ impl Tables {
         }
     }
 
+    /// By side, then by code.
+    #[inline]
+    pub fn entries(&self) -> [&[Entry; 1 << 16]; 2] {
+        [self.entries.first_chunk(), self.entries.last_chunk()]
+            .map(|entries| entries.expect("every code has an entry"))
+    }
+
     /// Whether these tables are right for a game.
     pub fn serve(&self, rules: Rules) -> bool {
-        (self.rules.k(), self.rules.variant()) == (rules.k(), rules.variant())
+        crate::weights_file::same_rule_set(self.rules, rules)
     }
 }
 
 fn halo(weights: &Weights, side: Side, age: usize) -> Halo {
     std::array::from_fn(|rows| {
         std::array::from_fn(|column| {
-            pattern::halo_index(age, column.abs_diff(31), rows)
-                .map_or(0, |index| weights.get(side, index).clamp(0, 63) as u8)
+            pattern::halo_index(age, column.abs_diff(31), rows).map_or(0, |index| {
+                weights.get(side, pattern::HALO_START + index).clamp(0, 63) as u8
+            })
         })
     })
 }

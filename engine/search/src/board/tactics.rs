@@ -31,7 +31,7 @@ impl Board {
     }
 
     fn is_real_three(&mut self, point: Point, direction: usize) -> bool {
-        let reach = self.tables.shapes.reach;
+        let reach = self.tables.classes.shapes.reach;
         let word = self.lines.around(point, direction, reach);
         [-1, 1].into_iter().any(|sign: i32| {
             let place = |steps: i32| reach.wrapping_add_signed(steps);
@@ -80,7 +80,7 @@ impl Board {
     /// Adds `cell`, and the cells where an enemy stone would weaken a four or five of `side` there.
     #[inline]
     pub fn add_spoilers(&self, cell: Cell, side: Side, cells: &mut CellSet) {
-        let shapes = &self.tables.shapes;
+        let shapes = &self.tables.classes.shapes;
         let classes = self.code(cell, side).classes();
         let weakest = if classes.contains(&Class::Five) { Class::Five } else { Class::Four };
         cells.insert(cell);
@@ -92,10 +92,9 @@ impl Board {
         }
         for (direction, step) in self.grid.steps().into_iter().enumerate() {
             if classes[direction] >= weakest {
-                let mut spoilers = shapes.spoilers(
-                    self.lines.around(self.grid.point(cell), direction, shapes.reach),
-                    side,
-                );
+                let stretch = self.lines.around(self.grid.point(cell), direction, shapes.reach);
+                let mut spoilers =
+                    self.tables.classes.spoilers[shapes.number(stretch)][side.index()];
                 while spoilers != 0 {
                     cells.insert(
                         cell.offset(
@@ -122,10 +121,27 @@ impl Board {
         .unwrap_or_default()
     }
 
+    /// The moves that a search chooses among, unless it never evaluates the position because a five
+    /// or the mover's unstoppable four is there to be played.
+    pub fn quiet_moves(&mut self) -> Option<Vec<Cell>> {
+        let side = self.to_move();
+        if self.threats(side).has(Threats::FIVE | Threats::UNSTOPPABLE)
+            || self.threats(!side).has(Threats::FIVE)
+        {
+            return None;
+        }
+        let mut cells: Vec<Cell> = if self.threats(!side).has(Threats::UNSTOPPABLE) {
+            self.three_defences().collect()
+        } else {
+            self.empty_cells().collect()
+        };
+        cells.retain(|&cell| !self.is_foul(cell, side));
+        Some(cells)
+    }
+
     /// Whether `side` has room for a winning line anywhere.
     pub fn has_live_line(&self, side: Side) -> bool {
-        let mut cells = self.grid.size.points().map(|point| self.grid.cell(point));
-        cells.any(|cell| self.is_empty(cell) && self.code(cell, side).classes() != [Class::Dead; 4])
+        self.empty_cells().any(|cell| self.code(cell, side).classes() != [Class::Dead; 4])
     }
 
     /// Whether the rules let the side to move pass.

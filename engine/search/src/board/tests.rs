@@ -24,7 +24,7 @@ static GAMES: LazyLock<Vec<(Rules, Arc<Tables>)>> = LazyLock::new(|| {
         "17x8x8",
     ]
     .map(|name| name.parse::<Rules>().unwrap())
-    .map(|rules| (rules, Arc::new(Tables::new(rules, &Weights::built_in(rules.variant())))))
+    .map(|rules| (rules, Arc::new(Tables::new(rules, &Weights::built_in(rules)))))
     .into()
 });
 
@@ -159,10 +159,8 @@ proptest! {
 #[test]
 fn a_quiet_point_has_the_quiet_score_under_every_rule_set() {
     for rules in Variant::ALL.map(Rules::five_in_a_row) {
-        let board = Board::new(
-            &Game::new(rules),
-            Arc::new(Tables::new(rules, &Weights::built_in(rules.variant()))),
-        );
+        let board =
+            Board::new(&Game::new(rules), Arc::new(Tables::new(rules, &Weights::built_in(rules))));
         let mut scores = MoveScores::default();
         scores.fill(&board);
         assert_eq!(scores.remove(board.grid().cell(rules.size().centre())), QUIET_SCORE, "{rules}");

@@ -18,7 +18,7 @@ pub(super) fn deepen(
     let evaluator = request.evaluator.unwrap_or(Evaluator::Lines);
     let wanted = job.lines_wanted();
     let mut report = Report::new(0, vec![job.unsearched_line()], &job.budget);
-    let mut walk = Walk::new(job, evaluator);
+    let mut walk = Walk::new(job, evaluator)?;
     walk.near = request.near;
     walk.ordering = aids.is_some_and(|aids| aids.ordering);
     if aids.is_some_and(|aids| aids.table) {

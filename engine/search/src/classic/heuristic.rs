@@ -21,7 +21,7 @@ impl Searcher for Heuristic {
         job.moves.sort_by_key(|&next| preference(size, next));
 
         let (unsearched, wanted) = (job.unsearched_line(), job.lines_wanted());
-        let mut walk = Walk::new(job, Evaluator::Lines);
+        let mut walk = Walk::new(job, Evaluator::Lines)?;
         let finished = alphabeta(&mut walk, 2, -INFINITY, INFINITY).is_some();
         let lines = walk.lines(wanted, finished).unwrap_or_else(|| vec![unsearched]);
         Ok(Report::new(2, lines, &walk.budget))

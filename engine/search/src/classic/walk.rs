@@ -10,9 +10,10 @@ use crate::board::Board;
 use crate::budget::Budget;
 use crate::hashing::mix;
 use crate::job::{Job, sensible_moves};
+use crate::judge::Judge;
 use crate::table::{Entry, Table};
-use crate::value::{self, INFINITY, MAX_ESTIMATE, PROVEN, Value, loss_at};
-use crate::{Bound, Evaluator, Line, Score};
+use crate::value::{self, INFINITY, PROVEN, Value, loss_at};
+use crate::{Bound, Evaluator, Line, Refusal, Score};
 
 /// A value for the side to move, and the play that leads to it.
 #[derive(Clone)]
@@ -36,8 +37,8 @@ pub(super) struct Walk<'a> {
     pub ply: usize,
     hash: u64,
     evaluator: Evaluator,
-    /// Follows the game when the evaluator is `pattern`.
-    patterns: Option<Board>,
+    /// Follows the game when the evaluator needs the fast board.
+    patterns: Option<(Board, Judge)>,
     root_moves: Vec<Move>,
     /// Whether more lines than the best are wanted.
     ranking: bool,
@@ -56,14 +57,15 @@ pub(super) struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(job: &mut Job<'a>, evaluator: Evaluator) -> Walk<'a> {
-        Walk {
+    pub fn new(job: &mut Job<'a>, evaluator: Evaluator) -> Result<Walk<'a>, Refusal> {
+        Ok(Walk {
             game: job.game.clone(),
             ply: 0,
             hash: 0,
             evaluator,
-            patterns: (evaluator == Evaluator::Pattern)
-                .then(|| Board::new(job.game, job.memory.patterns(job.game.rules()))),
+            patterns: (!evaluator.counts())
+                .then(|| job.memory.board(job.game, evaluator))
+                .transpose()?,
             root_moves: job.moves.clone(),
             ranking: job.lines_wanted() > 1,
             results: Vec::new(),
@@ -75,7 +77,7 @@ impl<'a> Walk<'a> {
             cutoffs: 0,
             met_horizon: false,
             narrowed: false,
-        }
+        })
     }
 
     pub fn begin_pass(&mut self, recorder: Option<Recorder>) {
@@ -93,14 +95,12 @@ impl<'a> Walk<'a> {
             None if depth > 0 => None,
             None => {
                 self.met_horizon = true;
-                let count =
-                    || self.evaluator.lead(self.game.rules(), self.game.board().stones(), side);
-                Some(
-                    self.patterns
-                        .as_ref()
-                        .map_or_else(count, Board::value)
-                        .clamp(-MAX_ESTIMATE, MAX_ESTIMATE),
-                )
+                Some(match &mut self.patterns {
+                    Some((board, judge)) => judge.value(board),
+                    None => {
+                        self.evaluator.lead(self.game.rules(), self.game.board().stones(), side)
+                    }
+                })
             }
         }
     }
@@ -145,14 +145,16 @@ impl<'a> Walk<'a> {
         let key = mix(u64::from(self.code(next)) << 1 | self.game.to_move().index() as u64);
         let hash = self.hash;
         self.game.play(next).ok()?;
-        if let Some(board) = &mut self.patterns {
+        if let Some((board, _)) = &mut self.patterns {
             board.play(board.grid().cell_of_move(next));
         }
         (self.ply, self.hash) =
             (self.ply + 1, if next == Move::Pass { mix(hash ^ key) } else { hash ^ key });
         let found = search(self);
         (self.ply, self.hash) = (self.ply - 1, hash);
-        self.patterns.as_mut().map(Board::undo);
+        if let Some((board, _)) = &mut self.patterns {
+            board.undo();
+        }
         self.game.undo();
 
         let mut found = found?;

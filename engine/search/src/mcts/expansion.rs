@@ -2,8 +2,9 @@
 
 use lianzhu_rules::{Game, Move, Side};
 
-use super::playout::{Geometry, PASS, Position, Spot};
+use super::playout::{Geometry, Position};
 use crate::job::sensible_moves;
+use crate::tree::{PASS, Spot};
 
 /// Boards of more points than this are large: their trees start with the points near stones.
 const SMALL_AREA: usize = 49;

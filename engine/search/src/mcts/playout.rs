@@ -2,12 +2,10 @@
 
 use lianzhu_rules::{Direction, Game, Move, Outcome, Point, Rules, Side};
 use rand::Rng as _;
+use wide::u32x4;
 
 use crate::job::Rng;
-
-/// A point's index in reading order, or [`PASS`].
-pub(super) type Spot = u16;
-pub(super) const PASS: Spot = Spot::MAX;
+use crate::tree::{self, PASS, Spot};
 
 /// What never changes during a search.
 pub(super) struct Geometry {
@@ -44,11 +42,11 @@ impl Geometry {
     }
 
     pub fn spot(&self, played: Move) -> Spot {
-        played.point().map_or(PASS, |point| self.rules.size().index(point) as Spot)
+        tree::spot_of(self.rules.size(), played)
     }
 
     pub fn move_at(&self, spot: Spot) -> Move {
-        if spot == PASS { Move::Pass } else { self.rules.size().point(spot.into()).into() }
+        tree::move_at(self.rules.size(), spot)
     }
 }
 
@@ -151,33 +149,39 @@ impl<'a> Position<'a> {
     /// Plays at random to the end of the game. Renju's fouls count as ordinary stones here: looking
     /// for them would cost far more than the rest, and a playout is only a rough guess anyway.
     pub fn play_out(&mut self, rng: &mut Rng) -> Outcome {
-        let mut side = self.to_move;
-        while !self.empties.is_empty() {
-            let pick = (u64::from(rng.next_u32()) * self.empties.len() as u64) >> 32;
-            let spot = self.empties.swap_remove(pick as usize);
+        // Copies that the compiler can keep in registers.
+        let (mut empties, mut own_rng) = (std::mem::take(&mut self.empties), rng.clone());
+        let (mut side, mut outcome) = (self.to_move, Outcome::Draw);
+        while !empties.is_empty() {
+            let pick = (u64::from(own_rng.next_u32()) * empties.len() as u64) >> 32;
+            let spot = empties.swap_remove(pick as usize);
             if !self.is_empty(spot) {
                 continue;
             }
             if self.put(spot, side) && self.wins_at(spot, side) {
-                return Outcome::Win(side);
+                outcome = Outcome::Win(side);
+                break;
             }
             side = !side;
         }
-        Outcome::Draw
+        (self.empties, *rng) = (empties, own_rng);
+        outcome
     }
 
     /// Adds a stone, and says whether one of its lines now holds K in a row.
     #[inline]
     fn put(&mut self, spot: Spot, side: Side) -> bool {
-        let [a, b, c, d] = self.geometry.places[usize::from(spot)].map(|(line, bit)| {
+        let lines = self.geometry.places[usize::from(spot)].map(|(line, bit)| {
             let stones = &mut self.lines[usize::from(line)][side.index()];
             *stones |= 1 << bit;
-            u64::from(*stones)
+            *stones
         });
-        let runs = |lines: u64| {
-            self.geometry.shifts.iter().fold(lines, |lines, shift| lines & lines >> shift)
-        };
-        runs(a << 32 | b) | runs(c << 32 | d) != 0
+        let runs = self
+            .geometry
+            .shifts
+            .iter()
+            .fold(u32x4::from(lines), |lines, &shift| lines & lines >> shift);
+        !runs.simd_eq(u32x4::ZERO).all()
     }
 
     #[inline]

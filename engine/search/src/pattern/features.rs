@@ -5,10 +5,10 @@ use std::sync::Arc;
 use lianzhu_rules::{Game, Point, Rules, Side};
 
 use super::{
-    Term, WEIGHTS_PER_SIDE, Weights, combination, halo_index, quiet_combination, tempo_index,
-    term_index,
+    HALO_START, Term, WEIGHTS_PER_SIDE, Weights, combination, quiet_combination, sides,
+    tempo_index, term_index,
 };
-use crate::board::{Board, Cell, Tables, Threats};
+use crate::board::{Board, Cell, Tables};
 
 /// A move, and the weights that add up to its score.
 #[derive(Clone, Copy, Debug)]
@@ -40,17 +40,12 @@ pub struct Extractor {
 impl Extractor {
     /// An extractor for positions under these rules.
     pub fn new(rules: Rules) -> Extractor {
-        let tables = Arc::new(Tables::new(rules, &Weights::untrained()));
+        let tables = Arc::new(Tables::new(rules, &Weights::untrained(rules)));
         let board = Board::new(&Game::new(rules), Arc::clone(&tables));
-        let sides = if rules.has_fouls(Side::Black) { 2 } else { 1 };
+        let sides = sides(rules);
         let mut extractor = Extractor { tables, sides, empty: Default::default() };
         extractor.empty = Side::BOTH.map(|side| extractor.point_weights(&board, side).collect());
         extractor
-    }
-
-    /// The sides with weights of their own: 2 where the rules tell them apart, else 1.
-    pub fn sides(&self) -> usize {
-        self.sides
     }
 
     /// The features of a position, unless the search would never evaluate it: when a five or an
@@ -59,9 +54,7 @@ impl Extractor {
         let mut board = Board::new(game, Arc::clone(&self.tables));
         let side = board.to_move();
         let (own, other) = (board.threats(side), board.threats(!side));
-        if own.has(Threats::FIVE | Threats::UNSTOPPABLE) || other.has(Threats::FIVE) {
-            return None;
-        }
+        let cells = board.quiet_moves()?;
 
         let tempo = self.index(side, tempo_index(own.level(), other.level()));
         let mut uses: Vec<(u16, i16)> =
@@ -74,12 +67,6 @@ impl Extractor {
             .map(|same| (same[0].0, same.iter().map(|&(_, count)| count).sum()));
         let value = totals.filter(|&(_, count)| count != 0).collect();
 
-        let mut cells: Vec<Cell> = if other.has(Threats::UNSTOPPABLE) {
-            board.three_defences().collect()
-        } else {
-            empty_cells(&board).collect()
-        };
-        cells.retain(|&cell| !board.is_foul(cell, side));
         Some(Features {
             value,
             candidates: cells.into_iter().map(|cell| self.candidate(&board, cell)).collect(),
@@ -88,28 +75,25 @@ impl Extractor {
 
     fn candidate(&self, board: &Board, cell: Cell) -> Candidate {
         let (side, point) = (board.to_move(), board.grid().point(cell));
-        let halo = |age: usize| {
-            let stone = board.grid().move_of_cell(board.recent()[age]).point();
-            let index = stone.and_then(|stone| {
-                halo_index(
-                    age,
-                    stone.col.abs_diff(point.col).into(),
-                    stone.row.abs_diff(point.row).into(),
-                )
-            });
-            self.index(side, index.unwrap_or(term_index(Term::Attack, quiet_combination())))
-        };
+        let [last, before] = board.halos(cell).map(|halo| {
+            self.index(
+                side,
+                halo.map_or(term_index(Term::Attack, quiet_combination()), |halo| {
+                    HALO_START + halo
+                }),
+            )
+        });
         let weights = [
             self.term(board, cell, side, Term::Attack),
             self.term(board, cell, !side, Term::Defend),
-            halo(0),
-            halo(1),
+            last,
+            before,
         ];
         Candidate { point, weights }
     }
 
     fn point_weights<'a>(&'a self, board: &'a Board, side: Side) -> impl Iterator<Item = u16> + 'a {
-        empty_cells(board).flat_map(move |cell| {
+        board.empty_cells().flat_map(move |cell| {
             [
                 self.term(board, cell, side, Term::Moving),
                 self.term(board, cell, !side, Term::Waiting),
@@ -124,13 +108,4 @@ impl Extractor {
     fn index(&self, side: Side, index: usize) -> u16 {
         (side.index() % self.sides * WEIGHTS_PER_SIDE + index) as u16
     }
-}
-
-fn empty_cells(board: &Board) -> impl Iterator<Item = Cell> + '_ {
-    board
-        .grid()
-        .size
-        .points()
-        .map(|point| board.grid().cell(point))
-        .filter(|&cell| board.is_empty(cell))
 }

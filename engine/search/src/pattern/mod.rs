@@ -10,7 +10,9 @@ mod features;
 mod weights;
 
 pub use features::{Candidate, Extractor, Features};
-pub use weights::{Weights, WeightsError};
+pub use weights::Weights;
+
+use lianzhu_rules::{Point, Rules, Side};
 
 use crate::board::Code;
 
@@ -31,8 +33,10 @@ pub const TEMPO_START: usize = 4 * COMBINATIONS;
 pub const HALO_START: usize = TEMPO_START + 64;
 /// The offsets in a halo, up to symmetry.
 const HALO_OFFSETS: usize = (HALO_REACH + 1) * (HALO_REACH + 2) / 2;
+/// The number of halo weights.
+pub const HALO_WEIGHTS: usize = 2 * HALO_OFFSETS;
 /// The number of weights for one side.
-pub const WEIGHTS_PER_SIDE: usize = HALO_START + 2 * HALO_OFFSETS;
+pub const WEIGHTS_PER_SIDE: usize = HALO_START + HALO_WEIGHTS;
 
 /// The four weights of a side's combination at an empty point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +54,11 @@ pub enum Term {
 impl Term {
     /// All four, in the order of their weights.
     pub const ALL: [Term; 4] = [Term::Moving, Term::Waiting, Term::Attack, Term::Defend];
+}
+
+/// The sides with weights of their own: 2 where the rules tell them apart, else 1.
+pub fn sides(rules: Rules) -> usize {
+    1 + usize::from(rules.has_fouls(Side::Black))
 }
 
 /// The place of a combination's weight among a side's weights.
@@ -86,8 +95,22 @@ pub(crate) fn tempo_index(own_level: usize, other_level: usize) -> usize {
     TEMPO_START + 8 * own_level + other_level
 }
 
+/// A point's halo weights for the last two stones, counting from the first halo weight.
+#[inline]
+pub(crate) fn halos(recent: [Option<Point>; 2], point: Point) -> [Option<usize>; 2] {
+    [0, 1].map(|age| {
+        recent[age].and_then(|stone| {
+            halo_index(
+                age,
+                stone.col.abs_diff(point.col).into(),
+                stone.row.abs_diff(point.row).into(),
+            )
+        })
+    })
+}
+
 /// `age` is 0 for the last stone and 1 for the one before it.
 pub(crate) fn halo_index(age: usize, columns: usize, rows: usize) -> Option<usize> {
     let (far, near) = (columns.max(rows), columns.min(rows));
-    (far <= HALO_REACH).then(|| HALO_START + age * HALO_OFFSETS + far * (far + 1) / 2 + near)
+    (far <= HALO_REACH).then(|| age * HALO_OFFSETS + far * (far + 1) / 2 + near)
 }

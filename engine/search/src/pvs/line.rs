@@ -9,6 +9,7 @@ use super::vcf::{Breadth, Win};
 use super::worker::{Handicap, MAX_PLY, Worker};
 use crate::board::{Cell, MoveScores, Threats};
 use crate::budget::{Budget, Counts};
+use crate::judge::Judge;
 use crate::value::{self, INFINITY, PROVEN, Value};
 use crate::{Limits, Line, Signals};
 
@@ -73,6 +74,7 @@ impl Worker<'_> {
             budget: Budget::new(&limits, Counts::Neither, 0, &signals),
             failures: super::vcf::Failures::new(),
             handicap: Handicap::NONE,
+            judge: Judge::Pattern,
             ..*self
         };
         let end = value::distance(value);

@@ -15,11 +15,11 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use worker::Handicap;
 
-use crate::board::{Board, Cell};
+use crate::board::Cell;
 use crate::job::{Job, Searcher};
 use crate::memory::Meaning;
 use crate::value::{self, PROVEN, Value, win_at};
-use crate::{Evaluator, Line, Refusal, Report};
+use crate::{Line, Refusal, Report};
 use root::{Root, Standing};
 use vcf::{Breadth, Failures};
 use worker::Worker;
@@ -41,9 +41,9 @@ impl Searcher for Pvs {
 
 pub(crate) fn search(job: &mut Job, handicap: Option<Handicap>) -> Result<Report, Refusal> {
     let rules = job.game.rules();
-    let evaluator = job.request.evaluator.unwrap_or(Evaluator::Pattern);
+    let evaluator = job.strong_evaluator();
     let (lines, mut rng) = (job.lines_wanted(), job.rng());
-    let board = Board::new(job.game, job.memory.patterns(rules));
+    let (board, judge) = job.memory.board(job.game, evaluator)?;
     let table = job.memory.table(Meaning { rules, evaluator, lasting: handicap.is_none() })?;
     let (handicap, seed) = (handicap.unwrap_or(Handicap::NONE), job.request.seed);
     let mut worker = Worker {
@@ -51,20 +51,35 @@ pub(crate) fn search(job: &mut Job, handicap: Option<Handicap>) -> Result<Report
         budget: job.budget.clone(),
         table,
         failures: Failures::new(),
-        evaluator,
+        judge,
         handicap,
         seed,
     };
     worker.budget.visit();
+    // No search tells the first stone's points apart on a large board, and the centre is the custom.
+    let centre = rules.size().centre().into();
+    if job.game.stone_count() == 0
+        && rules.size().area() > 64
+        && lines == 1
+        && job.moves.contains(&centre)
+    {
+        job.moves = vec![centre];
+    }
     let root = Root::new(&mut worker, &job.moves, &mut rng);
 
     let dismissed = AtomicBool::new(false);
-    let mut main = Deepening::new(root, lines, &worker);
+    let mut main = Deepening::new(root, lines, &mut worker);
     std::thread::scope(|scope| {
         let helpers: Vec<_> = (1..job.threads)
             .filter_map(|number| {
                 let (board, budget) = (worker.board.clone(), worker.budget.for_helper(&dismissed));
-                let mut helper = Worker { board, budget, failures: Failures::new(), ..worker };
+                let mut helper = Worker {
+                    board,
+                    budget,
+                    failures: Failures::new(),
+                    judge: worker.judge.clone(),
+                    ..worker
+                };
                 let mut deepening = main.clone();
                 let run = move || {
                     deepening.help(&mut helper, number as u32);
@@ -98,7 +113,7 @@ struct Deepening {
 }
 
 impl Deepening {
-    fn new(root: Root, lines: usize, worker: &Worker) -> Deepening {
+    fn new(root: Root, lines: usize, worker: &mut Worker) -> Deepening {
         let mut deepening =
             Deepening { root, lines, depth: 0, ranking: vec![(Cell::PASS, worker.evaluate())] };
         deepening.rank(1);
@@ -107,7 +122,13 @@ impl Deepening {
 
     /// Deepens until the budget is spent or more depth would change nothing.
     fn lead(&mut self, worker: &mut Worker, progress: &mut dyn FnMut(&Report)) {
-        let last = worker.budget.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH);
+        // Reductions can leave a line a third of its depth, so this much reaches the end of any game.
+        let whole_game = 3 * worker.board.empties() as u32;
+        let last = worker.budget.depth.unwrap_or(whole_game).clamp(1, MAX_DEPTH);
+        let first_stone = worker.board.empties() == worker.board.grid().size.area();
+        let may_hurry = self.lines == 1
+            && worker.budget.is_timed()
+            && (!first_stone || worker.budget.target.is_some());
         let (mut proven_for, mut steady_for) = (0, 0);
         loop {
             let (was_best, was_worth) = self.ranking[0];
@@ -117,10 +138,7 @@ impl Deepening {
             let (best, worth) = self.ranking[0];
             proven_for = if self.is_proven() { proven_for + 1 } else { 0 };
             steady_for = if best == was_best { steady_for + 1 } else { 0 };
-            let forced = self.root.alive() == 1
-                && self.lines == 1
-                && worker.budget.is_timed()
-                && self.depth >= FORCED_DEPTH;
+            let forced = may_hurry && self.root.alive() == 1 && self.depth >= FORCED_DEPTH;
             let settled = proven_for > POLISH || (proven_for > 0 && value::distance(worth) <= 3);
             if self.depth >= last
                 || settled

@@ -83,7 +83,8 @@ impl Worker<'_> {
         // 2. The horizon, which an open three pushes back a little.
         let threatened = other.has(Threats::UNSTOPPABLE);
         if node.depth <= if threatened { -TUNING.overtime } else { 0 } || ply >= MAX_PLY {
-            return self.leaf(node, self.evaluate());
+            let estimate = self.evaluate();
+            return self.leaf(node, estimate);
         }
 
         // 3. The table. A proof holds at any depth.
@@ -216,6 +217,9 @@ impl Worker<'_> {
         if let Some(threat) = threat {
             moves.keep(&threat.defences);
             best.0 = loss_at(ply + threat.plies);
+        }
+        if node.depth >= TUNING.policy_depth {
+            self.refine(&mut moves);
         }
         let mut selection = Selection::new(node, moves.top(), threat.is_some());
         let (mut lead, extension) = match first {

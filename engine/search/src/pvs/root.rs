@@ -56,6 +56,9 @@ impl Root {
         };
         let mut scores = MoveScores::default();
         scores.fill(&worker.board);
+        if threat.is_none() {
+            worker.refine(&mut scores);
+        }
         let mut moves: Vec<RootMove> = (moves.iter().map(|&next| grid.cell_of_move(next)))
             .map(|cell| {
                 let score = scores.remove(cell);

@@ -27,6 +27,10 @@ pub struct Tuning {
     pub futility_threatened: i32,
     /// Taken from a node that the table knows nothing of.
     pub unknown_reduction: i32,
+    /// The depth from which a network's policy orders the moves.
+    pub policy_depth: i32,
+    /// How near the best move score a move must be for that.
+    pub policy_gap: i32,
     /// The moves tried, in eighths: this many, and this many more for each ply.
     pub move_count: [i32; 2],
     /// The widest gap to the best move score that is tried: this, and this more for each ply.
@@ -62,6 +66,8 @@ pub const TUNING: Tuning = Tuning {
     futility: [20, 65],
     futility_threatened: 80,
     unknown_reduction: 16,
+    policy_depth: 64,
+    policy_gap: 32,
     move_count: [28, 18],
     widest_gap: [18, 5],
     late_reduction: 20,

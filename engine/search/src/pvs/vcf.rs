@@ -162,7 +162,7 @@ impl Worker<'_> {
             return None;
         }
         let suspect = self.board.threats_at(four, side).has(Threats::SUSPECT);
-        self.play(four);
+        self.play_unvalued(four);
         let plies = self.defend(hunt, four, fours - 1);
         self.board.undo();
         let win = Win { first: four, plies: plies? + 1 };
@@ -183,7 +183,7 @@ impl Worker<'_> {
                 forbidden = true;
                 continue;
             }
-            self.play(reply);
+            self.play_unvalued(reply);
             let win = self.attack(hunt, fours, Some(four));
             self.board.undo();
             plies = plies.max(win?.plies + 1);

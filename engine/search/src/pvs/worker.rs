@@ -1,13 +1,14 @@
 //! One thread's state in the tournament search.
 
+use super::tuning::TUNING;
 use super::vcf::Failures;
 use crate::Bound;
-use crate::Evaluator;
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, MoveScores};
 use crate::budget::Budget;
 use crate::hashing::mix;
+use crate::judge::Judge;
 use crate::table::{Entry, Table};
-use crate::value::{self, MAX_ESTIMATE, Value};
+use crate::value::{self, Value};
 
 /// No line is followed further. The board reserves frames for this and a win by fours on top.
 pub const MAX_PLY: usize = 160;
@@ -56,7 +57,7 @@ pub struct Worker<'a> {
     pub budget: Budget<'a>,
     pub table: &'a Table,
     pub failures: Failures,
-    pub evaluator: Evaluator,
+    pub judge: Judge,
     pub handicap: Handicap,
     pub seed: u64,
 }
@@ -67,31 +68,34 @@ impl Worker<'_> {
     #[inline]
     pub fn play(&mut self, cell: Cell) {
         self.budget.visit();
-        self.board.play(cell);
+        self.judge.play(&mut self.board, cell);
+    }
+
+    /// As [`Worker::play`], where nothing is evaluated until the move is taken back.
+    #[inline]
+    pub fn play_unvalued(&mut self, cell: Cell) {
+        self.budget.visit();
+        self.board.play_unvalued(cell);
     }
 
     #[inline]
-    pub fn evaluate(&self) -> Value {
-        let value = if self.evaluator == Evaluator::Pattern {
-            self.board.value()
-        } else {
-            self.count_lines()
-        };
+    pub fn evaluate(&mut self) -> Value {
         let blur = self.handicap.blur;
         let error = if blur == 0 {
             0
         } else {
             (mix(self.board.hash() ^ self.seed) % (2 * blur as u64)) as Value - blur
         };
-        (value + error).clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        self.judge.value(&self.board) + error
     }
 
-    #[cold]
-    fn count_lines(&self) -> Value {
-        let rules = self.board.rules();
-        let stones =
-            rules.size().points().filter_map(|point| Some((point, self.board.stone(point)?)));
-        self.evaluator.lead(rules, stones, self.board.to_move())
+    /// Lets a network's policy order the moves that the pattern tables think plausible.
+    #[inline]
+    pub fn refine(&mut self, moves: &mut MoveScores) {
+        if let Judge::Network(accumulator) = &mut self.judge {
+            let policy = accumulator.policy(&self.board);
+            moves.refine(TUNING.policy_gap as u8, |cell| policy.score(cell));
+        }
     }
 
     #[inline]

@@ -19,7 +19,7 @@ use crate::budget::Budget;
 use crate::job::{Job, Searcher, sensible_moves};
 use crate::memory::Meaning;
 use crate::table::{Entry, Table};
-use crate::{Bound, Evaluator, Line, Refusal, Report, Score};
+use crate::{Bound, Line, Refusal, Report, Score};
 use std::sync::Arc;
 
 /// With no more empty points than this, any position is solved quickly, whatever the rules.
@@ -137,7 +137,7 @@ pub(crate) fn solve(job: &mut Job) -> Result<Report, Refusal> {
     moves.shuffle(&mut job.rng());
     let few = job.empties() <= FEW_EMPTIES;
     let patterns = job.memory.patterns(rules);
-    let evaluator = job.request.evaluator.unwrap_or(Evaluator::Pattern);
+    let evaluator = job.strong_evaluator();
     let table = job.memory.table(Meaning { rules, evaluator, lasting: true })?;
     let mut solver = Solver { table, patterns, budget: job.budget.clone(), rounds: 0 };
     // Where speed is no concern, equal moves are left in the order that chance gave them.

@@ -1,16 +1,16 @@
 //! Subcommands that drive engines through the protocol, or work on game files.
 
 mod compare;
-mod console;
 mod convert;
 mod merge;
 mod openings;
 mod play_match;
-mod position;
 mod review;
 mod standings;
 mod table;
 mod tree;
+
+use super::{console, position};
 
 #[derive(clap::Subcommand)]
 pub enum Command {

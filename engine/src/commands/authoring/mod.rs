@@ -1,10 +1,13 @@
 //! Subcommands that call the search directly, for work on the engine itself.
 
 mod bench;
+mod learn;
 mod perft;
 mod selfplay;
 mod solve;
 mod train;
+
+use crate::weights;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -16,8 +19,10 @@ pub enum Command {
     Perft(perft::Args),
     /// Play the engine against itself, to make training data
     Selfplay(selfplay::Args),
-    /// Fit the pattern evaluator to self-play games
+    /// Fit the pattern evaluator or a network to self-play games
     Train(train::Args),
+    /// Learn a game by self-play: play, fit, test, promote, repeat
+    Learn(learn::Args),
 }
 
 impl Command {
@@ -27,6 +32,7 @@ impl Command {
             Command::Bench(args) => bench::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Selfplay(args) => selfplay::run(&args),
+            Command::Learn(args) => learn::run(&args),
             Command::Train(args) => train::run(&args),
         }
     }

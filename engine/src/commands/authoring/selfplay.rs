@@ -1,15 +1,21 @@
 //! `lianzhu selfplay`: fills a folder with the engine's own games.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::value_parser;
-use indicatif::{ProgressBar, ProgressStyle};
 use lianzhu_records::journal::Shard;
 use lianzhu_rules::Rules;
+use lianzhu_search::Algorithm;
+use lianzhu_search::network::Network;
 use lianzhu_search::pattern::Weights;
-use lianzhu_train::SelfPlay;
+use lianzhu_train::{Games, Player, SelfPlay};
+
+use super::weights;
+
+use crate::commands::console;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +25,9 @@ pub struct Args {
     /// How many games, over all shards
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(1..=100_000_000))]
     games: u64,
+    /// The search that plays
+    #[arg(long, default_value = "pvs", value_parser = ["pvs", "puct"])]
+    algo: String,
     /// The nodes searched for each move
     #[arg(long, default_value_t = 5000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
@@ -31,45 +40,65 @@ pub struct Args {
     /// Games played at the same time
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
-    /// Play with pattern weights from `lianzhu train`, not the built-in ones
+    /// Pattern weights to use in place of the built-in ones
     #[arg(long, value_name = "FILE")]
-    weights: Option<PathBuf>,
-    /// Play with a rough guess at the weights, as the very first round must
-    #[arg(long, conflicts_with = "weights")]
+    patterns: Option<PathBuf>,
+    /// Use a rough guess at the pattern weights, as the very first round must
+    #[arg(long, conflicts_with = "patterns")]
     untrained: bool,
+    /// A network to evaluate with [default: the pattern evaluator for pvs, the built-in network for puct]
+    #[arg(long, value_name = "FILE")]
+    network: Option<PathBuf>,
     /// The folder for the games. The same command on the same folder resumes
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let weights = match &args.weights {
-        Some(path) => {
-            let read = || anyhow::Ok(Weights::from_bytes(&std::fs::read(path)?)?);
-            read().with_context(|| path.display().to_string())?
-        }
-        None if args.untrained => Weights::untrained(),
-        None => Weights::built_in(args.game.variant()),
+    let patterns = match &args.patterns {
+        Some(path) => weights::read(path, Weights::from_bytes)?,
+        None if args.untrained => Weights::untrained(args.game),
+        None => Weights::built_in(args.game),
     };
+    ensure!(
+        patterns.rules().k() == args.game.k(),
+        "the pattern weights were trained for {}, not for {}",
+        patterns.rules(),
+        args.game
+    );
+    let network = match &args.network {
+        Some(path) => {
+            let network = weights::read(path, Network::from_bytes)?;
+            network.check_game(args.game).with_context(|| path.display().to_string())?;
+            Some(Arc::new(network))
+        }
+        None => None,
+    };
+    let algorithm = Algorithm::named(&args.algo).context("no such algorithm")?;
+    let player = Player { algorithm, nodes: args.nodes, patterns, network };
     let run = SelfPlay {
         rules: args.game,
-        games: args.games,
-        nodes: args.nodes,
+        games: Games::Played(args.games),
         seed: args.seed,
         shard: args.shard,
-        weights,
+        player,
     };
-    let bar = ProgressBar::no_length()
-        .with_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?);
-    run.run(&args.out, args.concurrency.into(), |done, total| {
-        if bar.length().is_none() {
-            bar.set_length(total);
-            bar.set_position(done);
+    let games = play(&run, &args.out, args.concurrency)?;
+    writeln!(std::io::stdout(), "{games} games in {}", args.out.display())?;
+    Ok(())
+}
+
+/// Runs self-play under a progress bar, and returns how many games the folder holds.
+pub fn play(run: &SelfPlay, folder: &Path, concurrency: u16) -> anyhow::Result<u64> {
+    let bar = console::progress_bar("games of self-play");
+    let mut started = false;
+    run.run(folder, concurrency.into(), |done, total| {
+        bar.set_length(total);
+        bar.set_position(done);
+        if !std::mem::replace(&mut started, true) {
             bar.reset_eta();
         }
-        bar.set_position(done);
     })?;
     bar.finish_and_clear();
-    writeln!(std::io::stdout(), "{} games in {}", bar.position(), args.out.display())?;
-    Ok(())
+    Ok(bar.position())
 }

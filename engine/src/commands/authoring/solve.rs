@@ -6,17 +6,15 @@ use std::time::Duration;
 
 use clap::value_parser;
 use indicatif::ProgressBar;
-use lianzhu_rules::{Game, Outcome, Rules, Side};
+use lianzhu_rules::{Game, Outcome, Side};
 use lianzhu_search::{Algorithm, Engine, Limits, Report, Request, Score, Signals};
+
+use crate::commands::position::Position;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The game
-    #[arg(long, default_value = "tictactoe")]
-    game: Rules,
-    /// The moves so far, such as "b2 a1"
-    #[arg(long, default_value = "")]
-    moves: String,
+    #[command(flatten)]
+    position: Position,
     /// Give up after this many milliseconds. Ctrl-C gives up at any time
     #[arg(long, value_name = "MS")]
     movetime: Option<u64>,
@@ -45,7 +43,7 @@ struct Solution {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let game = Game::from_text(args.game, &args.moves)?;
+    let game = args.position.game()?;
     let report = if game.is_over() { None } else { Some(search(&game, args)?) };
     let solution = Solution::new(&game, report.as_ref());
     let text =

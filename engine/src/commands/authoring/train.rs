@@ -1,21 +1,43 @@
-//! `lianzhu train`: fits the `pattern` evaluator to self-play games.
+//! `lianzhu train`: fits an evaluator to self-play games.
 
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::value_parser;
-use lianzhu_train::{Data, fit_patterns};
+use lianzhu_rules::Rules;
+use lianzhu_search::network::Network;
+use lianzhu_train::{Data, Epoch, Fit, fit_network, fit_patterns, random_network};
+
+use super::weights;
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Evaluator {
+    Pattern,
+    Network,
+}
 
 #[derive(clap::Args)]
 pub struct Args {
     /// Folders written by `lianzhu selfplay`, whole or in shards
     #[arg(value_name = "DIR", required = true)]
     folders: Vec<PathBuf>,
+    /// What to fit
+    #[arg(long, default_value = "pattern")]
+    eval: Evaluator,
+    /// Fit for this rule set, reading games of others as far as they are legal in it [default: the folders']
+    #[arg(long)]
+    game: Option<Rules>,
+    /// A network to start from, of any rule set with the same K [default: random weights]
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
     /// Passes over the data
-    #[arg(long, default_value_t = 6, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
     epochs: u32,
-    /// Decides the order of the data
+    /// Multiplies the learning rate
+    #[arg(long, default_value_t = 1.0)]
+    pace: f32,
+    /// Decides the order of the data, and any random weights
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The file for the weights
@@ -30,19 +52,36 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "{}: its folder does not exist",
         args.out.display()
     );
-    let data = Data::read(&args.folders)?;
-    let mut last = String::new();
-    let weights = fit_patterns(&data, args.epochs, args.seed, |epoch| {
-        last = format!(
-            "value loss {:.4}, move loss {:.4}, best move first {:.1}%",
-            epoch.value_loss,
-            epoch.move_loss,
-            100.0 * epoch.move_hits
-        );
-        let _ = writeln!(std::io::stderr(), "epoch {}/{}: {last}", epoch.number, args.epochs);
-    })?;
-    lianzhu_records::write_atomically(&args.out, &weights.to_bytes())
-        .with_context(|| args.out.display().to_string())?;
+    ensure!(
+        args.pace > 0.0 && args.pace <= 100.0,
+        "--pace {} is not above 0 and at most 100",
+        args.pace
+    );
+    ensure!(args.from.is_none() || args.eval == Evaluator::Network, "--from needs --eval network");
+    let start =
+        args.from.as_ref().map(|path| weights::read(path, Network::from_bytes)).transpose()?;
+    let data = Data::read(&args.folders, args.game)?;
+
+    let (fit, mut last) =
+        (Fit { epochs: args.epochs, seed: args.seed, pace: args.pace }, Epoch::default());
+    let progress = |epoch: Epoch| {
+        let _ = writeln!(std::io::stderr(), "epoch {}/{}: {epoch}", epoch.number, args.epochs);
+        last = epoch;
+    };
+    let bytes = match args.eval {
+        Evaluator::Pattern => fit_patterns(&data, fit, progress)?.to_bytes(),
+        Evaluator::Network => {
+            let rules = data.rules()?;
+            fit_network(
+                &data,
+                &start.unwrap_or_else(|| random_network(rules, args.seed)),
+                fit,
+                progress,
+            )?
+            .to_bytes()
+        }
+    };
+    weights::write(&args.out, &bytes)?;
     writeln!(
         std::io::stdout(),
         "{}: {} positions of {} games; on games held out, {last}",

@@ -13,7 +13,7 @@ use lianzhu_rules::{Game, Point, Rules, Side, Variant};
 use lianzhu_search::{Engine, Refusal, Report};
 
 use super::settings::Settings;
-use super::{AUTHOR, NAME, Output, RELEASE, Search, Translator, Turn, output, report};
+use super::{AUTHOR, NAME, Output, RELEASE, Search, Translator, Turn, network, output, report};
 use board::Board;
 use info::Info;
 use list::{List, Purpose, Taken};
@@ -211,9 +211,10 @@ impl Gomocup {
     }
 
     fn inform(&mut self, key: &str, value: &str, engine: &mut Engine) {
-        let result = match Settings::has(key) {
-            true => self.settings.set(key, value),
-            false => self.info.set(key, value),
+        let result = match key {
+            "evalfile" => network::load(value, None, engine),
+            _ if Settings::has(key) => self.settings.set(key, value),
+            _ => self.info.set(key, value),
         };
         self.complaint = self.complaint.take().or(result.err());
         let resources = (self.info.search_memory(), self.info.threads());

@@ -22,6 +22,8 @@ pub struct Uci {
     settings: Settings,
     /// Whether the next `isready` has tables to build. A handshake alone leaves it false.
     unprepared: bool,
+    /// Whether the client has named a game, rather than left the default.
+    game_chosen: bool,
     /// Whether the running search numbers its lines.
     ranked: bool,
 }
@@ -150,7 +152,8 @@ impl Uci {
                 self.board.clear();
                 self.unprepared = true;
             }
-            (Command::SetOption { .. } | Command::NewGame, None) => {
+            (Command::Eval, Some(engine)) => out.line(text::scores(self.board.game()?, engine)),
+            (Command::SetOption { .. } | Command::NewGame | Command::Eval, None) => {
                 unreachable!("these wait for the search")
             }
             (Command::Position(position), _) => {
@@ -162,7 +165,6 @@ impl Uci {
                 self.say(Reply::Response(self.board.answer(query, self.dialect)?), out);
             }
             (Command::Show, _) => out.line(text::diagram(self.board.game()?)),
-            (Command::Eval, _) => out.line(text::scores(self.board.game()?)),
             (Command::Help, _) => out.line(text::help()),
             (Command::Stop | Command::Quit, _) => {}
         }
@@ -172,7 +174,7 @@ impl Uci {
     /// Selects a game by our name for it, and so our notation.
     fn set_game(&mut self, rules: Rules) {
         self.unprepared |= self.board.rules() != Some(rules);
-        self.board = Board::empty(Some(rules));
+        (self.board, self.game_chosen) = (Board::empty(Some(rules)), true);
         if self.dialect == Dialect::CuteChess {
             self.dialect = Dialect::Uci;
         }

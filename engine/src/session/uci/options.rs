@@ -7,7 +7,7 @@ use lianzhu_search::Engine;
 
 use super::{Board, Uci};
 use crate::session::settings::Settings;
-use crate::session::{AUTHOR, NAME, Output, RELEASE};
+use crate::session::{AUTHOR, NAME, Output, RELEASE, network};
 
 /// The greatest `Hash`, in MiB.
 const MAX_HASH: usize = 1 << 16;
@@ -40,6 +40,7 @@ impl Uci {
         options.extend(Settings::options());
         options.push(option("Threads", spin(1, Engine::MAX_THREADS)));
         options.push(option("Hash", spin(DEFAULT_HASH, MAX_HASH)));
+        options.push(option(network::OPTION, OptionKind::String { default: String::new() }));
         if dialect == Dialect::Uci {
             let choices = cutechess::VARIANTS.map(|(name, _)| name.to_owned()).into();
             options.push(option(cutechess::OPTION, OptionKind::Combo { default: first, choices }));
@@ -77,6 +78,10 @@ impl Uci {
             "hash" => {
                 engine.set_memory(amount(DEFAULT_HASH, MAX_HASH)?.saturating_mul(1 << 20));
                 self.unprepared = true;
+            }
+            "evalfile" => {
+                network::load(value, self.board.rules().filter(|_| self.game_chosen), engine)?;
+                self.unprepared = self.game_chosen;
             }
             _ if Settings::has(name) => self.settings.set(name, value)?,
             _ => bail!("unknown option '{name}'"),

@@ -1,7 +1,7 @@
 //! The answers that are for people: `d`, `eval` and `help`.
 
 use lianzhu_rules::{Game, Outcome};
-use lianzhu_search::{ALGORITHMS, Evaluator};
+use lianzhu_search::{ALGORITHMS, Engine, Evaluator};
 
 const COMMANDS: &str = "\
 Commands:
@@ -42,10 +42,10 @@ pub fn diagram(game: &Game) -> String {
     format!("{}\nGame: {}, {state}\nFEN: {}", game.board(), game.rules(), game.fen())
 }
 
-pub fn scores(game: &Game) -> String {
-    let row = |evaluator: &Evaluator| {
-        let [black, white] = evaluator.scores(game);
-        format!("{:<8} X {black:<6} O {white}", evaluator.name())
+pub fn scores(game: &Game, engine: &mut Engine) -> String {
+    let row = |&evaluator: &Evaluator| match engine.scores(game, evaluator) {
+        Ok([black, white]) => format!("{:<8} X {black:<6} O {white}", evaluator.name()),
+        Err(refusal) => format!("{:<8} {refusal}", evaluator.name()),
     };
     Evaluator::ALL.iter().map(row).collect::<Vec<_>>().join("\n")
 }

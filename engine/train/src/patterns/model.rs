@@ -4,11 +4,12 @@
 //! classes, one for each of its six pairs of classes, and a remainder of its own that is pulled
 //! towards 0. A combination that was never seen then gets a sensible weight.
 
-use lianzhu_search::Score;
+use lianzhu_rules::Rules;
 use lianzhu_search::pattern::{
     CLASSES, COMBINATIONS, HALO_START, SCORE_UNITS, TEMPO_START, Term, VALUE_UNITS,
-    WEIGHTS_PER_SIDE, Weights, combinations, quiet_combination, term_index,
+    WEIGHTS_PER_SIDE, Weights, combinations, quiet_combination, sides, term_index,
 };
+use lianzhu_search::{Score, WeightsError};
 
 /// The parameters that one term's combinations share: a class's own, then each pair's.
 const SHARED: usize = CLASSES + CLASSES * CLASSES;
@@ -22,18 +23,19 @@ fn scale(term: Term) -> f32 {
 }
 
 pub(super) struct Model {
+    rules: Rules,
     pub parameters: Vec<f32>,
     /// By combination, its shared parameters.
     shares: Vec<[usize; 10]>,
 }
 
 impl Model {
-    pub fn new(sides: usize) -> Model {
+    pub fn new(rules: Rules) -> Model {
         let pair = |low: usize, high: usize| CLASSES + low * CLASSES + high;
         let shares = combinations().map(|[a, b, c, d]| {
             [a, b, c, d, pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d)]
         });
-        Model { parameters: vec![0.0; sides * PER_SIDE], shares: shares.collect() }
+        Model { rules, parameters: vec![0.0; sides(rules) * PER_SIDE], shares: shares.collect() }
     }
 
     /// Every weight, in natural-log odds.
@@ -90,15 +92,14 @@ impl Model {
         all
     }
 
-    /// Halo weights cannot be negative.
-    pub fn constrain(&mut self) {
+    pub fn keep_halos_positive(&mut self) {
         for side in self.parameters.chunks_mut(PER_SIDE) {
             side[HALO_START..WEIGHTS_PER_SIDE].iter_mut().for_each(|halo| *halo = halo.max(0.0));
         }
     }
 
     /// The weights in the search's whole-number units.
-    pub fn rounded(&self) -> Weights {
+    pub fn rounded(&self) -> Result<Weights, WeightsError> {
         let is_value = |index: usize| {
             index < term_index(Term::Attack, 0) || (TEMPO_START..HALO_START).contains(&index)
         };
@@ -110,6 +111,7 @@ impl Model {
             }
         };
         Weights::new(
+            self.rules,
             self.weights()
                 .into_iter()
                 .enumerate()

@@ -4,10 +4,9 @@ use lianzhu_rules::Game;
 use lianzhu_search::Score;
 use lianzhu_search::pattern::Extractor;
 
-use crate::{Record, Turn};
+use crate::Turn;
+use crate::losses::Losses;
 
-/// How far a later score reaches back into a position's target. See [`Record::targets`].
-const CARRY: f64 = 0.7;
 /// A win this near is found by the search at its leaves, so the value need not know of it.
 const FOUND_AT_LEAVES: u32 = 7;
 
@@ -20,53 +19,24 @@ pub(super) struct Sample {
     moves: Box<[([u16; 4], u16)]>,
 }
 
-/// Sums over samples.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Losses {
-    pub value: f64,
-    pub values: usize,
-    pub choice: f64,
-    pub choices: usize,
-    /// The choices that had the highest score.
-    pub hits: usize,
-}
-
 impl Sample {
-    /// The samples of a game whose moves are known to be legal.
-    pub fn all(mut game: Game, record: &Record, extractor: &Extractor) -> Vec<Sample> {
-        let play = |game: &mut Game, next| {
-            game.play(next).expect("the record was checked when it was read")
-        };
-        record.opening.iter().for_each(|&next| play(&mut game, next));
-        let samples =
-            record.turns.iter().zip(record.targets(CARRY)).filter_map(|(turn, target)| {
-                let sample = Sample::new(&game, turn, target, extractor);
-                play(&mut game, turn.played);
-                sample
-            });
-        samples.collect()
-    }
-
-    fn new(game: &Game, turn: &Turn, target: f32, extractor: &Extractor) -> Option<Sample> {
+    pub fn new(game: &Game, turn: &Turn, target: f32, extractor: &Extractor) -> Option<Sample> {
         let mut features = extractor.features(game)?;
         if matches!(turn.score, Score::Win(..=FOUND_AT_LEAVES)) {
             features.value.clear();
         }
         let chosen =
-            features.candidates.iter().find(|candidate| Some(candidate.point) == turn.best.point());
-        let moves = chosen
-            .map(|chosen| chosen.weights)
-            .filter(|_| !matches!(turn.score, Score::Loss(_)))
-            .map(|chosen| {
-                features.candidates.sort_unstable_by_key(|candidate| {
-                    (candidate.weights != chosen, bits(candidate.weights))
-                });
-                features
-                    .candidates
-                    .chunk_by(|a, b| a.weights == b.weights)
-                    .map(|same| (same[0].weights, same.len() as u16))
-                    .collect()
+            features.candidates.iter().find(|candidate| Some(candidate.point) == turn.lesson());
+        let moves = chosen.map(|chosen| chosen.weights).map(|chosen| {
+            features.candidates.sort_unstable_by_key(|candidate| {
+                (candidate.weights != chosen, bits(candidate.weights))
             });
+            features
+                .candidates
+                .chunk_by(|a, b| a.weights == b.weights)
+                .map(|same| (same[0].weights, same.len() as u16))
+                .collect()
+        });
         Some(Sample { value: features.value.into(), target, moves: moves.unwrap_or_default() })
     }
 
@@ -85,13 +55,10 @@ impl Sample {
                 .iter()
                 .map(|&(index, count)| weights[usize::from(index)] * f32::from(count))
                 .sum();
-            let error = 1.0 / (1.0 + (-logit).exp()) - self.target;
+            let error = losses.add_value(logit, self.target);
             self.value.iter().for_each(|&(index, count)| {
                 gradients[usize::from(index)] += error * f32::from(count)
             });
-            losses.value +=
-                f64::from(logit.max(0.0) + (-logit.abs()).exp().ln_1p() - self.target * logit);
-            losses.values += 1;
         }
         if !self.moves.is_empty() {
             scratch.clear();
@@ -108,9 +75,7 @@ impl Sample {
             for (share, (indices, _)) in scratch.iter().zip(&self.moves) {
                 indices.iter().for_each(|&index| gradients[usize::from(index)] += share / total);
             }
-            losses.choice += f64::from(total.ln() + top - chosen);
-            losses.choices += 1;
-            losses.hits += usize::from(chosen == top);
+            losses.add_choice(chosen, top, total);
         }
     }
 }
@@ -128,9 +93,18 @@ mod tests {
 
     #[test]
     fn gradients_match_finite_differences() {
-        let record: Record = "h8 i9 h9 | h10:35 g7:-80 i8:120".parse().unwrap();
         let samples =
-            Sample::all(Game::new(Rules::GOMOKU), &record, &Extractor::new(Rules::GOMOKU));
+            [("h8 i9 h9", "h10", 0.3), ("h8 i9 h9 h10", "g7", 0.8)].map(|(moves, best, target)| {
+                let (game, best) =
+                    (Game::from_text(Rules::GOMOKU, moves).unwrap(), best.parse().unwrap());
+                Sample::new(
+                    &game,
+                    &Turn { best, score: Score::Estimate(0), played: best },
+                    target,
+                    &Extractor::new(Rules::GOMOKU),
+                )
+                .unwrap()
+            });
         let learn = |weights: &[f32]| {
             let (mut gradients, mut losses) = (vec![0.0; weights.len()], Losses::default());
             samples.iter().for_each(|sample| {

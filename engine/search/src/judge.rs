@@ -1,0 +1,41 @@
+//! An evaluator at work beside a search's board.
+
+use crate::Evaluator;
+use crate::board::{Board, Cell};
+use crate::network::Accumulator;
+use crate::value::{MAX_ESTIMATE, Value};
+
+#[derive(Clone)]
+pub(crate) enum Judge {
+    /// `lines` or `weights`, which count afresh each time.
+    Count(Evaluator),
+    /// The board itself keeps this one up to date.
+    Pattern,
+    Network(Box<Accumulator>),
+}
+
+impl Judge {
+    /// Plays a move, with no more work than this evaluator needs.
+    #[inline]
+    pub fn play(&self, board: &mut Board, cell: Cell) {
+        if matches!(self, Judge::Pattern) { board.play(cell) } else { board.play_unvalued(cell) }
+    }
+
+    /// The value for the side to move.
+    #[inline]
+    pub fn value(&mut self, board: &Board) -> Value {
+        let value = match self {
+            Judge::Pattern => board.value(),
+            Judge::Network(accumulator) => accumulator.value(board),
+            Judge::Count(evaluator) => count(*evaluator, board),
+        };
+        value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+    }
+}
+
+#[cold]
+fn count(evaluator: Evaluator, board: &Board) -> Value {
+    let stones =
+        board.grid().size.points().filter_map(|point| Some((point, board.lines().get(point)?)));
+    evaluator.lead(board.rules(), stones, board.to_move())
+}

@@ -1,0 +1,86 @@
+//! Holds the vector kernels against the scalar one, and updates against a fresh start.
+
+use std::sync::Arc;
+
+use lianzhu_rules::Game;
+use proptest::prelude::*;
+
+use super::*;
+use crate::board::{Board, Tables};
+use crate::hashing::mix;
+use crate::job::sensible_moves;
+use crate::pattern::Weights;
+
+/// Weights up to `range` either way: large ones make every sum overflow.
+fn random_network(rules: Rules, range: u64) -> Network {
+    let weights = Layout::new(rules, &Vocabulary::new(rules)).weights() as u64;
+    Network::new(
+        rules,
+        (0..weights).map(|index| (mix(index) % (2 * range)).wrapping_sub(range) as i16).collect(),
+    )
+    .unwrap()
+}
+
+fn outputs(accumulator: &mut Accumulator, board: &Board) -> Vec<i32> {
+    let value = accumulator.value(board);
+    let policy = accumulator.policy(board);
+    board.empty_cells().map(|cell| policy.score(cell)).chain([value]).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 24, max_shrink_iters: 0, ..ProptestConfig::default() })]
+
+    #[test]
+    fn every_kernel_follows_play_and_undo_to_the_scalar_result(
+        rules in prop::sample::select(vec!["tictactoe", "6x6x4", "gomoku", "renju:9x9", "26x5x6"]),
+        range in prop::sample::select(vec![150, 32_768]),
+        picks in prop::collection::vec(any::<usize>(), 40),
+    ) {
+        let rules: Rules = rules.parse().unwrap();
+        let (network, tables) = (Arc::new(random_network(rules, range)), Arc::new(Tables::new(rules, &Weights::untrained(rules))));
+        let mut game = Game::new(rules);
+        let mut board = Board::new(&game, Arc::clone(&tables));
+        let mut accumulators = Kernel::ALL.map(|kernel| Accumulator::new(&board, Arc::clone(&network), kernel));
+        for pick in picks {
+            let moves = sensible_moves(&game);
+            if moves.is_empty() || pick % 4 == 0 && board.ply() > 0 {
+                game.undo();
+                board.undo();
+            } else {
+                let next = moves[pick / 16 % moves.len()];
+                game.play(next).unwrap();
+                board.play(board.grid().cell_of_move(next));
+            }
+            if pick / 4 % 2 == 0 {
+                let fresh = Board::new(&game, Arc::clone(&tables));
+                let expected = outputs(&mut Accumulator::new(&fresh, Arc::clone(&network), Kernel::Scalar), &fresh);
+                for accumulator in &mut accumulators {
+                    prop_assert_eq!(&outputs(accumulator, &board), &expected);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
+    let bytes = random_network(Rules::TICTACTOE, 100).to_bytes();
+    let read = |bytes: &[u8]| Network::from_bytes(bytes).map(|network| network.to_bytes());
+    let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 2], &bytes[at + 1..]].concat();
+    assert_eq!(read(&bytes), Ok(bytes.clone()));
+    assert_eq!(read(&changed(4)), Err(WeightsError::Version(3)));
+    assert_eq!(
+        read(&Weights::untrained(Rules::GOMOKU).to_bytes()),
+        Err(WeightsError::Kind("network"))
+    );
+    for damaged in
+        [changed(8), changed(500), bytes[..5].to_vec(), bytes[..bytes.len() - 2].to_vec()]
+    {
+        assert_eq!(read(&damaged), Err(WeightsError::Damaged));
+    }
+    let network = Network::from_bytes(&bytes).unwrap();
+    assert!(
+        network.check_game("9x9x3".parse().unwrap()).is_ok()
+            && network.check_game(Rules::GOMOKU).is_err()
+    );
+}

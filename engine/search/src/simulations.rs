@@ -1,0 +1,68 @@
+//! Runs a tree search's simulations until a limit, reporting on the way.
+
+use std::time::Duration;
+
+use crate::budget::Budget;
+use crate::job::Job;
+use crate::tree::{ROOT, Tree};
+use crate::{Line, Report};
+
+/// Visit counts must fit in 32 bits.
+const MAX_ITERATIONS: u64 = 4_000_000_000;
+/// The simulations between two looks at the clock.
+const POLL: u64 = 32;
+const REPORT_EVERY: Duration = Duration::from_millis(250);
+/// A tree that has not grown in this many simulations will not reach a node limit.
+const STALLED: u64 = 10_000;
+
+pub(crate) trait Simulator {
+    /// Runs one simulation, which asks `budget` for each node that it adds, and returns how deep
+    /// in the tree it went.
+    fn simulate(&mut self, tree: &mut Tree, budget: &mut Budget) -> usize;
+
+    /// What a child's doubt is multiplied by in selection, given its parent's visits.
+    fn exploration_weight(&self, visits: u32) -> f32;
+}
+
+pub(crate) fn run(job: &mut Job, simulator: &mut impl Simulator) -> Report {
+    job.budget.stop_at_target();
+    let mut tree =
+        Tree::new(job.game.rules().size(), job.memory.room_for_tree(), job.request.proofs);
+    let limit = job.budget.iterations.unwrap_or(u64::MAX).clamp(1, MAX_ITERATIONS);
+    let nodes_only =
+        job.budget.iterations.is_none() && job.budget.can_run_out() && !job.budget.is_timed();
+    let (mut iterations, mut depth, mut grew_at, mut next_report) = (0, 0, 0, REPORT_EVERY);
+    job.budget.visit();
+    while iterations < limit && tree.nodes[ROOT].proof.is_none() && !job.budget.is_spent() {
+        let visited = tree.visited;
+        depth = depth.max(simulator.simulate(&mut tree, &mut job.budget));
+        iterations = tree.nodes[ROOT].visits.into();
+        if tree.visited > visited {
+            grew_at = iterations;
+        } else if nodes_only && iterations > grew_at + STALLED {
+            break;
+        }
+        if iterations.is_multiple_of(POLL)
+            && !job.budget.poll()
+            && job.budget.elapsed() >= next_report
+        {
+            let report = report(job, &tree, depth);
+            (job.progress)(&report);
+            next_report += REPORT_EVERY;
+        }
+    }
+    let trace =
+        job.request.trace.map(|cap| tree.trace(cap, |visits| simulator.exploration_weight(visits)));
+    Report { trace, ..report(job, &tree, depth) }
+}
+
+fn report(job: &Job, tree: &Tree, depth: usize) -> Report {
+    let mut lines = tree.lines(job.lines_wanted());
+    if lines.is_empty() {
+        lines.push(Line { visits: Some(0), ..job.unsearched_line() });
+    }
+    Report {
+        iterations: Some(tree.nodes[ROOT].visits.into()),
+        ..Report::new(depth as u32, lines, &job.budget)
+    }
+}

@@ -1,0 +1,23 @@
+//! Reads and writes weight files.
+
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::Context;
+use lianzhu_search::WeightsError;
+
+/// Far more than any weight file holds.
+const MOST_BYTES: u64 = 64 << 20;
+
+pub fn read<T>(path: &Path, parse: fn(&[u8]) -> Result<T, WeightsError>) -> anyhow::Result<T> {
+    let read = || {
+        let mut bytes = Vec::new();
+        std::fs::File::open(path)?.take(MOST_BYTES).read_to_end(&mut bytes)?;
+        anyhow::Ok(parse(&bytes)?)
+    };
+    read().with_context(|| path.display().to_string())
+}
+
+pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    lianzhu_records::write_atomically(path, bytes).with_context(|| path.display().to_string())
+}

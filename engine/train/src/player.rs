@@ -1,0 +1,160 @@
+//! How one self-play game is played.
+
+use std::sync::Arc;
+
+use lianzhu_rules::{Game, Move, Rules};
+use lianzhu_search::network::Network;
+use lianzhu_search::pattern::Weights;
+use lianzhu_search::{
+    Algorithm, Engine, Evaluator, Limits, Refusal, Report, Request, Score, Signals,
+};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use crate::{Record, Turn};
+
+/// An opening is kept if its score is within this of 0, and now and then if it is not.
+const BALANCE: i32 = 180;
+/// On a board of no more points than this, any opening is kept, the empty board too.
+const SMALL_AREA: usize = 64;
+/// How often a lesser move is played, so that the data shows what a search meets: mistakes too.
+const EXPERIMENTS: f64 = 0.07;
+/// A game stops when a win is this many plies away.
+const PLAIN_WIN: u32 = 5;
+/// Or when this many turns in a row have left it level late in the game.
+const LEVEL_TURNS: usize = 16;
+
+/// A search and its weights.
+#[derive(Clone, Debug)]
+pub struct Player {
+    /// `pvs` or `puct`.
+    pub algorithm: &'static Algorithm,
+    /// The size of each search.
+    pub nodes: u64,
+    /// Order the moves of `pvs`, and evaluate where there is no network.
+    pub patterns: Weights,
+    /// Evaluates, and guides `puct`.
+    pub network: Option<Arc<Network>>,
+}
+
+impl Player {
+    pub(crate) fn checksum(&self) -> u64 {
+        self.patterns.checksum() ^ self.network.as_ref().map_or(0, |network| network.checksum())
+    }
+}
+
+/// A player at work on one thread.
+pub(crate) struct Seat<'a> {
+    player: &'a Player,
+    rules: Rules,
+    engine: Engine,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl<'a> Seat<'a> {
+    pub fn new(player: &'a Player, rules: Rules) -> Seat<'a> {
+        let mut engine = Engine::default();
+        engine.set_memory(
+            (player.nodes as usize).saturating_mul(1024).clamp(1 << 18, Engine::DEFAULT_MEMORY) / 4,
+        );
+        engine.set_weights(player.patterns.clone());
+        engine.set_network(player.network.clone());
+        Seat { player, rules, engine, rng: Xoshiro256PlusPlus::seed_from_u64(0) }
+    }
+
+    pub fn begin(&mut self, seed: u64) {
+        self.rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        self.engine.new_game();
+    }
+
+    pub fn play(&mut self) -> Result<Record, Refusal> {
+        let mut game = self.opening()?;
+        let mut record = Record { opening: game.moves().to_vec(), turns: Vec::new() };
+        while !game.is_over() {
+            let mut turn = self.turn(&game)?;
+            if turn.score.verdict().is_none() && self.rng.random_bool(EXPERIMENTS) {
+                let mut others = self.search(&game, self.player.nodes / 2, 6)?.lines;
+                others.retain(|line| !matches!(line.score, Score::Loss(_)));
+                turn.played = others.choose(&mut self.rng).map_or(turn.best, |line| line.moves[0]);
+            }
+            record.turns.push(turn);
+            game.play(turn.played)?;
+            let level = record
+                .turns
+                .iter()
+                .rev()
+                .take_while(|turn| matches!(turn.score, Score::Estimate(-40..=40)))
+                .count();
+            if matches!(turn.score, Score::Win(..=PLAIN_WIN))
+                || (level >= LEVEL_TURNS && game.stone_count() > 80)
+            {
+                break;
+            }
+        }
+        Ok(record)
+    }
+
+    /// Searches each position of someone else's game.
+    pub fn study(&mut self, moves: &[Move]) -> Result<Record, Refusal> {
+        let (mut game, mut record) = (Game::new(self.rules), Record::default());
+        for &played in moves {
+            record.turns.push(Turn { played, ..self.turn(&game)? });
+            game.play(played)?;
+        }
+        Ok(record)
+    }
+
+    fn turn(&mut self, game: &Game) -> Result<Turn, Refusal> {
+        let report = self.search(game, self.player.nodes, 1)?;
+        Ok(Turn {
+            best: report.best_move(),
+            score: report.lines[0].score,
+            played: report.best_move(),
+        })
+    }
+
+    /// A few stones in a patch anywhere on the board, edges included.
+    fn opening(&mut self) -> Result<Game, Refusal> {
+        let size = self.rules.size();
+        let small = size.area() <= SMALL_AREA;
+        loop {
+            let mut game = Game::new(self.rules);
+            let (centre, radius) =
+                (size.point(self.rng.random_range(0..size.area())), self.rng.random_range(2..=5));
+            for _ in 0..self.rng.random_range(if small { 0..=4 } else { 1..=9 }) {
+                let mut points = game.safe_points();
+                points.retain(|point| point.distance(centre) <= radius);
+                if let Some(&point) = points.choose(&mut self.rng) {
+                    game.play(Move::Place(point))?;
+                }
+            }
+            if !game.is_over()
+                && (small || self.rng.random_bool(0.03) || self.is_balanced(&game)?)
+            {
+                return Ok(game);
+            }
+        }
+    }
+
+    fn is_balanced(&mut self, game: &Game) -> Result<bool, Refusal> {
+        let score = self.search(game, self.player.nodes / 8, 1)?.lines[0].score;
+        Ok(matches!(score, Score::Estimate(estimate) if estimate.abs() <= BALANCE))
+    }
+
+    fn search(&mut self, game: &Game, nodes: u64, lines: usize) -> Result<Report, Refusal> {
+        let request = Request {
+            algorithm: self.player.algorithm,
+            evaluator: Some(if self.player.network.is_some() {
+                Evaluator::Network
+            } else {
+                Evaluator::Pattern
+            }),
+            limits: Limits { nodes: Some(nodes), iterations: Some(nodes), ..Limits::default() },
+            lines,
+            seed: self.rng.random(),
+            ..Request::default()
+        };
+        self.engine.search(game, &request, &Signals::default(), &mut |_| {})
+    }
+}
