@@ -71,6 +71,9 @@ pub struct Board {
     blocks: Vec<Block>,
     now: Summary,
     earlier: Vec<Summary>,
+    /// Room for the cells that one stone changes, and their codes before it. Clearing a new array
+    /// for each move took a twentieth of the search's time.
+    changes: [(Cell, u32); 64],
 }
 
 impl Board {
@@ -91,8 +94,8 @@ impl Board {
             to_move: game.to_move(),
         };
         let earlier = Vec::with_capacity(RESERVED_FRAMES);
-        let mut board =
-            Board { rules, grid, tables, lines: Lines::empty(rules.size()), blocks, now, earlier };
+        let (lines, changes) = (Lines::empty(rules.size()), [(Cell::PASS, 0); 64]);
+        let mut board = Board { rules, grid, tables, lines, blocks, now, earlier, changes };
         for point in rules.size().points() {
             let (cell, codes) = (grid.cell(point), board.codes_from_lines(point));
             board.blocks[cell.block()].codes[cell.lane()] = codes;
@@ -111,15 +114,16 @@ impl Board {
     /// Plays a stone on an empty cell, or passes.
     #[inline]
     pub fn play(&mut self, cell: Cell) {
-        self.advance::<true>(cell);
+        advance::<true>(self, cell);
     }
 
     /// As [`Board::play`] but faster. [`Board::value`] means nothing until the move is taken back.
     #[inline]
     pub fn play_unvalued(&mut self, cell: Cell) {
-        self.advance::<false>(cell);
+        advance::<false>(self, cell);
     }
 
+    #[inline(always)]
     fn advance<const VALUES: bool>(&mut self, cell: Cell) {
         self.earlier.push(self.now);
         self.blocks.extend_from_within(self.blocks.len() - self.grid.blocks()..);
@@ -298,7 +302,7 @@ impl Board {
     }
 
     /// Adds a stone to the top frame, and mends the values too if `VALUES`.
-    #[inline]
+    #[inline(always)]
     fn place<const VALUES: bool>(&mut self, cell: Cell, side: Side) {
         match self.tables.classes.shapes.reach {
             4 => self.place_within::<VALUES>(cell, side, 4),
@@ -318,7 +322,7 @@ impl Board {
         self.lines.toggle(self.grid.point(cell), side);
 
         // First the codes. Listing those that changed, without a branch, spares the rest the look-ups.
-        let (mut changes, mut count) = ([(Cell::PASS, 0); 64], 0);
+        let (changes, mut count) = (&mut self.changes, 0);
         self.lines.each_neighbour(
             self.grid,
             cell,
@@ -357,7 +361,7 @@ impl Board {
         self.now.empties -= 1;
     }
 
-    #[inline]
+    #[inline(always)]
     fn gather_threats(&mut self) {
         let lanes = self.frame().iter().fold([u8x16::ZERO; 2], |[black, white], block| {
             [
@@ -368,6 +372,12 @@ impl Board {
         self.now.threats = lanes
             .map(|lanes| Threats(lanes.to_array().into_iter().fold(0, |all, lane| all | lane)));
     }
+}
+
+/// Compiled a second time for processors with faster shifts and bit counts.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn advance<const VALUES: bool>(board: &mut Board, cell: Cell) {
+    board.advance::<VALUES>(cell);
 }
 
 impl Block {

@@ -39,6 +39,8 @@ pub struct Accumulator {
     /// One for the board's first position and one for each move since, as far as `ply`.
     steps: Vec<Step>,
     ply: usize,
+    /// Room for one move's changes, kept so that it need not be cleared each time.
+    changes: [Change; MAX_CHANGES],
 }
 
 /// Scores the moves of one position.
@@ -74,13 +76,14 @@ impl Accumulator {
             changed: [(0, 0); MAX_CHANGES],
             changes: 0,
         };
-        Accumulator { network, kernel, lines, words, steps: vec![root], ply: 0 }
+        let changes = [Change::default(); MAX_CHANGES];
+        Accumulator { network, kernel, lines, words, steps: vec![root], ply: 0, changes }
     }
 
     /// The value for the side to move.
     #[inline]
     pub fn value(&mut self, board: &Board) -> i32 {
-        let hidden = self.hidden(board);
+        let hidden = hidden(self, board);
         let head = self.head(board);
         let logit = (sum_of_products(hidden.into_iter().zip(head.value.iter().copied()))
             >> WEIGHT_SHIFT)
@@ -90,7 +93,7 @@ impl Accumulator {
 
     #[inline]
     pub fn policy<'a>(&'a mut self, board: &'a Board) -> Policy<'a> {
-        let hidden = self.hidden(board);
+        let hidden = hidden(self, board);
         let head = self.head(board);
         let sums = self.kernel.multiply(&head.query, &hidden);
         let query: [i16; FEATURES] = std::array::from_fn(|index| {
@@ -104,7 +107,7 @@ impl Accumulator {
         &self.network.heads[board.to_move().index().min(self.network.heads.len() - 1)]
     }
 
-    #[inline]
+    #[inline(always)]
     fn hidden(&mut self, board: &Board) -> [i16; HIDDEN] {
         self.catch_up(board);
         let pooled = turned(
@@ -121,7 +124,7 @@ impl Accumulator {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn catch_up(&mut self, board: &Board) {
         while self.ply > board.ply() || self.steps[self.ply].hash != board.hash_at(self.ply) {
             let step = &self.steps[self.ply];
@@ -158,7 +161,7 @@ impl Accumulator {
 
         let vocabulary = &self.network.vocabulary;
         let (number, words) = (vocabulary.shapes.numberer(reach), &vocabulary.words[..]);
-        let (mut changes, mut count) = ([Change::default(); MAX_CHANGES], 0);
+        let (changes, mut count) = (&mut self.changes, 0);
         self.lines.toggle(board.grid().point(cell), side);
         self.lines.each_neighbour(
             board.grid(),
@@ -184,6 +187,12 @@ impl Accumulator {
         step.sums =
             std::array::from_fn(|index| previous.sums[index] + i32::from(difference.0[index]));
     }
+}
+
+/// Compiled a second time for processors with wider vectors and faster shifts.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn hidden(accumulator: &mut Accumulator, board: &Board) -> [i16; HIDDEN] {
+    accumulator.hidden(board)
 }
 
 impl Policy<'_> {

@@ -56,7 +56,8 @@ impl Weights {
         self.rules
     }
 
-    pub(crate) fn get(&self, side: Side, index: usize) -> i16 {
+    /// One weight of a side, by its place among that side's.
+    pub fn get(&self, side: Side, index: usize) -> i16 {
         self.values[side.index() % sides(self.rules) * WEIGHTS_PER_SIDE + index]
     }
 

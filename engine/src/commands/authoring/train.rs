@@ -7,6 +7,7 @@ use anyhow::ensure;
 use clap::value_parser;
 use lianzhu_rules::Rules;
 use lianzhu_search::network::Network;
+use lianzhu_search::pattern::Weights;
 use lianzhu_train::{Data, Epoch, Fit, fit_network, fit_patterns, random_network};
 
 use super::weights;
@@ -28,7 +29,7 @@ pub struct Args {
     /// Fit for this rule set, reading games of others as far as they are legal in it [default: the folders']
     #[arg(long)]
     game: Option<Rules>,
-    /// A network to start from, of any rule set with the same K [default: random weights]
+    /// Weights to start from, of any rule set; a network needs the same K [default: from nothing]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
     /// Passes over the data
@@ -57,9 +58,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "--pace {} is not above 0 and at most 100",
         args.pace
     );
-    ensure!(args.from.is_none() || args.eval == Evaluator::Network, "--from needs --eval network");
-    let start =
-        args.from.as_ref().map(|path| weights::read(path, Network::from_bytes)).transpose()?;
     let data = Data::read(&args.folders, args.game)?;
 
     let (fit, mut last) =
@@ -68,17 +66,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let _ = writeln!(std::io::stderr(), "epoch {}/{}: {epoch}", epoch.number, args.epochs);
         last = epoch;
     };
+    let from = args.from.as_ref();
     let bytes = match args.eval {
-        Evaluator::Pattern => fit_patterns(&data, fit, progress)?.to_bytes(),
+        Evaluator::Pattern => {
+            let start = from.map(|path| weights::read(path, Weights::from_bytes)).transpose()?;
+            fit_patterns(&data, start.as_ref(), fit, progress)?.to_bytes()
+        }
         Evaluator::Network => {
-            let rules = data.rules()?;
-            fit_network(
-                &data,
-                &start.unwrap_or_else(|| random_network(rules, args.seed)),
-                fit,
-                progress,
-            )?
-            .to_bytes()
+            let start = match from {
+                Some(path) => weights::read(path, Network::from_bytes)?,
+                None => random_network(data.rules()?, args.seed),
+            };
+            fit_network(&data, &start, fit, progress)?.to_bytes()
         }
     };
     weights::write(&args.out, &bytes)?;

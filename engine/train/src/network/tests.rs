@@ -29,7 +29,8 @@ fn gradients_match_finite_differences() {
     // The steepest parameters of each part, the shared vectors included.
     let layout = training.model.layout;
     let (mut checked, mut wrong) = (0, 0);
-    for range in layout.parts().map(|(_, range)| range).chain([layout.weights()..gradients.len()]) {
+    let shared = layout.weights()..gradients.len();
+    for range in layout.parts().map(|(_, range)| range).chain([shared]) {
         let mut indices: Vec<usize> = range.collect();
         indices.sort_by(|&a, &b| gradients[b].abs().total_cmp(&gradients[a].abs()));
         assert!(gradients[indices[0]] != 0.0);

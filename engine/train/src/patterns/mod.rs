@@ -12,9 +12,10 @@ use crate::{Data, DataError, Epoch};
 use model::Model;
 use sample::Sample;
 
-/// Fits weights to the data, from nothing.
+/// Fits weights to the data, starting from those of `start` or else from nothing.
 pub fn fit_patterns(
     data: &Data,
+    start: Option<&Weights>,
     fit: Fit,
     progress: impl FnMut(Epoch),
 ) -> Result<Weights, DataError> {
@@ -24,7 +25,7 @@ pub fn fit_patterns(
         let (_, extractor) = extractors.iter().find(|(rules, _)| *rules == game.rules())?;
         Sample::new(game, turn, target, extractor)
     })?;
-    let mut model = Model::new(data.rules()?);
+    let mut model = Model::new(data.rules()?, start);
     fit.run(&mut model, samples, progress);
     Ok(model.rounded()?)
 }

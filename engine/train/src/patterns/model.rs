@@ -2,9 +2,10 @@
 //!
 //! Most combinations are rare. So each one's weight is the sum of a parameter for each of its four
 //! classes, one for each of its six pairs of classes, and a remainder of its own that is pulled
-//! towards 0. A combination that was never seen then gets a sensible weight.
+//! towards 0. A combination that was never seen then gets a sensible weight. All this is added
+//! to the weights that the fit started from, if any.
 
-use lianzhu_rules::Rules;
+use lianzhu_rules::{Rules, Side};
 use lianzhu_search::pattern::{
     CLASSES, COMBINATIONS, HALO_START, SCORE_UNITS, TEMPO_START, Term, VALUE_UNITS,
     WEIGHTS_PER_SIDE, Weights, combinations, quiet_combination, sides, term_index,
@@ -24,18 +25,30 @@ fn scale(term: Term) -> f32 {
 
 pub(super) struct Model {
     rules: Rules,
+    /// By weight, in natural-log odds.
+    start: Vec<f32>,
     pub parameters: Vec<f32>,
     /// By combination, its shared parameters.
     shares: Vec<[usize; 10]>,
 }
 
 impl Model {
-    pub fn new(rules: Rules) -> Model {
+    pub fn new(rules: Rules, start: Option<&Weights>) -> Model {
         let pair = |low: usize, high: usize| CLASSES + low * CLASSES + high;
         let shares = combinations().map(|[a, b, c, d]| {
             [a, b, c, d, pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d)]
         });
-        Model { rules, parameters: vec![0.0; sides(rules) * PER_SIDE], shares: shares.collect() }
+        let start = Side::BOTH[..sides(rules)].iter().flat_map(|&side| {
+            (0..WEIGHTS_PER_SIDE).map(move |index| {
+                start.map_or(0.0, |start| f32::from(start.get(side, index)) / units(index))
+            })
+        });
+        Model {
+            rules,
+            start: start.collect(),
+            parameters: vec![0.0; sides(rules) * PER_SIDE],
+            shares: shares.collect(),
+        }
     }
 
     /// Every weight, in natural-log odds.
@@ -55,6 +68,7 @@ impl Model {
             }
             all.extend(&side[TEMPO_START..WEIGHTS_PER_SIDE]);
         }
+        all.iter_mut().zip(&self.start).for_each(|(weight, start)| *weight += start);
         all
     }
 
@@ -93,30 +107,45 @@ impl Model {
     }
 
     pub fn keep_halos_positive(&mut self) {
-        for side in self.parameters.chunks_mut(PER_SIDE) {
-            side[HALO_START..WEIGHTS_PER_SIDE].iter_mut().for_each(|halo| *halo = halo.max(0.0));
+        let starts = self.start.chunks(WEIGHTS_PER_SIDE);
+        for (side, start) in self.parameters.chunks_mut(PER_SIDE).zip(starts) {
+            for index in HALO_START..WEIGHTS_PER_SIDE {
+                side[index] = side[index].max(-start[index]);
+            }
         }
     }
 
     /// The weights in the search's whole-number units.
     pub fn rounded(&self) -> Result<Weights, WeightsError> {
-        let is_value = |index: usize| {
-            index < term_index(Term::Attack, 0) || (TEMPO_START..HALO_START).contains(&index)
-        };
-        let units = |index: usize| {
-            if is_value(index % WEIGHTS_PER_SIDE) {
-                Score::SCALE as f32 * VALUE_UNITS as f32
-            } else {
-                SCORE_UNITS as f32
-            }
-        };
+        let weights = self.weights().into_iter().enumerate();
         Weights::new(
             self.rules,
-            self.weights()
-                .into_iter()
-                .enumerate()
-                .map(|(index, weight)| (weight * units(index)).round() as i16)
-                .collect(),
+            weights.map(|(index, weight)| (weight * units(index)).round() as i16).collect(),
         )
+    }
+}
+
+/// The search's whole number for a natural-log odds of 1 in this weight.
+fn units(index: usize) -> f32 {
+    let index = index % WEIGHTS_PER_SIDE;
+    if index < term_index(Term::Attack, 0) || (TEMPO_START..HALO_START).contains(&index) {
+        Score::SCALE as f32 * VALUE_UNITS as f32
+    } else {
+        SCORE_UNITS as f32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_fit_that_learns_nothing_keeps_the_weights_that_it_started_from() {
+        for rules in [Rules::GOMOKU, Rules::RENJU] {
+            let start = Weights::built_in(rules);
+            let mut model = Model::new(rules, Some(&start));
+            model.keep_halos_positive();
+            assert_eq!(model.rounded().unwrap(), start);
+        }
     }
 }
