@@ -1,7 +1,7 @@
 //! The programs under test, freshly built: cargo builds only this package's own binary for us.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use escargot::CargoBuild;
 
@@ -19,9 +19,16 @@ pub fn gui() -> &'static Path {
 }
 
 pub fn engine() -> &'static str {
-    static PATH: LazyLock<PathBuf> =
-        LazyLock::new(|| build(CargoBuild::new().package("lianzhu").bin("lianzhu")));
-    PATH.to_str().expect("the path is UTF-8")
+    // Asking for what `scripts/test` builds gives the libraries the same features, so that they
+    // are not compiled a second time.
+    let scope: &[&str] = if cfg!(debug_assertions) {
+        &["--workspace", "--test=engine"]
+    } else {
+        &["--package=lianzhu"]
+    };
+    static PATH: OnceLock<PathBuf> = OnceLock::new();
+    let path = PATH.get_or_init(|| build(CargoBuild::new().args(scope).bin("lianzhu")));
+    path.to_str().expect("the path is UTF-8")
 }
 
 /// An engine that plays the first free point, and has the fault that its arguments name.
