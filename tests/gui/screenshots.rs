@@ -1,4 +1,5 @@
-//! Takes the pictures in the README, into the folder that its argument names.
+//! Takes the pictures in the README, into the folder that its first argument names. With a second,
+//! `--all`, it takes every page instead: light and dark, in both languages, narrow and wide.
 
 #[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
 mod harness;
@@ -13,9 +14,13 @@ use harness::{Desktop, Window};
 const GAME: &str = "h8 h9 j10 i9 k9 i8 i11 h12 j7 j11 i7 i10 g8 k12 l13 i12 j12 h13 k10 f15 g14 k7 \
                     j8 h11 h10 h14 h15 f9 h6 l10 g5";
 
-fn desktop(theme: &str, record: &str) -> Desktop {
+const WIDE: u16 = 1000;
+const NARROW: u16 = 490;
+
+fn desktop(theme: &str, width: u16, record: &str) -> Desktop {
     let desktop = Desktop::new();
-    let settings = format!(r#"{{"version": 1, "appearance": {{"theme": "{theme}"}}}}"#);
+    let window = format!(r#""window": {{"width": {width}}}"#);
+    let settings = format!(r#"{{"version": 1, {window}, "appearance": {{"theme": "{theme}"}}}}"#);
     desktop.write(".config/lianzhu/settings.json", &settings);
     let look = "[Settings]\ngtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\n";
     desktop.write(".config/gtk-4.0/settings.ini", look);
@@ -23,14 +28,14 @@ fn desktop(theme: &str, record: &str) -> Desktop {
     desktop
 }
 
-fn shoot(desktop: &Desktop, window: Window, path: &Path) {
+fn shoot(desktop: &Desktop, window: &Window, path: &Path) {
     window.xdotool(&["mousemove", "1399", "999"]);
     sleep(Duration::from_secs(2));
     // Without a compositor GTK draws a frame in place of its shadow, which is cut off.
     let target = format!("PNG24:{}", path.display());
     let options = [
         "-window",
-        &window.x_window("Lianzhu"),
+        &window.x_window("Lianzhu|连珠"),
         "-crop",
         "990x730+5+5",
         "+repage",
@@ -38,15 +43,42 @@ fn shoot(desktop: &Desktop, window: Window, path: &Path) {
         &target,
     ];
     desktop.run("import", &options).expect("ImageMagick takes the picture");
+}
+
+fn every_page(folder: &Path, theme: &str, language: &str, width: u16) {
+    let opening: Vec<_> = GAME.split(' ').take(14).collect();
+    let mut desktop = desktop(theme, width, &opening.join(" "));
+    desktop.set("LANGUAGE", language);
+    let window = desktop.launch(&["game.txt"]);
+    window.sees("h8*");
+    for (page, keys) in
+        [("analyse", "ctrl+shift+r"), ("play", "alt+1"), ("lab", "alt+3"), ("match", "alt+4")]
+    {
+        window.keys(keys);
+        if page == "match" {
+            window.press(if language == "en" { "Start Match" } else { "开始比赛" });
+        }
+        sleep(Duration::from_secs(if page == "play" { 0 } else { 6 }));
+        shoot(&desktop, &window, &folder.join(format!("{page}-{width}-{theme}-{language}.png")));
+    }
     window.kill();
 }
 
 fn main() {
     let folder = std::env::args().nth(1).expect("a folder for the pictures");
     let folder = std::path::absolute(folder).unwrap();
+    if std::env::args().nth(2).is_some_and(|flag| flag == "--all") {
+        for (theme, language) in
+            [("light", "en"), ("dark", "en"), ("light", "zh_CN"), ("dark", "zh_CN")]
+        {
+            every_page(&folder, theme, language, WIDE);
+            every_page(&folder, theme, language, NARROW);
+        }
+        return;
+    }
     let opening: Vec<_> = GAME.split(' ').take(12).collect();
 
-    let playing = desktop("light", &opening.join(" "));
+    let playing = desktop("light", WIDE, &opening.join(" "));
     let window = playing.launch(&["game.txt"]);
     window.sees("Engine Analysis");
     window.press("Play");
@@ -54,16 +86,18 @@ fn main() {
     window.until("a reply", || (window.count("*, White") == 7).then_some(()));
     window.press("Hint");
     window.sees("Try *");
-    shoot(&playing, window, &folder.join("play.png"));
+    shoot(&playing, &window, &folder.join("play.png"));
+    window.kill();
 
-    let reviewing = desktop("dark", GAME);
+    let reviewing = desktop("dark", WIDE, GAME);
     let window = reviewing.launch(&["game.txt"]);
     window.press("Review the Game");
     window.press("*?? · *");
     window.press("Previous Move");
-    shoot(&reviewing, window, &folder.join("review.png"));
+    shoot(&reviewing, &window, &folder.join("review.png"));
+    window.kill();
 
-    let lab = desktop("light", "b2 a3 a1 c3");
+    let lab = desktop("light", WIDE, "b2 a3 a1 c3");
     let window = lab.launch(&["--game", "tictactoe", "game.txt"]);
     window.sees("Engine Analysis");
     window.press("Lab");
@@ -71,5 +105,6 @@ fn main() {
     window.press("a2: *");
     window.press("b1: *");
     window.sees("*pruned*");
-    shoot(&lab, window, &folder.join("lab.png"));
+    shoot(&lab, &window, &folder.join("lab.png"));
+    window.kill();
 }

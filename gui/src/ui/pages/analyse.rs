@@ -164,7 +164,7 @@ impl SimpleComponent for AnalysePage {
             moves: MoveList::builder().launch(()).forward(output, Event::from),
             review: ReviewPanel::builder().launch(()).forward(output, |event| event),
             setup: SetupPanel::builder().launch(()).forward(output, |event| event),
-            tabs: gtk::Stack::builder().vexpand(true).height_request(190).build(),
+            tabs: gtk::Stack::builder().vexpand(true).height_request(152).build(),
             games: gtk::DropDown::builder().visible(false).build(),
             view: AnalysisView { games: Vec::new(), review: None, ..view.clone() },
         };
