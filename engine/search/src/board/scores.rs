@@ -52,6 +52,14 @@ impl MoveScores {
         }
     }
 
+    /// Adds each cell's bonus to its move, if it has one.
+    #[inline]
+    pub fn raise(&mut self, bonuses: &[u8]) {
+        for (lanes, bonus) in self.lanes[..self.blocks].iter_mut().zip(bonuses.as_chunks().0) {
+            *lanes = lanes.saturating_add(u8x16::from_array(*bonus)) & !lanes.simd_eq(u8x16::ZERO);
+        }
+    }
+
     /// Drops every move that is not in `cells`.
     #[inline]
     pub fn keep(&mut self, cells: &CellSet) {

@@ -73,6 +73,7 @@ impl Worker<'_> {
             board: self.board.clone(),
             budget: Budget::new(&limits, Counts::Neither, 0, &signals),
             failures: super::vcf::Failures::new(),
+            history: super::history::History::new(),
             handicap: Handicap::NONE,
             judge: Judge::Pattern,
             ..*self

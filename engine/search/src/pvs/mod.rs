@@ -2,6 +2,7 @@
 //!
 //! With several threads, each runs the same search and they meet only in the transposition table.
 
+mod history;
 mod line;
 mod node;
 mod root;
@@ -20,6 +21,7 @@ use crate::job::{Job, Searcher};
 use crate::memory::Meaning;
 use crate::value::{self, PROVEN, Value, win_at};
 use crate::{Line, Refusal, Report};
+use history::History;
 use root::{Root, Standing};
 use vcf::{Breadth, Failures};
 use worker::Worker;
@@ -51,6 +53,7 @@ pub(crate) fn search(job: &mut Job, handicap: Option<Handicap>) -> Result<Report
         budget: job.budget.clone(),
         table,
         failures: Failures::new(),
+        history: History::new(),
         judge,
         handicap,
         seed,
@@ -77,6 +80,7 @@ pub(crate) fn search(job: &mut Job, handicap: Option<Handicap>) -> Result<Report
                     board,
                     budget,
                     failures: Failures::new(),
+                    history: History::new(),
                     judge: worker.judge.clone(),
                     ..worker
                 };

@@ -97,9 +97,14 @@ impl Worker<'_> {
             return known.value;
         }
 
-        // 4. A static value far outside the window settles the node.
-        if let Some(value) = self.settle_statically(node, known) {
-            return value;
+        // 4. A static value far outside the window settles the node, and one below it costs depth.
+        if node.kind != Kind::Principal && node.beta.abs() < ALL_BUT_WON {
+            let estimate = self.estimate(known);
+            if let Some(value) = self.settle_statically(node, estimate) {
+                return value;
+            }
+            let [each, most] = TUNING.deficit;
+            node.depth -= (PLY * (node.alpha - estimate) / each).clamp(0, most);
         }
 
         // 5. A node that the table does not know is probably not worth its full depth.
@@ -168,17 +173,19 @@ impl Worker<'_> {
             .map_or(estimate, |win| win_at(self.board.ply() + win.plies))
     }
 
+    /// The static value, unless the table has a bound that excludes it.
     #[inline]
-    fn settle_statically(&mut self, node: Node, known: Option<Known>) -> Option<Value> {
-        if node.kind == Kind::Principal || node.beta.abs() >= ALL_BUT_WON {
-            return None;
-        }
-        let mut estimate = self.evaluate();
-        if let Some(known) = known.filter(|known| known.value.abs() < ALL_BUT_WON)
-            && if known.value > estimate { known.is_floor() } else { known.is_ceiling() }
-        {
-            estimate = known.value;
-        }
+    fn estimate(&mut self, known: Option<Known>) -> Value {
+        let estimate = self.evaluate();
+        (known.filter(|known| known.value.abs() < ALL_BUT_WON))
+            .filter(
+                |known| if known.value > estimate { known.is_floor() } else { known.is_ceiling() },
+            )
+            .map_or(estimate, |known| known.value)
+    }
+
+    #[inline]
+    fn settle_statically(&mut self, node: Node, estimate: Value) -> Option<Value> {
         let margin = |[base, each]: [i32; 2]| base + each * node.depth.max(0) / PLY;
         if estimate + margin(TUNING.razor) <= node.alpha {
             return Some(self.leaf(node, estimate));
@@ -221,6 +228,7 @@ impl Worker<'_> {
         if node.depth >= TUNING.policy_depth {
             self.refine(&mut moves);
         }
+        self.history.favour(side, &mut moves);
         let mut selection = Selection::new(node, moves.top(), threat.is_some());
         let (mut lead, extension) = match first {
             First::Try(cell, extension) => {
@@ -252,6 +260,9 @@ impl Worker<'_> {
             let mut choice = selection.choose(score, self.board.threats_at(cell, side));
             choice.depth += if choice.is_first { extension } else { 0 };
             let value = self.search_move(cell, node, choice);
+            if value > node.alpha || node.kind == Kind::Cut {
+                self.history.count(side, cell, node.depth, value > node.alpha);
+            }
             if value > best.0 {
                 best = (value, cell);
                 node.alpha = node.alpha.max(value);

@@ -68,7 +68,6 @@ impl Selection {
             + TUNING.gap_reduction * self.gap(score) / 8
             + when(self.node.kind == Kind::Cut, TUNING.cut_reduction)
             - when(self.node.kind == Kind::Principal, TUNING.principal_relief)
-            - when(self.defending, TUNING.defence_relief)
             - when(threats.has(Threats::FOUR | Threats::OPEN_THREE), TUNING.attack_relief);
         Choice { is_first: false, depth, reduction: reduction.min(depth).max(0) }
     }

@@ -1,4 +1,4 @@
-//! The search's constants, tuned together in self-play matches.
+//! The search's constants, tuned together by SPSA in gomoku matches at 5,000 nodes a move.
 //!
 //! Depths and reductions are in [`PLY`]ths of a ply, margins in the units of an estimate, and gaps
 //! between move scores in eighths of a factor of e in probability.
@@ -25,6 +25,12 @@ pub struct Tuning {
     pub futility: [i32; 2],
     /// Added to the futility margin when the other side has a threat.
     pub futility_threatened: i32,
+    /// A node loses a ply for each so much that its static value is below alpha, up to this depth.
+    pub deficit: [i32; 2],
+    /// Added to the score of a move that has always been best.
+    pub history_bonus: i32,
+    /// How far a result moves a point's history, in 256ths for each ply.
+    pub history_pace: i32,
     /// Taken from a node that the table knows nothing of.
     pub unknown_reduction: i32,
     /// The depth from which a network's policy orders the moves.
@@ -43,8 +49,6 @@ pub struct Tuning {
     pub cut_reduction: i32,
     /// Given back on the principal variation.
     pub principal_relief: i32,
-    /// Given back to an answer to a threat.
-    pub defence_relief: i32,
     /// Given back to a move that makes a four or an open three.
     pub attack_relief: i32,
     /// The depth from which the table's move is tested for being the only good one.
@@ -56,27 +60,29 @@ pub struct Tuning {
 }
 
 pub const TUNING: Tuning = Tuning {
-    window: 40,
-    four_cost: 24,
-    defence_cost: 20,
-    overtime: 16,
-    threat_depth: 48,
-    vcf_margin: 1500,
-    razor: [120, 110],
-    futility: [20, 65],
-    futility_threatened: 80,
-    unknown_reduction: 16,
-    policy_depth: 64,
-    policy_gap: 32,
-    move_count: [28, 18],
-    widest_gap: [18, 5],
-    late_reduction: 20,
-    gap_reduction: 12,
-    cut_reduction: 24,
-    principal_relief: 20,
-    defence_relief: 10,
-    attack_relief: 8,
-    singular_depth: 192,
-    singular_margin: 10,
-    singular_extension: 28,
+    window: 34,
+    four_cost: 18,
+    defence_cost: 12,
+    overtime: 42,
+    threat_depth: 62,
+    vcf_margin: 900,
+    razor: [96, 110],
+    futility: [4, 76],
+    futility_threatened: 160,
+    deficit: [300, 18],
+    history_bonus: 20,
+    history_pace: 12,
+    unknown_reduction: 24,
+    policy_depth: 58,
+    policy_gap: 42,
+    move_count: [33, 10],
+    widest_gap: [15, 7],
+    late_reduction: 28,
+    gap_reduction: 22,
+    cut_reduction: 19,
+    principal_relief: 16,
+    attack_relief: 14,
+    singular_depth: 245,
+    singular_margin: 13,
+    singular_extension: 29,
 };

@@ -1,5 +1,6 @@
 //! One thread's state in the tournament search.
 
+use super::history::History;
 use super::tuning::TUNING;
 use super::vcf::Failures;
 use crate::Bound;
@@ -57,6 +58,7 @@ pub struct Worker<'a> {
     pub budget: Budget<'a>,
     pub table: &'a Table,
     pub failures: Failures,
+    pub history: Box<History>,
     pub judge: Judge,
     pub handicap: Handicap,
     pub seed: u64,
