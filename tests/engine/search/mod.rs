@@ -75,3 +75,19 @@ fn solve_gives_the_value_or_says_that_it_is_unknown() {
     assert!(stopped["value"] == "unknown" && stopped["bestmove"].is_null());
     assert!(complaint(&["solve", "--moves", "b2 b2"]).contains("b2 is already taken"));
 }
+
+#[test]
+fn each_rule_set_gets_the_evaluator_that_won_its_matches() {
+    for (game, best) in [
+        ("gomoku:20x20", "network"),
+        ("standard", "network"),
+        ("renju", "network"),
+        ("caro", "pattern"),
+        ("15x15x6", "pattern"),
+    ] {
+        let lines = run(format!("position game={game} moves h8 i9 j7\ngo depth=6 seed=1\n"));
+        let named =
+            run(format!("position game={game} moves h8 i9 j7\ngo depth=6 seed=1 eval={best}\n"));
+        assert_eq!(final_infos(&lines)[0].nodes, final_infos(&named)[0].nodes, "{game}");
+    }
+}
