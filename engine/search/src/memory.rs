@@ -70,9 +70,11 @@ impl Memory {
     /// The evaluator of `pvs` when none is asked for: a network that the user loaded, or else the
     /// one that matches have shown to be stronger for this rule set.
     pub fn best_evaluator(&self, rules: Rules) -> Evaluator {
-        // The gomoku network does not see that an enclosed five is worthless in caro.
-        let trained = rules.k() == 5 && !rules.ends_can_block();
-        if self.loaded.is_some() || trained { Evaluator::Network } else { Evaluator::Pattern }
+        if self.loaded.is_some() || rules.k() == 5 {
+            Evaluator::Network
+        } else {
+            Evaluator::Pattern
+        }
     }
 
     pub fn network(&mut self, rules: Rules) -> Result<Arc<Network>, Refusal> {

@@ -82,7 +82,8 @@ fn each_rule_set_gets_the_evaluator_that_won_its_matches() {
         ("gomoku:20x20", "network"),
         ("standard", "network"),
         ("renju", "network"),
-        ("caro", "pattern"),
+        ("caro", "network"),
+        ("caro-overline", "network"),
         ("15x15x6", "pattern"),
     ] {
         let lines = run(format!("position game={game} moves h8 i9 j7\ngo depth=6 seed=1\n"));

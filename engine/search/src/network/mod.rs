@@ -117,13 +117,14 @@ impl Network {
         Ok(Network { rules, values, vocabulary, rows, heads })
     }
 
-    /// The shipped network nearest to a game. Standard, caro and lines longer than five use that of
+    /// The shipped network nearest to a game. Standard and lines longer than five use that of
     /// `gomoku`.
     pub fn built_in(rules: Rules) -> Network {
         let bytes: &[u8] = match (rules.k(), rules.variant()) {
             (3, _) => include_bytes!("../../weights/tictactoe.network"),
             (4, _) => include_bytes!("../../weights/6x6x4.network"),
             (_, Variant::Renju) => include_bytes!("../../weights/renju.network"),
+            _ if rules.ends_can_block() => include_bytes!("../../weights/caro.network"),
             _ => include_bytes!("../../weights/gomoku.network"),
         };
         Network::from_bytes(bytes).expect("the built-in weights are whole")
