@@ -42,8 +42,10 @@ impl Default for Engine {
 impl Engine {
     /// The cap on search memory until another is set, in bytes.
     pub const DEFAULT_MEMORY: usize = 64 << 20;
-    /// What the process needs besides its search memory, in bytes: code, stacks and pattern tables.
-    pub const OVERHEAD: usize = 12 << 20;
+    /// What the process needs besides its search memory, in bytes: code, pattern tables and weights.
+    pub const OVERHEAD: usize = 15 << 20;
+    /// What each thread adds to that, in bytes: its stack, board and history.
+    pub const THREAD_OVERHEAD: usize = 1 << 20;
     /// The most threads that a search uses.
     pub const MAX_THREADS: usize = 256;
 

@@ -139,7 +139,11 @@ fn end_stops_a_search() {
 #[test]
 fn the_whole_process_stays_inside_max_memory() {
     const LIMIT: u64 = 32 << 20;
-    for search in ["INFO max_node 300000", "INFO algo mcts\nINFO iters 30000"] {
+    for search in [
+        "INFO max_node 300000",
+        "INFO rule 4\nINFO thread_num 64\nINFO max_node 300000",
+        "INFO algo mcts\nINFO iters 30000",
+    ] {
         let mut session = crate::driver::Session::start();
         session.send(&format!("INFO max_memory {LIMIT}\nSTART 20\n{search}\nTURN 9,9\nABOUT"));
         session.until("name=");

@@ -67,13 +67,18 @@ impl Info {
     }
 
     pub fn threads(&self) -> usize {
-        self.threads.map_or(1, to_usize)
+        self.threads.map_or(1, to_usize).min(self.room() / 2 / Engine::THREAD_OVERHEAD).max(1)
+    }
+
+    /// What `max_memory` leaves for the search. Its threads may take half of that.
+    fn room(&self) -> usize {
+        self.max_memory.map_or(usize::MAX, |max| to_usize(max).saturating_sub(Engine::OVERHEAD))
     }
 
     /// The bytes that the search may use, so that the whole process stays inside `max_memory`.
     pub fn search_memory(&self) -> usize {
-        let room = self.max_memory.map(|max| to_usize(max).saturating_sub(Engine::OVERHEAD));
-        self.hash.map_or(Engine::DEFAULT_MEMORY, to_usize).min(room.unwrap_or(usize::MAX))
+        let room = self.room().saturating_sub(self.threads() * Engine::THREAD_OVERHEAD);
+        self.hash.map_or(Engine::DEFAULT_MEMORY, to_usize).min(room)
     }
 
     pub fn new_game(&mut self) {
