@@ -32,6 +32,8 @@ const MAX_DEPTH: u32 = 120;
 const POLISH: u32 = 2;
 /// The depth at which a forced move gets its score.
 const FORCED_DEPTH: u32 = 2;
+/// The nodes that a forced move may take to see whether it starts a win by fours.
+const FORCED_NODES: u64 = 10_000;
 
 pub(crate) struct Pvs;
 
@@ -144,6 +146,10 @@ impl Deepening {
             steady_for = if best == was_best { steady_for + 1 } else { 0 };
             let forced = may_hurry && self.root.alive() == 1 && self.depth >= FORCED_DEPTH;
             let settled = proven_for > POLISH || (proven_for > 0 && value::distance(worth) <= 3);
+            if forced && !self.is_proven() {
+                self.look_for_fours(worker, u32::MAX, FORCED_NODES);
+                self.rank(1);
+            }
             if self.depth >= last
                 || settled
                 || forced
@@ -165,7 +171,7 @@ impl Deepening {
 
     /// Returns whether the iteration was finished.
     fn iterate(&mut self, worker: &mut Worker, depth: u32) -> bool {
-        self.look_for_fours(worker, depth);
+        self.look_for_fours(worker, 2 * depth, worker.budget.nodes() / 8 + 100);
         for rank in 0..self.lines {
             self.root.deepen(worker, rank, depth);
             if worker.budget.is_spent() {
@@ -182,11 +188,11 @@ impl Deepening {
         true
     }
 
-    /// Tries every sequence of fours from the root, a little longer at each iteration.
-    fn look_for_fours(&mut self, worker: &mut Worker, depth: u32) {
-        let part = worker.budget.stage(1.0).with_node_cap(worker.budget.nodes() / 8 + 100);
+    /// Tries every sequence of up to this many fours from the root, as far as the nodes last.
+    fn look_for_fours(&mut self, worker: &mut Worker, fours: u32, nodes: u64) {
+        let part = worker.budget.stage(1.0).with_node_cap(nodes);
         let whole = std::mem::replace(&mut worker.budget, part);
-        let win = worker.win_by_fours((2 * depth).min(worker.handicap.fours), Breadth::Full);
+        let win = worker.win_by_fours(fours.min(worker.handicap.fours), Breadth::Full);
         let part = std::mem::replace(&mut worker.budget, whole);
         worker.budget.absorb(&part);
         if let Some(win) = win

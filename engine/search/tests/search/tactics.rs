@@ -1,7 +1,9 @@
 //! Fives, fours and fouls on the large boards.
 
+use std::time::Duration;
+
 use lianzhu_rules::{Game, Move, Rules};
-use lianzhu_search::{ALGORITHMS, Request, Score};
+use lianzhu_search::{ALGORITHMS, Limits, Request, Score};
 
 use crate::{depth, game, iterations, nodes, request, search};
 
@@ -155,7 +157,19 @@ fn no_algorithm_plays_a_foul_on_the_reference_boards() {
 fn nearly_every_reference_win_by_fours_is_proven() {
     let games = shared_boards("vcf.txt");
     let won = games.iter().filter(|game| {
-        matches!(search(game, &request("pvs", nodes(100_000))).lines[0].score, Score::Win(_))
+        matches!(search(game, &request("pvs", unhurried())).lines[0].score, Score::Win(_))
     });
     assert!(100 * won.count() >= 99 * games.len());
+}
+
+/// A time limit, which lets a forced move be played at once, but which the nodes always come before.
+fn unhurried() -> Limits {
+    Limits { move_time: Some(Duration::from_secs(3600)), ..nodes(100_000) }
+}
+
+#[test]
+fn a_forced_move_is_played_at_once() {
+    let report = search(&game("gomoku", "h8 g8 i8 g9 j8 a1 k8"), &request("pvs", unhurried()));
+    assert_eq!(report.best_move().to_string(), "l8");
+    assert!(report.nodes < 1000, "{}", report.nodes);
 }
