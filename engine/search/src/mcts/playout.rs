@@ -7,11 +7,14 @@ use wide::u32x4;
 use crate::job::Rng;
 use crate::tree::{self, PASS, Spot};
 
+/// Where a spot lies, by direction: its line's number, and its bit in that line.
+type Place = [(u8, u8); 4];
+
 /// What never changes during a search.
 pub(super) struct Geometry {
     pub rules: Rules,
-    /// By spot and direction: its line's number, and its bit in that line.
-    places: Vec<[(u8, u8); 4]>,
+    /// By spot.
+    places: Vec<Place>,
     /// ANDing a line with itself shifted by each of these leaves a bit only where K stones in a row start.
     shifts: [u32; 3],
 }
@@ -45,6 +48,11 @@ impl Geometry {
         tree::spot_of(self.rules.size(), played)
     }
 
+    #[inline]
+    fn place(&self, spot: Spot) -> Place {
+        self.places[usize::from(spot)]
+    }
+
     pub fn move_at(&self, spot: Spot) -> Move {
         tree::move_at(self.rules.size(), spot)
     }
@@ -55,8 +63,8 @@ pub(super) struct Position<'a> {
     /// By line and side, a bit for each stone. Only the first `used` lines exist.
     lines: [[u32; 2]; 256],
     used: usize,
-    /// In no order.
-    empties: Vec<Spot>,
+    /// In no order. Holding places, not spots, saves a playout a look-up for each stone.
+    empties: Vec<Place>,
     pub to_move: Side,
 }
 
@@ -64,12 +72,12 @@ impl<'a> Position<'a> {
     pub fn new(game: &Game, geometry: &'a Geometry) -> Position<'a> {
         let size = game.rules().size();
         let used = 3 * usize::from(size.width + size.height) - 2;
-        let empties =
-            game.board().empty_points().map(|point| geometry.spot(point.into())).collect();
+        let place = |point: Point| geometry.place(geometry.spot(point.into()));
+        let empties = game.board().empty_points().map(place).collect();
         let mut position =
             Position { geometry, lines: [[0; 2]; 256], used, empties, to_move: game.to_move() };
         for (point, side) in game.board().stones() {
-            position.put(geometry.spot(point.into()), side);
+            position.put(place(point), side);
         }
         position
     }
@@ -85,30 +93,36 @@ impl<'a> Position<'a> {
     #[inline]
     pub fn play(&mut self, spot: Spot) {
         if spot != PASS {
-            self.put(spot, self.to_move);
+            self.put(self.geometry.place(spot), self.to_move);
         }
         self.to_move = !self.to_move;
     }
 
     #[inline]
     pub fn is_empty(&self, spot: Spot) -> bool {
-        let (line, bit) = self.geometry.places[usize::from(spot)][0];
+        self.is_free(self.geometry.place(spot))
+    }
+
+    #[inline]
+    fn is_free(&self, [(line, bit), ..]: Place) -> bool {
         let [black, white] = self.lines[usize::from(line)];
         (black | white) >> bit & 1 == 0
     }
 
     /// Whether a stone of `side` on an empty spot would win.
     pub fn wins_at(&self, spot: Spot, side: Side) -> bool {
-        self.geometry.places[usize::from(spot)]
-            .iter()
-            .any(|&(line, bit)| self.wins_along(line, bit, side))
+        self.wins_in(self.geometry.place(spot), side)
+    }
+
+    fn wins_in(&self, place: Place, side: Side) -> bool {
+        place.iter().any(|&(line, bit)| self.wins_along(line, bit, side))
     }
 
     /// A winning spot for `side` on a line through its stone on `spot`.
     #[inline]
     pub fn win_through(&self, spot: Spot, side: Side) -> Option<Spot> {
         let (size, k) = (self.geometry.rules.size(), self.geometry.rules.k() as u32);
-        Direction::ALL.into_iter().zip(self.geometry.places[usize::from(spot)]).find_map(
+        Direction::ALL.into_iter().zip(self.geometry.place(spot)).find_map(
             |(direction, (line, bit))| {
                 let stones = self.lines[usize::from(line)][side.index()];
                 // Clearing the lowest stone K - 2 times leaves none in a line that has too few.
@@ -154,11 +168,11 @@ impl<'a> Position<'a> {
         let (mut side, mut outcome) = (self.to_move, Outcome::Draw);
         while !empties.is_empty() {
             let pick = (u64::from(own_rng.next_u32()) * empties.len() as u64) >> 32;
-            let spot = empties.swap_remove(pick as usize);
-            if !self.is_empty(spot) {
+            let place = empties.swap_remove(pick as usize);
+            if !self.is_free(place) {
                 continue;
             }
-            if self.put(spot, side) && self.wins_at(spot, side) {
+            if self.put(place, side) && self.wins_in(place, side) {
                 outcome = Outcome::Win(side);
                 break;
             }
@@ -170,8 +184,8 @@ impl<'a> Position<'a> {
 
     /// Adds a stone, and says whether one of its lines now holds K in a row.
     #[inline]
-    fn put(&mut self, spot: Spot, side: Side) -> bool {
-        let lines = self.geometry.places[usize::from(spot)].map(|(line, bit)| {
+    fn put(&mut self, place: Place, side: Side) -> bool {
+        let lines = place.map(|(line, bit)| {
             let stones = &mut self.lines[usize::from(line)][side.index()];
             *stones |= 1 << bit;
             *stones
