@@ -114,6 +114,7 @@ impl<'a> Position<'a> {
         self.wins_in(self.geometry.place(spot), side)
     }
 
+    #[inline(never)]
     fn wins_in(&self, place: Place, side: Side) -> bool {
         place.iter().any(|&(line, bit)| self.wins_along(line, bit, side))
     }
@@ -163,39 +164,18 @@ impl<'a> Position<'a> {
     /// Plays at random to the end of the game. Renju's fouls count as ordinary stones here: looking
     /// for them would cost far more than the rest, and a playout is only a rough guess anyway.
     pub fn play_out(&mut self, rng: &mut Rng) -> Outcome {
-        // Copies that the compiler can keep in registers.
-        let (mut empties, mut own_rng) = (std::mem::take(&mut self.empties), rng.clone());
-        let (mut side, mut outcome) = (self.to_move, Outcome::Draw);
-        while !empties.is_empty() {
-            let pick = (u64::from(own_rng.next_u32()) * empties.len() as u64) >> 32;
-            let place = empties.swap_remove(pick as usize);
-            if !self.is_free(place) {
-                continue;
-            }
-            if self.put(place, side) && self.wins_in(place, side) {
-                outcome = Outcome::Win(side);
-                break;
-            }
-            side = !side;
-        }
-        (self.empties, *rng) = (empties, own_rng);
-        outcome
+        play_out(self, rng.next_u64())
     }
 
-    /// Adds a stone, and says whether one of its lines now holds K in a row.
+    /// Adds a stone, and returns the side's stones on its lines.
     #[inline]
-    fn put(&mut self, place: Place, side: Side) -> bool {
-        let lines = place.map(|(line, bit)| {
-            let stones = &mut self.lines[usize::from(line)][side.index()];
-            *stones |= 1 << bit;
-            *stones
-        });
-        let runs = self
-            .geometry
-            .shifts
-            .iter()
-            .fold(u32x4::from(lines), |lines, &shift| lines & lines >> shift);
-        !runs.simd_eq(u32x4::ZERO).all()
+    fn put(&mut self, place: Place, side: Side) -> [u32; 4] {
+        // All four are read before any is written, so that no read waits for a write.
+        let lines = place.map(|(line, bit)| self.lines[usize::from(line)][side.index()] | 1 << bit);
+        for ((line, _), stones) in place.into_iter().zip(lines) {
+            self.lines[usize::from(line)][side.index()] = stones;
+        }
+        lines
     }
 
     #[inline]
@@ -208,6 +188,32 @@ impl<'a> Position<'a> {
             enemies >> (i32::from(bit) - behind) & enemies >> (i32::from(bit) + ahead + 2) & 1 == 1;
         self.geometry.rules.run_wins(side, (behind + 1 + ahead) as usize, enclosed)
     }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn play_out(position: &mut Position, mut chance: u64) -> Outcome {
+    // Copies that the compiler can keep in registers.
+    let mut empties = std::mem::take(&mut position.empties);
+    let (mut side, shifts) = (position.to_move, position.geometry.shifts);
+    let mut outcome = Outcome::Draw;
+    while !empties.is_empty() {
+        // The high half of a linear congruential generator is random enough for one short game.
+        chance = chance.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let pick = ((chance >> 32) * empties.len() as u64) >> 32;
+        let place = empties.swap_remove(pick as usize);
+        if !position.is_free(place) {
+            continue;
+        }
+        let lines = u32x4::from(position.put(place, side));
+        let runs = shifts.iter().fold(lines, |lines, &shift| lines & lines >> shift);
+        if !runs.simd_eq(u32x4::ZERO).all() && position.wins_in(place, side) {
+            outcome = Outcome::Win(side);
+            break;
+        }
+        side = !side;
+    }
+    position.empties = empties;
+    outcome
 }
 
 /// The unbroken stones on each side of a bit.
