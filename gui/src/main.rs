@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Parser;
-use lianzhu_protocol::Protocol;
+use lianzhu_client::Protocol;
 use lianzhu_rules::Rules;
 
 use crate::model::{EngineEntry, Startup};

@@ -1,7 +1,8 @@
 //! `lianzhu check`: it passes engines that behave, and names the fault of those that do not.
 
-use lianzhu_protocol::{Protocol, Spec};
+use lianzhu_client::{Protocol, Spec};
 use lianzhu_search::ALGORITHMS;
+use strum::VariantArray;
 
 use crate::driver::{ENGINE, PATIENCE, lianzhu, mock};
 
@@ -20,7 +21,7 @@ fn failures(spec: &Spec, seconds: u64) -> String {
 
 #[test]
 fn our_engine_passes_every_check_in_every_protocol() {
-    for &proto in Protocol::ALL {
+    for &proto in Protocol::VARIANTS {
         let (status, text) = check(&Spec { proto, ..Spec::default() }, PATIENCE.as_secs());
         assert!(status == 0 && text.ends_with(" 0 failed, 0 skipped\n"), "{text}");
         let listed =

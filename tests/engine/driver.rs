@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use lianzhu_protocol::{Exit, Info, Launch, Process, Reply, Spec};
+use lianzhu_client::{Exit, Launch, Process, Spec};
+use lianzhu_protocol::{Info, Reply};
 
 /// The binary under test.
 pub const ENGINE: &str = env!("CARGO_BIN_EXE_lianzhu");

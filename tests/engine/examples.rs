@@ -1,6 +1,7 @@
 //! The Python engine and front end in examples/.
 
-use lianzhu_protocol::{Client, Go, Spec};
+use lianzhu_client::{Client, Spec};
+use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, Rules};
 
 use crate::check::check;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lianzhu_protocol::{Protocol, Spec};
+use lianzhu_client::{Protocol, Spec};
 
 /// A different name for each engine: the one it was given, or else its program and settings.
 pub(crate) fn labels(specs: &[Spec]) -> Vec<String> {

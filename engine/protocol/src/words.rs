@@ -115,7 +115,7 @@ pub(crate) fn a_move(input: &str) -> Parsed<'_, Move> {
 }
 
 /// The value of `key`, or an error that says what was expected of it.
-pub(crate) fn read_value<T: FromStr>(
+pub fn read_value<T: FromStr>(
     key: &str,
     expected: &'static str,
     text: &str,

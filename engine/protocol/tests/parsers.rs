@@ -1,11 +1,12 @@
 //! Every line that is written reads back as it was, and no text makes a parser panic.
 
+use lianzhu_client::{Protocol, Spec};
 use lianzhu_protocol::gomocup::{self, Owner, Xy};
 use lianzhu_protocol::{
-    Bound, Command, Dialect, EngineOption, Go, Info, Key, LineReader, MAX_LINE, NodeDetail,
-    OptionKind, Position, Protocol, Query, Reply, Score, Spec, TreeNode, Value, Verdict,
+    Command, Dialect, EngineOption, Go, Info, Key, LineReader, MAX_LINE, OptionKind, Position,
+    Query, Reply,
 };
-use lianzhu_rules::{Move, Point, Rules};
+use lianzhu_rules::{Bound, Move, Point, Rules, Score, TraceDetail, TraceNode, Verdict};
 use proptest::collection::vec;
 use proptest::option::of;
 use proptest::prelude::*;
@@ -54,63 +55,73 @@ fn command() -> impl Strategy<Value = Command> {
 }
 
 fn info() -> impl Strategy<Value = Info> {
-    let score = prop_oneof![any::<i32>().prop_map(Score::Cp), any::<i32>().prop_map(Score::Mate)];
+    let score = prop_oneof![
+        any::<i32>().prop_map(Score::Estimate),
+        (0..1u32 << 30).prop_map(|moves| Score::Win(2 * moves + 1)),
+        (0..1u32 << 30).prop_map(|moves| Score::Loss(2 * moves)),
+    ];
     let numbers = any::<([Option<u32>; 3], [Option<u64>; 6])>();
-    (numbers, of(score), of(select(Verdict::ALL)), vec(a_move(), 0..5)).prop_map(
-        |(
-            ([depth, multipv, winrate], [nodes, nps, time, iters, visits, cutoffs]),
-            score,
-            proven,
-            pv,
-        )| {
-            Info {
-                depth,
-                multipv,
+    (
+        numbers,
+        of(score),
+        of(select(&[Verdict::Loss, Verdict::Draw, Verdict::Win])),
+        vec(a_move(), 0..5),
+    )
+        .prop_map(
+            |(
+                ([depth, multipv, winrate], [nodes, nps, time, iters, visits, cutoffs]),
                 score,
-                nodes,
-                nps,
-                time,
-                iters,
-                visits,
-                cutoffs,
-                winrate,
                 proven,
                 pv,
-            }
-        },
-    )
+            )| {
+                Info {
+                    depth,
+                    multipv,
+                    score,
+                    nodes,
+                    nps,
+                    time,
+                    iters,
+                    visits,
+                    cutoffs,
+                    winrate,
+                    proven,
+                    pv,
+                }
+            },
+        )
 }
 
-fn node() -> impl Strategy<Value = TreeNode> {
+fn node() -> impl Strategy<Value = TraceNode> {
     let value = || {
         let plies =
-            prop_oneof![any::<u32>().prop_map(Value::Win), any::<u32>().prop_map(Value::Loss)];
-        prop_oneof![any::<i32>().prop_map(Value::Cp), plies, Just(Value::Draw)]
+            prop_oneof![any::<u32>().prop_map(Score::Win), any::<u32>().prop_map(Score::Loss)];
+        prop_oneof![any::<i32>().prop_map(Score::Estimate), plies, Just(Score::Draw)]
     };
     let decimal = || (0..10_000).prop_map(|n| f64::from(n) / 10_000.0);
     let detail = prop_oneof![
-        of(value()).prop_map(|value| NodeDetail::Minimax { value }),
+        of(value()).prop_map(|value| TraceDetail::Minimax { value }),
         (
-            of((value(), select(Bound::ALL))),
+            of((value(), select(&[Bound::Exact, Bound::Lower, Bound::Upper]))),
             of(value()),
             of(value()),
             vec(a_move(), 0..3),
             any::<bool>()
         )
             .prop_map(|(value, alpha, beta, pruned, from_table)| {
-                NodeDetail::AlphaBeta { value, alpha, beta, pruned, from_table }
+                TraceDetail::AlphaBeta { value, alpha, beta, pruned, from_table }
             }),
-        (any::<u64>(), decimal(), decimal(), of(select(Verdict::ALL))).prop_map(
-            |(visits, win_rate, exploration, proven)| NodeDetail::Mcts {
-                visits,
-                win_rate,
-                exploration,
-                proven
-            }
-        ),
+        (
+            any::<u64>(),
+            decimal(),
+            decimal(),
+            of(select(&[Verdict::Loss, Verdict::Draw, Verdict::Win]))
+        )
+            .prop_map(|(visits, win_rate, exploration, proven)| {
+                TraceDetail::Mcts { visits, win_rate, exploration, proven }
+            }),
     ];
-    (any::<usize>(), of((any::<usize>(), a_move())), detail)
-        .prop_map(|(id, from, detail)| TreeNode { id, from, detail })
+    (of((any::<usize>(), a_move())), detail).prop_map(|(from, detail)| TraceNode { from, detail })
 }
 
 fn reply() -> impl Strategy<Value = Reply> {
@@ -130,7 +141,7 @@ fn reply() -> impl Strategy<Value = Reply> {
         words().prop_map(Reply::Message),
         words().prop_map(Reply::Error),
         words().prop_map(Reply::Response),
-        node().prop_map(Reply::TreeNode),
+        (any::<usize>(), node()).prop_map(|(id, node)| Reply::TreeNode(id, node)),
         of(a_move()).prop_map(Reply::BestMove),
     ]
 }
@@ -169,13 +180,18 @@ fn spec() -> impl Strategy<Value = Spec> {
     let program = (of(text()), of(text()), vec("[ -~\n]{0,8}", 0..3), of(text()));
     let tc =
         of("[1-9][0-9]{0,3}(\\.[0-9]{1,3})?\\+0\\.[0-9]{1,3}".prop_map(|tc| tc.parse().unwrap()));
-    (program, select(Protocol::ALL), vec(("[A-Za-z ]{1,9}", text()), 0..3), tc, go()).prop_map(
-        |((name, cmd, args, dir), proto, options, tc, go)| {
+    (
+        program,
+        select(&[Protocol::Uci, Protocol::Ugi, Protocol::Gomocup]),
+        vec(("[A-Za-z ]{1,9}", text()), 0..3),
+        tc,
+        go(),
+    )
+        .prop_map(|((name, cmd, args, dir), proto, options, tc, go)| {
             let go =
                 Go { infinite: false, other: vec![("style".to_owned(), "a b".to_owned())], ..go };
             Spec { name, cmd, args, dir, proto, options, tc, go }
-        },
-    )
+        })
 }
 
 /// The words of good lines, shuffled, and then cut anywhere.
@@ -212,7 +228,7 @@ proptest! {
 
     #[test]
     fn replies_read_back_in_every_dialect(reply in reply(), dialect in select(&DIALECTS)) {
-        prop_assert_eq!(reply.worded(dialect).to_string().parse(), Ok(reply.clone()));
+        prop_assert_eq!(Reply::read(&reply.worded(dialect).to_string(), dialect), Ok(reply.clone()));
     }
 
     #[test]

@@ -53,7 +53,21 @@ pub enum Overline {
     Foul,
 }
 
-/// A game: a board size, the length of a winning line, and a variant.
+/// What wins, on a board of any size.
+///
+/// ```
+/// # use lianzhu_rules::Rules;
+/// let large: Rules = "gomoku:20x20".parse().unwrap();
+/// assert_eq!(large.rule_set(), Rules::GOMOKU.rule_set());
+/// assert_ne!(large.rule_set(), Rules::RENJU.rule_set());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct RuleSet {
+    k: u8,
+    variant: Variant,
+}
+
+/// A game: a rule set on a board of some size.
 ///
 /// ```
 /// # use lianzhu_rules::Rules;
@@ -63,8 +77,7 @@ pub enum Overline {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     size: Size,
-    k: u8,
-    variant: Variant,
+    rule_set: RuleSet,
 }
 
 /// Why there is no such game.
@@ -91,7 +104,8 @@ pub enum RulesError {
 
 impl Rules {
     /// 3x3, three in a row.
-    pub const TICTACTOE: Rules = Rules { size: Size::new(3, 3), k: 3, variant: Variant::Freestyle };
+    pub const TICTACTOE: Rules =
+        Rules { size: Size::new(3, 3), rule_set: RuleSet { k: 3, variant: Variant::Freestyle } };
     /// 15x15, five or more.
     pub const GOMOKU: Rules = Rules::five_in_a_row(Variant::Freestyle);
     /// 15x15, exactly five.
@@ -108,7 +122,7 @@ impl Rules {
 
     /// The variant's usual game: five in a row on 15x15.
     pub const fn five_in_a_row(variant: Variant) -> Rules {
-        Rules { size: Size::new(15, 15), k: 5, variant }
+        Rules { size: Size::new(15, 15), rule_set: RuleSet { k: 5, variant } }
     }
 
     /// A game, if the numbers make one.
@@ -124,12 +138,12 @@ impl Rules {
         if variant != Variant::Freestyle && k != 5 {
             return Err(RulesError::NotFive(variant, k));
         }
-        Ok(Rules { size, k: k as u8, variant })
+        Ok(Rules { size, rule_set: RuleSet { k: k as u8, variant } })
     }
 
     /// The same rule set on another board.
     pub fn resized(self, width: u32, height: u32) -> Result<Rules, RulesError> {
-        Rules::new(width, height, u32::from(self.k), self.variant)
+        Rules::new(width, height, self.k() as u32, self.variant())
     }
 
     /// The board's size.
@@ -138,22 +152,27 @@ impl Rules {
         self.size
     }
 
+    /// The rules apart from the board.
+    pub const fn rule_set(self) -> RuleSet {
+        self.rule_set
+    }
+
     /// The length of a winning line.
     #[inline]
     pub const fn k(self) -> usize {
-        self.k as usize
+        self.rule_set.k as usize
     }
 
     /// What counts as a winning line.
     #[inline]
     pub const fn variant(self) -> Variant {
-        self.variant
+        self.rule_set.variant
     }
 
     /// What a line longer than K does for `side`.
     #[inline]
     pub const fn overline(self, side: Side) -> Overline {
-        match (self.variant, side) {
+        match (self.variant(), side) {
             (Variant::Renju, Side::Black) => Overline::Foul,
             (Variant::Standard | Variant::Caro, _) => Overline::Ignored,
             _ => Overline::Wins,
@@ -163,7 +182,7 @@ impl Rules {
     /// Whether enemy stones on both ends spoil a line of exactly K. The edge never does.
     #[inline]
     pub const fn ends_can_block(self) -> bool {
-        matches!(self.variant, Variant::Caro | Variant::CaroOverline)
+        matches!(self.variant(), Variant::Caro | Variant::CaroOverline)
     }
 
     /// Whether `side` has forbidden points.
@@ -219,12 +238,12 @@ impl fmt::Display for Rules {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if *self == Rules::TICTACTOE {
             f.pad("tictactoe")
-        } else if *self == Rules::five_in_a_row(self.variant) {
-            f.pad(self.variant.name())
-        } else if self.k == 5 {
-            f.pad(&format!("{}:{}", self.variant.name(), self.size))
+        } else if *self == Rules::five_in_a_row(self.variant()) {
+            f.pad(self.variant().name())
+        } else if self.k() == 5 {
+            f.pad(&format!("{}:{}", self.variant().name(), self.size))
         } else {
-            f.pad(&format!("{}x{}", self.size, self.k))
+            f.pad(&format!("{}x{}", self.size, self.k()))
         }
     }
 }

@@ -1,7 +1,9 @@
 //! `auto`: the solver where it can finish, and the tournament search elsewhere.
 
+use lianzhu_rules::Score;
+
 use crate::job::{Job, Searcher};
-use crate::{Refusal, Report, Score, level, pvs, solve};
+use crate::{Refusal, Report, level, pvs, solve};
 
 /// The solver's first try, and its only one where no time or node limit would ever end it.
 const QUICK_NODES: u64 = 50_000;

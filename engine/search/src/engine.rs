@@ -1,13 +1,13 @@
 //! The way in to every search, and the memory that lasts from one to the next.
 
-use lianzhu_rules::{Game, IllegalMove, Rules, Side};
+use lianzhu_rules::{Game, IllegalMove, Rules, Score, Side};
 
 use crate::budget::Budget;
 use crate::job::{Job, root_moves};
 use crate::memory::Memory;
 use crate::network::{Kernel, Network};
 use crate::pattern::Weights;
-use crate::{Evaluator, Line, Report, Request, Score, Signals, WeightsError};
+use crate::{Evaluator, Line, Report, Request, Signals, WeightsError};
 use std::sync::Arc;
 
 /// Why a search cannot start.

@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use lianzhu_rules::{Game, IllegalMove, Move, Point};
+use lianzhu_rules::{Game, IllegalMove, Move, Point, Score};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::budget::Budget;
 use crate::memory::Memory;
-use crate::{Evaluator, Line, Refusal, Report, Request, Score};
+use crate::{Evaluator, Line, Refusal, Report, Request};
 
 /// The generator behind every random choice. It gives the same numbers on every platform.
 pub(crate) type Rng = Xoshiro256PlusPlus;

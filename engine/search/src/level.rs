@@ -4,7 +4,7 @@
 //! at what the other side is building. The others search, but not far, miss long series of fours,
 //! and misjudge positions a little.
 
-use lianzhu_rules::{Move, Point};
+use lianzhu_rules::{Move, Point, Score};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -13,7 +13,7 @@ use crate::job::{Job, Rng};
 use crate::pattern::SCORE_UNITS;
 use crate::pvs::{self, Handicap};
 use crate::value::MAX_ESTIMATE;
-use crate::{Line, Refusal, Report, Score};
+use crate::{Line, Refusal, Report};
 
 enum Level {
     Instinct(Instinct),

@@ -4,7 +4,7 @@
 //! says how much exploring each move deserves. Fives, fours and the answers to them come from the
 //! rules, since the network is never trained on such positions.
 
-use lianzhu_rules::Size;
+use lianzhu_rules::{Score, Size, Verdict};
 
 use crate::board::{Board, Cell, Threats};
 use crate::budget::Budget;
@@ -12,7 +12,7 @@ use crate::job::{Job, Rng, Searcher};
 use crate::network::Accumulator;
 use crate::simulations::{self, Simulator};
 use crate::tree::{Node, Proof, ROOT, Spot, Tree, move_at, spot_of};
-use crate::{Refusal, Report, Score, Verdict};
+use crate::{Refusal, Report};
 use rand::seq::SliceRandom;
 
 /// The weight of the policy against the results.

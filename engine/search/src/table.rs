@@ -9,7 +9,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use memmap2::MmapMut;
 
-use crate::Bound;
+use lianzhu_rules::Bound;
+
 use crate::hashing::slot;
 
 const SLOTS: usize = 4;

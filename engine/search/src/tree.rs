@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use lianzhu_rules::{Move, Size};
+use lianzhu_rules::{Move, Score, Size, Trace, TraceDetail, TraceNode, Verdict};
 
-use crate::{Line, Score, Trace, TraceDetail, TraceNode, Verdict};
+use crate::Line;
 
 pub(crate) const ROOT: usize = 0;
 /// However little memory is allowed, the root's moves get their nodes.

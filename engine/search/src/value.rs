@@ -1,6 +1,6 @@
 //! Values inside a search: estimates near 0, and wins and losses far from it, by distance.
 
-use crate::Score;
+use lianzhu_rules::Score;
 
 /// A position's worth to the side to move, in the units of [`Score::Estimate`].
 pub type Value = i32;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::ensure;
 use lianzhu_arena::conformance::{self, Finding};
-use lianzhu_protocol::{Launch, Spec};
+use lianzhu_client::{Launch, Spec};
 use lianzhu_rules::Rules;
 
 #[derive(clap::Args)]

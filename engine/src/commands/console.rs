@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use lianzhu_protocol::Launch;
+use lianzhu_client::Launch;
 
 /// Prints a result. A reader that has seen enough, as `head` has, is no failure.
 pub fn print(text: &str) -> anyhow::Result<()> {

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
-use lianzhu_protocol::{EngineOption, Go, Key, OptionKind, Tree};
-use lianzhu_rules::Side;
+use lianzhu_protocol::{EngineOption, Go, Key, OptionKind};
+use lianzhu_rules::{Side, Trace};
 use lianzhu_search::{ALGORITHMS, Algorithm, Clock, Evaluator, Limits, Request};
 
 /// The value that gives an option back its default.
@@ -44,7 +44,7 @@ impl Settings {
             ("Table", OptionKind::Check { default: usual.table }),
             ("Explore", OptionKind::String { default: usual.exploration.to_string() }),
             ("Proofs", OptionKind::Check { default: usual.proofs }),
-            ("Tree", up_to(Tree::MAX_NODES.into())),
+            ("Tree", up_to(Trace::MAX_NODES.into())),
         ];
         options.map(|(name, kind)| EngineOption { name: name.to_owned(), kind }).into()
     }
@@ -114,7 +114,7 @@ fn request(go: &Go, mover: Side) -> anyhow::Result<Request> {
         table: go.table.unwrap_or(usual.table),
         exploration: go.explore.unwrap_or(usual.exploration),
         proofs: go.proofs.unwrap_or(usual.proofs),
-        trace: unless_zero(go.tree, "tree", Tree::MAX_NODES)?.map(|nodes| nodes as usize),
+        trace: unless_zero(go.tree, "tree", Trace::MAX_NODES)?.map(|nodes| nodes as usize),
     })
 }
 

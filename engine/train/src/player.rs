@@ -2,12 +2,10 @@
 
 use std::sync::Arc;
 
-use lianzhu_rules::{Game, Move, Rules};
+use lianzhu_rules::{Game, Move, Rules, Score};
 use lianzhu_search::network::Network;
 use lianzhu_search::pattern::Weights;
-use lianzhu_search::{
-    Algorithm, Engine, Evaluator, Limits, Refusal, Report, Request, Score, Signals,
-};
+use lianzhu_search::{Algorithm, Engine, Evaluator, Limits, Refusal, Report, Request, Signals};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

@@ -7,8 +7,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lianzhu_rules::{Game, Move, Point, Rules};
-use lianzhu_search::Score;
+use lianzhu_rules::{Game, Move, Point, Rules, Score};
 
 /// One searched position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

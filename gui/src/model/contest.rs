@@ -1,7 +1,7 @@
 //! A match between two engines: its set-up, its progress and its finished games.
 
 use lianzhu_arena::matches::{PlayedGame, Results, Settings};
-use lianzhu_protocol::{Failure, Spec};
+use lianzhu_client::{Failure, Spec};
 use lianzhu_rules::{Game, Rules};
 use rand::RngExt;
 

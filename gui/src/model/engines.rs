@@ -5,7 +5,8 @@ use std::path::Path;
 use std::time::Duration;
 
 use lianzhu_arena::analysis::{AnalysisError, explain};
-use lianzhu_protocol::{Answer, Failure, Go, Identity, Info, Key, Protocol, Spec};
+use lianzhu_client::{Answer, Failure, Identity, Protocol, Spec};
+use lianzhu_protocol::{Go, Info, Key};
 use lianzhu_rules::{Game, NodeId};
 
 use super::analysis::Stage;

@@ -1,7 +1,8 @@
 //! The Lab: the algorithms compared on the position being studied, and one search's tree.
 
 use lianzhu_arena::analysis::{self, AnalysisError, Compared, Comparison, Row, SolvedPoint};
-use lianzhu_protocol::{Go, Spec};
+use lianzhu_client::Spec;
+use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, NodeId, Point};
 
 use super::search_tree::{SearchTree, TreeStep};
@@ -78,7 +79,7 @@ pub struct Findings {
     pub rows: Vec<Row>,
     /// The number of rows that there will be.
     pub planned: usize,
-    pub verdict: Option<lianzhu_protocol::Verdict>,
+    pub verdict: Option<lianzhu_rules::Verdict>,
     pub tracing: Run,
     pub tree: Option<SearchTree>,
 }
@@ -248,7 +249,7 @@ impl Model {
     fn export_tree(
         &mut self,
         name: &'static str,
-        write: fn(&Game, &lianzhu_protocol::Tree) -> String,
+        write: fn(&Game, &lianzhu_rules::Trace) -> String,
     ) {
         if let Some(search) = &self.lab.findings.tree {
             self.request(Request::Export(

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use lianzhu_arena::analysis::Comparison;
 use lianzhu_arena::matches;
-use lianzhu_protocol::Spec;
+use lianzhu_client::Spec;
 use lianzhu_records::Format;
 use lianzhu_rules::{Foul, Game, GameTree, Point, Rules};
 

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use lianzhu_arena::analysis::Row;
-use lianzhu_protocol::{Info, NodeDetail, Tree};
-use lianzhu_rules::Move;
+use lianzhu_protocol::Info;
+use lianzhu_rules::{Move, Trace, TraceDetail};
 
 /// How many children are shown at a time.
 const PAGE: usize = 9;
@@ -33,7 +33,7 @@ pub enum TreeStep {
 
 #[derive(Debug)]
 pub struct SearchTree {
-    pub tree: Tree,
+    pub tree: Trace,
     pub info: Info,
     pub selected: usize,
     pub replaying: bool,
@@ -47,11 +47,11 @@ impl SearchTree {
     pub(super) fn of(row: Row) -> Option<SearchTree> {
         let (info, tree) = (row.info(), row.answer.tree.filter(|tree| !tree.nodes.is_empty())?);
         let mut children = vec![Vec::new(); tree.nodes.len()];
-        for node in &tree.nodes {
-            node.from.iter().for_each(|&(parent, _)| children[parent].push(node.id));
+        for (id, node) in tree.nodes.iter().enumerate() {
+            node.from.iter().for_each(|&(parent, _)| children[parent].push(id));
         }
         let visits = |&node: &usize| match tree.nodes[node].detail {
-            NodeDetail::Mcts { visits, .. } => Reverse(visits),
+            TraceDetail::Mcts { visits, .. } => Reverse(visits),
             _ => Reverse(0),
         };
         children.iter_mut().for_each(|siblings| siblings.sort_by_key(visits));
@@ -77,7 +77,7 @@ impl SearchTree {
 
     pub fn pruned(&self, node: usize) -> &[Move] {
         match &self.tree.nodes[node].detail {
-            NodeDetail::AlphaBeta { pruned, .. } => pruned,
+            TraceDetail::AlphaBeta { pruned, .. } => pruned,
             _ => &[],
         }
     }

@@ -171,7 +171,7 @@ pub struct EngineEntry {
     pub program: PathBuf,
     pub arguments: Vec<String>,
     #[serde(with = "as_text")]
-    pub protocol: lianzhu_protocol::Protocol,
+    pub protocol: lianzhu_client::Protocol,
     /// The values that differ from the engine's defaults, by name.
     pub options: BTreeMap<String, String>,
 }

@@ -8,7 +8,8 @@ use std::time::Duration;
 use lianzhu_arena::analysis::{self, Comparison};
 use lianzhu_arena::matches::{self, Match, MatchError};
 use lianzhu_arena::openings::{Balancer, Recipe};
-use lianzhu_protocol::{Client, Go, Launch, Remote, Spec};
+use lianzhu_client::{Client, Launch, Remote, Spec};
+use lianzhu_protocol::Go;
 use lianzhu_rules::Game;
 
 use super::{ProtocolLog, Report};

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use lianzhu_protocol::{Entry, Launch, Spec};
+use lianzhu_client::{Entry, Launch, Spec};
 
 const KEPT: usize = 1000;
 /// Characters kept of each line.

@@ -5,7 +5,8 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use lianzhu_protocol::{Answer, Client, Event as News, Failure, Info, Launch, Remote, Spec};
+use lianzhu_client::{Answer, Client, Event as News, Failure, Launch, Remote, Spec};
+use lianzhu_protocol::Info;
 
 use super::{ProtocolLog, Report};
 use crate::model::{EngineEvent, Event, Slot, Task};

@@ -1,8 +1,7 @@
 //! What the Lab page shows.
 
 use lianzhu_arena::analysis::Row;
-use lianzhu_protocol::Verdict;
-use lianzhu_rules::Game;
+use lianzhu_rules::{Game, Verdict};
 
 use super::search_tree::{self, TreeView};
 use super::{Mark, Scene, Tone, window, words};

@@ -1,8 +1,7 @@
 //! Why a move is good or bad, in a player's words.
 
 use lianzhu_arena::analysis::{Cause, Mistake, Outlook, Reason, Review, Win, WinKind};
-use lianzhu_protocol::Verdict;
-use lianzhu_rules::{Game, Move, Rules, Threat};
+use lianzhu_rules::{Game, Move, Rules, Threat, Verdict};
 
 use super::words;
 use crate::i18n::tr;

@@ -1,7 +1,6 @@
 //! A search tree laid out as cards: each parent over its children, and subtrees as close as they fit.
 
-use lianzhu_protocol::{Bound, NodeDetail, Value};
-use lianzhu_rules::{Game, Move};
+use lianzhu_rules::{Bound, Game, Move, Score, TraceDetail};
 
 use super::{Scene, lab, words};
 use crate::i18n::tr;
@@ -144,23 +143,23 @@ fn moves(moves: &[Move]) -> String {
     moves.iter().take(24).map(|&it| words::turn(it)).collect::<Vec<_>>().join(" ")
 }
 
-fn value(value: Value) -> String {
+fn value(value: Score) -> String {
     match value {
-        Value::Cp(0) => "0".to_owned(),
-        Value::Cp(estimate) => format!("{estimate:+}").replace('-', "−"),
-        Value::Win(plies) => format!("{}{plies}", tr!("win-letter")),
-        Value::Loss(plies) => format!("{}{plies}", tr!("loss-letter")),
-        Value::Draw => tr!("draw-letter"),
+        Score::Estimate(0) => "0".to_owned(),
+        Score::Estimate(estimate) => format!("{estimate:+}").replace('-', "−"),
+        Score::Win(plies) => format!("{}{plies}", tr!("win-letter")),
+        Score::Loss(plies) => format!("{}{plies}", tr!("loss-letter")),
+        Score::Draw => tr!("draw-letter"),
     }
 }
 
 /// A node's worth, and a short note of how the algorithm came to it.
-fn describe(detail: &NodeDetail) -> (String, String) {
+fn describe(detail: &TraceDetail) -> (String, String) {
     match detail {
-        NodeDetail::Minimax { value: worth } => {
+        TraceDetail::Minimax { value: worth } => {
             (worth.map_or("?".to_owned(), value), String::new())
         }
-        NodeDetail::AlphaBeta { value: worth, alpha, beta, .. } => {
+        TraceDetail::AlphaBeta { value: worth, alpha, beta, .. } => {
             let worth = worth.map_or("?".to_owned(), |(worth, bound)| match bound {
                 Bound::Exact => value(worth),
                 Bound::Lower => format!("≥{}", value(worth)),
@@ -170,7 +169,7 @@ fn describe(detail: &NodeDetail) -> (String, String) {
                 (alpha.map_or("−∞".to_owned(), value), beta.map_or("∞".to_owned(), value));
             (worth, format!("({alpha}, {beta})"))
         }
-        NodeDetail::Mcts { visits, win_rate, proven, .. } => {
+        TraceDetail::Mcts { visits, win_rate, proven, .. } => {
             let proven = proven.map(|verdict| words::short_verdict(verdict, None));
             (
                 proven.unwrap_or_else(|| words::percent(*win_rate)),
@@ -185,14 +184,14 @@ fn detail(search: &SearchTree, game: &Game) -> String {
     let (worth, window) = describe(&node.detail);
     let side = words::side(game.rules(), game.to_move());
     let facts = match &node.detail {
-        NodeDetail::Minimax { .. } => tr!("minimax-node", value = worth, side = side),
-        NodeDetail::AlphaBeta { from_table: true, .. } => {
+        TraceDetail::Minimax { .. } => tr!("minimax-node", value = worth, side = side),
+        TraceDetail::AlphaBeta { from_table: true, .. } => {
             tr!("table-node", value = worth, side = side)
         }
-        NodeDetail::AlphaBeta { .. } => {
+        TraceDetail::AlphaBeta { .. } => {
             tr!("alphabeta-node", value = worth, side = side, window = window)
         }
-        NodeDetail::Mcts { visits, win_rate, exploration, .. } => tr!(
+        TraceDetail::Mcts { visits, win_rate, exploration, .. } => tr!(
             "mcts-node",
             visits = words::count(*visits),
             mean = format!("{win_rate:.3}"),

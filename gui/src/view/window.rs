@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lianzhu_arena::analysis::AnalysisError;
-use lianzhu_protocol::{Exit, Failure, FailureKind};
+use lianzhu_client::{Exit, Failure, FailureKind};
 use lianzhu_rules::IllegalMove;
 
 use super::words;
@@ -16,7 +16,7 @@ pub struct EngineView {
     pub id: EngineId,
     pub name: String,
     pub entry: EngineEntry,
-    pub identity: Option<lianzhu_protocol::Identity>,
+    pub identity: Option<lianzhu_client::Identity>,
     pub status: String,
     pub analyses: bool,
 }
@@ -38,11 +38,11 @@ pub fn engines(model: &Model) -> Vec<EngineView> {
     model.engine_ids().map(engine).collect()
 }
 
-pub fn protocol(protocol: lianzhu_protocol::Protocol) -> &'static str {
+pub fn protocol(protocol: lianzhu_client::Protocol) -> &'static str {
     match protocol {
-        lianzhu_protocol::Protocol::Uci => "UCI",
-        lianzhu_protocol::Protocol::Ugi => "UGI",
-        lianzhu_protocol::Protocol::Gomocup => "Gomocup",
+        lianzhu_client::Protocol::Uci => "UCI",
+        lianzhu_client::Protocol::Ugi => "UGI",
+        lianzhu_client::Protocol::Gomocup => "Gomocup",
     }
 }
 

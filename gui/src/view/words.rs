@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use lianzhu_protocol::{Info, Score, Verdict};
-use lianzhu_rules::{Ending, Foul, Game, Move, Outcome, Point, Rules, Side, Variant};
+use lianzhu_protocol::Info;
+use lianzhu_rules::{
+    Ending, Foul, Game, Move, Outcome, Point, Rules, Score, Side, Variant, Verdict,
+};
 
 use super::Style;
 use crate::i18n::tr;
@@ -102,12 +104,8 @@ pub fn percent(rate: f64) -> String {
 
 /// What is proven of a line, with the moves that it takes if those are known.
 pub fn proof(line: &Info) -> Option<(Verdict, Option<u32>)> {
-    match line.score {
-        Some(Score::Mate(moves)) => {
-            Some((if moves > 0 { Verdict::Win } else { Verdict::Loss }, Some(moves.unsigned_abs())))
-        }
-        _ => line.proven.map(|verdict| (verdict, None)),
-    }
+    let verdict = line.score.and_then(Score::verdict).or(line.proven)?;
+    Some((verdict, line.score.and_then(Score::mate).map(|moves| moves.unsigned_abs() as u32)))
 }
 
 /// A line's worth to the side to move: what is proven, or else its chances.

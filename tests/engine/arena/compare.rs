@@ -1,8 +1,8 @@
 //! `lianzhu compare` and `lianzhu tree`.
 
 use lianzhu_arena::analysis::{AnalysisError, Comparison, solve_points};
-use lianzhu_protocol::{Spec, Verdict};
-use lianzhu_rules::{Game, Rules};
+use lianzhu_client::Spec;
+use lianzhu_rules::{Game, Rules, Verdict};
 use serde_json::json;
 
 use super::{column, run};

@@ -1,7 +1,6 @@
 //! `lianzhu openings`.
 
-use lianzhu_protocol::Verdict;
-use lianzhu_rules::{Game, Rules};
+use lianzhu_rules::{Game, Rules, Verdict};
 
 use super::{run, run_in};
 use crate::driver;

@@ -3,10 +3,10 @@
 use std::time::Duration;
 use std::{fs, thread};
 
-use lianzhu_protocol::{
-    Answer, Client, Exit, Failure, FailureKind, Go, Launch, Process, Protocol, Spec,
-};
+use lianzhu_client::{Answer, Client, Exit, Failure, FailureKind, Launch, Process, Protocol, Spec};
+use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, Rules};
+use strum::VariantArray;
 
 use crate::driver::{PATIENCE, launch, mock};
 
@@ -30,7 +30,7 @@ fn a_program_that_cannot_start_is_named() {
 
 #[test]
 fn a_silent_handshake_ends_at_the_deadline_or_when_cancelled() {
-    for &proto in Protocol::ALL {
+    for &proto in Protocol::VARIANTS {
         let spec = Spec { proto, ..mock("mute") };
         let failure = Client::launch(&spec, &Launch { patience: BRIEF, ..launch() }).err().unwrap();
         assert_eq!(failure.kind, FailureKind::NoHandshake(proto, BRIEF));
@@ -57,7 +57,7 @@ fn a_hang_and_a_flood_both_end_at_the_deadline() {
 
 #[test]
 fn a_death_gives_the_status_and_the_last_lines() {
-    for &proto in Protocol::ALL {
+    for &proto in Protocol::VARIANTS {
         let failure = fault("die", proto, PATIENCE);
         assert_eq!(failure.kind, FailureKind::Exited(Exit::Status(3)));
         assert_eq!(failure.last_lines.last().unwrap(), "mock: out of cheese");

@@ -3,10 +3,10 @@
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use lianzhu_protocol::{
-    Client, Event, FailureKind, Go, Launch, OptionKind, Protocol, Score, Spec, Stream,
-};
-use lianzhu_rules::{Game, Rules};
+use lianzhu_client::{Client, Event, FailureKind, Launch, Protocol, Spec, Stream};
+use lianzhu_protocol::{Go, OptionKind};
+use lianzhu_rules::{Game, Rules, Score};
+use strum::VariantArray;
 
 use crate::driver::{PATIENCE, launch, mock};
 
@@ -88,10 +88,10 @@ fn the_handshake_gives_the_identity_and_typed_options() {
 fn every_protocol_gives_the_same_move_and_counts_mate_in_own_moves() {
     let open_three = game("gomoku:7x6", "c2 a6 d2 c6 e2 g6");
     let go = keys("algo=alphabeta depth=3");
-    for &proto in Protocol::ALL {
+    for &proto in Protocol::VARIANTS {
         let answer = own(proto).search(&open_three, &go, PATIENCE).unwrap();
         assert_eq!(answer.best.to_string(), "b2", "{proto}");
-        assert_eq!(answer.lines[0].score, Some(Score::Mate(2)), "{proto}");
+        assert_eq!(answer.lines[0].score, Some(Score::Win(3)), "{proto}");
     }
 }
 
@@ -114,7 +114,7 @@ fn an_answer_holds_the_ranked_lines_and_the_tree() {
 
 #[test]
 fn a_refusal_carries_the_engines_words_and_leaves_it_usable() {
-    for &proto in Protocol::ALL {
+    for &proto in Protocol::VARIANTS {
         let (mut client, game) = (own(proto), game("gomoku", "h8"));
         let failure = client.search(&game, &keys("algo=bogus"), PATIENCE).unwrap_err();
         assert!(matches!(&failure.kind, FailureKind::Refused(cause) if cause.contains("bogus")));
@@ -128,7 +128,7 @@ fn a_refusal_carries_the_engines_words_and_leaves_it_usable() {
 
 #[test]
 fn another_thread_can_wake_the_client_to_stop_an_infinite_search() {
-    for &proto in Protocol::ALL {
+    for &proto in Protocol::VARIANTS {
         let launch = launch();
         let mut client = Client::launch(&Spec { proto, ..Spec::default() }, &launch).unwrap();
         client.go(&game("gomoku", "h8 i9"), &Go { infinite: true, ..Go::default() }).unwrap();
@@ -152,7 +152,7 @@ fn the_move_of_an_abandoned_search_is_never_the_answer_to_the_next() {
 fn the_log_hears_every_line() {
     let lines = Arc::new(Mutex::new(Vec::new()));
     let heard = lines.clone();
-    let log = Arc::new(move |entry: &lianzhu_protocol::Entry| {
+    let log = Arc::new(move |entry: &lianzhu_client::Entry| {
         heard.lock().unwrap().push(entry.to_string())
     });
     Client::launch(&mock("core"), &Launch { log: Some(log), ..launch() }).unwrap().quit();

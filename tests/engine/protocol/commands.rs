@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use lianzhu_protocol::{Key, Reply, Score};
+use lianzhu_protocol::{Key, Reply};
+use lianzhu_rules::Score;
 use lianzhu_search::{ALGORITHMS, Evaluator};
 
 use crate::driver::{best_moves, final_infos, lianzhu, run};
@@ -76,7 +77,7 @@ fn a_key_overrides_its_option_for_one_search_and_zero_unsets_an_option() {
          setoption name Depth value 0\nposition fen xox/oox/1x1 x\ngo");
     let infos = final_infos(&lines);
     assert_eq!((infos[0].nodes, infos[1].nodes), (Some(82), Some(10)));
-    assert_eq!(infos[2].score, Some(Score::Mate(1)));
+    assert_eq!(infos[2].score, Some(Score::Win(1)));
 }
 
 #[test]
@@ -151,8 +152,13 @@ fn the_greatest_limits_overflow_nothing() {
 fn mate_counts_own_moves_under_uci_and_plies_under_ugi() {
     let script = "position moves b2 b1\ngo algo=alphabeta depth=7\nposition moves b2 b1 a1\ngo algo=alphabeta depth=7";
     for (hello, win, loss) in [("uci", 3, -2), ("ugi", 5, -4)] {
-        let infos = final_infos(&run(format!("{hello}\n{script}")));
-        assert_eq!([infos[0].score, infos[1].score], [win, loss].map(|n| Some(Score::Mate(n))));
+        let lines = run(format!("{hello}\n{script}"));
+        let last = lines.windows(2).filter(|pair| pair[1].starts_with("bestmove"));
+        let scores =
+            last.map(|pair| pair[0].split(" score ").nth(1).unwrap().split(" nodes").next());
+        assert!(
+            scores.eq([win, loss].map(|n| format!("mate {n}")).iter().map(|n| Some(n.as_str())))
+        );
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::fs;
 
-use lianzhu_protocol::Score;
-use lianzhu_rules::Rules;
+use lianzhu_rules::{Rules, Score};
 use lianzhu_search::network::{Layout, Network, Vocabulary};
 
 use crate::driver::{best_moves, final_infos, run};
@@ -40,7 +39,7 @@ fn a_wrong_or_damaged_file_is_refused_and_the_weights_in_use_stay() {
     for (line, cause) in lines.iter().zip(causes) {
         assert!(line.starts_with("info string error: EvalFile") && line.contains(cause), "{line}");
     }
-    assert_eq!(final_infos(&lines)[0].score, Some(Score::Cp(0)));
+    assert_eq!(final_infos(&lines)[0].score, Some(Score::Estimate(0)));
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Replays the examples of protocol.md, and holds its tables against the handshake.
 
-use lianzhu_protocol::{Client, Key, Spec};
+use lianzhu_client::{Client, Spec};
+use lianzhu_protocol::Key;
 
 use crate::driver::{Session, launch};
 

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use lianzhu_protocol::{Answer, Client, Failure, FailureKind, Go, Identity, Launch, Spec};
+use lianzhu_client::{Answer, Client, Failure, FailureKind, Identity, Launch, Spec};
+use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, IllegalMove};
 
 use super::{MOST_EMPTY_POINTS, Outlook};

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use lianzhu_protocol::{Answer, Go, Identity, Info, Launch, Spec, Verdict};
-use lianzhu_rules::{Game, Move};
+use lianzhu_client::{Answer, Identity, Launch, Spec};
+use lianzhu_protocol::{Go, Info};
+use lianzhu_rules::{Game, Move, Verdict};
 
-use super::outlook::opposite;
 use super::solved::solving;
 use super::{AnalysisError, Analyst, Outlook};
 use crate::labels::labels;
@@ -150,7 +150,7 @@ impl Comparison {
                 None => {
                     let mut after = game.clone();
                     after.play(row.answer.best)?;
-                    prove(&after)?.and_then(|outlook| outlook.verdict).map(opposite)
+                    prove(&after)?.and_then(|outlook| outlook.verdict).map(|verdict| -verdict)
                 }
             };
             known.insert(row.answer.best, row.verdict);

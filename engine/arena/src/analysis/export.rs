@@ -2,8 +2,7 @@
 
 use std::fmt::Write;
 
-use lianzhu_protocol::{Bound, NodeDetail, Tree, TreeNode, Value};
-use lianzhu_rules::{Game, Move};
+use lianzhu_rules::{Bound, Game, Move, Score, Trace, TraceDetail, TraceNode};
 use serde_json::json;
 
 /// The largest board that is drawn in each node.
@@ -11,10 +10,10 @@ const DRAWN_POINTS: usize = 36;
 
 /// The tree searched from `game`, for `dot -Tsvg`. The root's side moves at the square nodes, and
 /// pruned moves hang from dashed edges.
-pub fn tree_to_dot(game: &Game, tree: &Tree) -> String {
+pub fn tree_to_dot(game: &Game, tree: &Trace) -> String {
     let mut dot = String::from("digraph search {\n  ordering=out;\n");
     dot += "  node [shape=box, fontname=monospace, fontsize=10];\n  edge [fontname=monospace, fontsize=10];\n";
-    for node in &tree.nodes {
+    for (id, node) in tree.nodes.iter().enumerate() {
         let path = path(tree, node);
         let mut lines = Vec::new();
         if game.rules().size().area() <= DRAWN_POINTS {
@@ -22,17 +21,17 @@ pub fn tree_to_dot(game: &Game, tree: &Tree) -> String {
         }
         lines.extend(facts(&node.detail));
         let style = if path.len() % 2 == 1 { ", style=rounded" } else { "" };
-        let _ = writeln!(dot, "  n{} [label=\"{}\"{style}];", node.id, lines.join("\\n"));
+        let _ = writeln!(dot, "  n{id} [label=\"{}\"{style}];", lines.join("\\n"));
         if let Some((parent, played)) = node.from {
-            let _ = writeln!(dot, "  n{parent} -> n{} [label=\"{played}\"];", node.id);
+            let _ = writeln!(dot, "  n{parent} -> n{id} [label=\"{played}\"];");
         }
     }
     // After the searched moves, so that they are drawn to the right of them.
-    for node in &tree.nodes {
-        if let NodeDetail::AlphaBeta { pruned, .. } = &node.detail
+    for (id, node) in tree.nodes.iter().enumerate() {
+        if let TraceDetail::AlphaBeta { pruned, .. } = &node.detail
             && !pruned.is_empty()
         {
-            let (id, rows) = (node.id, pruned.chunks(5).map(|row| words(row).join(" ")));
+            let rows = pruned.chunks(5).map(|row| words(row).join(" "));
             let label = rows.collect::<Vec<_>>().join("\\n");
             let _ = writeln!(
                 dot,
@@ -48,54 +47,56 @@ pub fn tree_to_dot(game: &Game, tree: &Tree) -> String {
 }
 
 /// The tree searched from `game`, as a flat list of nodes in the order of the search, one a line.
-pub fn tree_to_json(game: &Game, tree: &Tree) -> String {
+pub fn tree_to_json(game: &Game, tree: &Trace) -> String {
     let (rules, fen, complete) = (game.rules(), game.fen(), tree.complete);
     let mut text = format!(r#"{{"game":"{rules}","fen":"{fen}","complete":{complete},"nodes":["#);
-    for node in &tree.nodes {
-        let _ = write!(text, "{}\n{}", if node.id == 0 { "" } else { "," }, node_json(node));
+    for (id, node) in tree.nodes.iter().enumerate() {
+        let _ = write!(text, "{}\n{}", if id == 0 { "" } else { "," }, node_json(id, node));
     }
     text + "\n]}\n"
 }
 
-fn node_json(node: &TreeNode) -> serde_json::Value {
-    let value_json = |value: Value| match value {
-        Value::Cp(cp) => json!({ "cp": cp }),
-        Value::Win(plies) => json!({ "result": "win", "plies": plies }),
-        Value::Loss(plies) => json!({ "result": "loss", "plies": plies }),
-        Value::Draw => json!({ "result": "draw" }),
+fn node_json(id: usize, node: &TraceNode) -> serde_json::Value {
+    let value_json = |value: Score| match value {
+        Score::Estimate(cp) => json!({ "cp": cp }),
+        Score::Win(plies) => json!({ "result": "win", "plies": plies }),
+        Score::Loss(plies) => json!({ "result": "loss", "plies": plies }),
+        Score::Draw => json!({ "result": "draw" }),
     };
     let mut fields = match &node.detail {
-        NodeDetail::Minimax { value } => json!({ "value": value.map(value_json) }),
-        NodeDetail::AlphaBeta { value, alpha, beta, pruned, from_table } => json!({
+        TraceDetail::Minimax { value } => json!({ "value": value.map(value_json) }),
+        TraceDetail::AlphaBeta { value, alpha, beta, pruned, from_table } => json!({
             "value": value.map(|(value, _)| value_json(value)),
-            "bound": value.map(|(_, bound)| bound.name()),
+            "bound": value.map(|(_, bound)| bound.to_string()),
             "alpha": alpha.map(value_json),
             "beta": beta.map(value_json),
             "pruned": words(pruned),
             "table": from_table,
         }),
-        NodeDetail::Mcts { visits, win_rate, exploration, proven } => json!({
+        TraceDetail::Mcts { visits, win_rate, exploration, proven } => json!({
             "visits": visits,
             "mean": win_rate,
             "bonus": exploration,
-            "proven": proven.map(|verdict| verdict.name()),
+            "proven": proven.map(|verdict| verdict.to_string()),
         }),
     };
-    fields["id"] = node.id.into();
+    fields["id"] = id.into();
     fields["parent"] = node.from.map(|(parent, _)| parent).into();
     fields["move"] = node.from.map(|(_, played)| played.to_string()).into();
     fields
 }
 
-fn facts(detail: &NodeDetail) -> Vec<String> {
-    let show = |value: Option<Value>, otherwise: &str| match value {
-        Some(Value::Cp(cp)) => cp.to_string(),
-        Some(proven) => proven.to_string(),
+fn facts(detail: &TraceDetail) -> Vec<String> {
+    let show = |value: Option<Score>, otherwise: &str| match value {
+        Some(Score::Estimate(cp)) => cp.to_string(),
+        Some(Score::Win(plies)) => format!("win {plies}"),
+        Some(Score::Loss(plies)) => format!("loss {plies}"),
+        Some(Score::Draw) => "draw".to_owned(),
         None => otherwise.to_owned(),
     };
     match *detail {
-        NodeDetail::Minimax { value } => vec![show(value, "?")],
-        NodeDetail::AlphaBeta { value, alpha, beta, from_table, .. } => {
+        TraceDetail::Minimax { value } => vec![show(value, "?")],
+        TraceDetail::AlphaBeta { value, alpha, beta, from_table, .. } => {
             let relation = match value {
                 Some((_, Bound::Lower)) => "≥ ",
                 Some((_, Bound::Upper)) => "≤ ",
@@ -107,7 +108,7 @@ fn facts(detail: &NodeDetail) -> Vec<String> {
                 format!("α {}, β {}", show(alpha, "-∞"), show(beta, "∞")),
             ]
         }
-        NodeDetail::Mcts { visits, win_rate, exploration, proven } => {
+        TraceDetail::Mcts { visits, win_rate, exploration, proven } => {
             let counts = [format!("visits {visits}"), format!("{win_rate:.2} + {exploration:.2}")];
             counts.into_iter().chain(proven.map(|verdict| format!("proven {verdict}"))).collect()
         }
@@ -115,7 +116,7 @@ fn facts(detail: &NodeDetail) -> Vec<String> {
 }
 
 /// The moves from the root to a node. No game has more, whatever an engine may claim.
-fn path(tree: &Tree, node: &TreeNode) -> Vec<Move> {
+fn path(tree: &Trace, node: &TraceNode) -> Vec<Move> {
     const LONGEST: usize = 2 * 26 * 26;
     let steps = std::iter::successors(node.from, |&(parent, _)| tree.nodes.get(parent)?.from);
     let mut moves: Vec<Move> = steps.take(LONGEST).map(|(_, played)| played).collect();

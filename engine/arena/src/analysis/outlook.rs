@@ -1,7 +1,8 @@
 //! How a side stands, from an engine's line or from the rules.
 
-use lianzhu_protocol::{Answer, Info, Score, Verdict};
-use lianzhu_rules::{Game, Move, Outcome};
+use lianzhu_client::Answer;
+use lianzhu_protocol::Info;
+use lianzhu_rules::{Game, Move, Outcome, Score, Verdict};
 
 /// A position's worth to the side to move.
 #[derive(Clone, Debug, PartialEq)]
@@ -19,15 +20,10 @@ pub struct Outlook {
 impl Outlook {
     /// What an `info` line says; `None` if it has no score.
     pub fn of_info(info: &Info) -> Option<Outlook> {
-        let mate = info.score.and_then(|score| match score {
-            Score::Mate(moves) => Some(moves),
-            Score::Cp(_) => None,
-        });
-        let by_mate = mate.map(|moves| if moves > 0 { Verdict::Win } else { Verdict::Loss });
         Some(Outlook {
             win_rate: info.win_rate()?,
-            verdict: info.proven.or(by_mate),
-            distance: mate.map(i32::unsigned_abs),
+            verdict: info.proven.or(info.score.and_then(Score::verdict)),
+            distance: info.score.and_then(Score::mate).map(|moves| moves.unsigned_abs() as u32),
             line: info.pv.clone(),
         })
     }
@@ -58,7 +54,7 @@ impl Outlook {
         let winners_move = u32::from(self.verdict == Some(Verdict::Loss));
         Outlook {
             win_rate: 1.0 - self.win_rate,
-            verdict: self.verdict.map(opposite),
+            verdict: self.verdict.map(|verdict| -verdict),
             distance: self.distance.map(|moves| moves.saturating_add(winners_move)),
             line: [played].into_iter().chain(self.line.iter().copied()).collect(),
         }
@@ -70,7 +66,7 @@ impl Outlook {
         let winners_move = u32::from(self.is(Verdict::Win));
         Some(Outlook {
             win_rate: 1.0 - self.win_rate,
-            verdict: self.verdict.map(opposite),
+            verdict: self.verdict.map(|verdict| -verdict),
             distance: self.distance.map(|moves| moves.saturating_sub(winners_move)),
             line: line.to_vec(),
         })
@@ -78,14 +74,5 @@ impl Outlook {
 
     pub(super) fn is(&self, verdict: Verdict) -> bool {
         self.verdict == Some(verdict)
-    }
-}
-
-/// The same result, seen from the other side.
-pub(super) fn opposite(verdict: Verdict) -> Verdict {
-    match verdict {
-        Verdict::Win => Verdict::Loss,
-        Verdict::Draw => Verdict::Draw,
-        Verdict::Loss => Verdict::Win,
     }
 }

@@ -1,7 +1,7 @@
 //! Why a move is good, found by replaying the engine's line through the rules.
 
-use lianzhu_protocol::{Info, Verdict};
-use lianzhu_rules::{Board, Ending, Game, Move, Outcome, Side, Threat};
+use lianzhu_protocol::Info;
+use lianzhu_rules::{Board, Ending, Game, Move, Outcome, Side, Threat, Verdict};
 
 use super::Outlook;
 

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use lianzhu_protocol::{Go, Info, Launch, Spec, Verdict};
-use lianzhu_rules::{Game, Point};
+use lianzhu_client::{Launch, Spec};
+use lianzhu_protocol::{Go, Info};
+use lianzhu_rules::{Game, Point, Verdict};
 
 use super::{AnalysisError, Analyst, Outlook};
 

@@ -5,10 +5,9 @@
 use std::collections::HashMap;
 use std::time::Duration;
 
-use lianzhu_protocol::{Launch, Verdict};
-use lianzhu_rules::{Board, Game, Move, Variant};
+use lianzhu_client::Launch;
+use lianzhu_rules::{Board, Game, Move, Variant, Verdict};
 
-use super::outlook::opposite;
 use super::{AnalysisError, Analyst, Comparison, Outlook};
 use crate::labels::labels;
 use crate::seed;
@@ -126,7 +125,7 @@ impl Truth {
 
     fn value_of(&mut self, game: &mut Game, next: Move) -> Verdict {
         game.play(next).expect("the move was checked");
-        let verdict = opposite(self.value(game));
+        let verdict = -self.value(game);
         game.undo();
         verdict
     }

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use lianzhu_protocol::{Command, Go, Protocol, Reply, gomocup};
+use lianzhu_client::Protocol;
+use lianzhu_protocol::{Command, Go, Reply, gomocup};
 use lianzhu_rules::{Game, Rules};
 
 use super::probe::Probe;

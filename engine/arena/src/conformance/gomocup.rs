@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use lianzhu_protocol::FailureKind;
+use lianzhu_client::FailureKind;
 use lianzhu_protocol::gomocup::{Command, Reply, Xy};
 
 use super::probe::Probe;

@@ -11,7 +11,8 @@ mod whole;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use lianzhu_protocol::{Answer, Client, Failure, Go, Identity, Launch, Protocol, Spec};
+use lianzhu_client::{Answer, Client, Failure, Identity, Launch, Protocol, Spec};
+use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, Move, Rules};
 
 /// The milliseconds that a check gives to a search whose strength does not matter.

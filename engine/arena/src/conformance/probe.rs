@@ -2,9 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use lianzhu_protocol::{
-    Command, Dialect, Exit, FailureKind, Position, Process, Protocol, Reply, gomocup,
-};
+use lianzhu_client::{Exit, FailureKind, Process, Protocol};
+use lianzhu_protocol::{Command, Dialect, Position, Reply, gomocup};
 use lianzhu_rules::Game;
 
 use super::{Checked, Finding, Subject, require, require_legal};

@@ -2,7 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use lianzhu_protocol::{Command, Go, Protocol, Reply};
+use lianzhu_client::Protocol;
+use lianzhu_protocol::{Command, Go, Reply};
 use lianzhu_rules::{Game, Move, Outcome, Rules, Side};
 
 use super::probe::Probe;

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use lianzhu_protocol::Failure;
+use lianzhu_client::Failure;
 use lianzhu_records::journal::{Gaps, JournalError};
 
 /// What ends a whole match. The games that were finished are kept.

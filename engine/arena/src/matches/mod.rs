@@ -5,7 +5,7 @@
 //!
 //! ```no_run
 //! # use lianzhu_arena::matches::{Match, Settings};
-//! # use lianzhu_protocol::Launch;
+//! # use lianzhu_client::Launch;
 //! # use lianzhu_rules::Rules;
 //! let engines = vec!["algo=mcts iters=1000".parse()?, "algo=heuristic".parse()?];
 //! let settings = Settings::new(Rules::TICTACTOE, engines, 50);

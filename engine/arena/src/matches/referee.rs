@@ -3,7 +3,8 @@
 use std::fmt::Write;
 use std::time::{Duration, Instant};
 
-use lianzhu_protocol::{Client, Failure, FailureKind, Go, Key, Spec};
+use lianzhu_client::{Client, Failure, FailureKind, Spec};
+use lianzhu_protocol::{Go, Key};
 use lianzhu_rules::{Game, Side};
 
 use super::seat::{Seat, spoils_every_game};

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use lianzhu_protocol::{Failure, FailureKind, Key, Launch};
+use lianzhu_client::{Failure, FailureKind, Launch};
+use lianzhu_protocol::Key;
 use lianzhu_records::journal::Journal;
 use lianzhu_rules::Game;
 

@@ -1,6 +1,7 @@
 //! An engine's place at one board. Its process lives from game to game, until it fails.
 
-use lianzhu_protocol::{Client, Failure, FailureKind, Go, Key, Launch, Spec};
+use lianzhu_client::{Client, Failure, FailureKind, Launch, Spec};
+use lianzhu_protocol::{Go, Key};
 use lianzhu_rules::{Game, Rules};
 
 pub(super) struct Seat<'a> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lianzhu_protocol::Spec;
+use lianzhu_client::Spec;
 use lianzhu_records::journal::{Manifest, Shard};
 use lianzhu_rules::{Game, Rules};
 

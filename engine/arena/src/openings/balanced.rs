@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
-use lianzhu_protocol::{Go, Launch, Spec};
+use lianzhu_client::{Launch, Spec};
+use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, Point, Rules, Side};
 
 use super::random::{scatter, short_length};

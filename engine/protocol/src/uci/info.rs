@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use lianzhu_rules::Move;
+use lianzhu_rules::{Move, Score, Verdict};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::opt;
@@ -10,57 +10,26 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 
 use super::{Dialect, field};
-use crate::words::{Parsed, a_move, keyword, parsed, word, word_enum};
+use crate::words::{Parsed, a_move, keyword, parsed, word};
 
-/// A position's worth to the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Score {
-    /// An estimate.
-    Cp(i32),
-    /// A proven win in this many of its own moves, or a loss if negative. UGI counts plies on the
-    /// wire; the [`Client`](crate::Client) turns those into moves.
-    Mate(i32),
+/// `cp N` or `mate N`. UGI counts a mate in plies, and the other dialects in the winner's moves.
+fn read_score(input: &str, dialect: Dialect) -> Parsed<'_, Score> {
+    let mate = |count: i32| match (dialect, count.unsigned_abs()) {
+        (Dialect::Ugi, plies) if count > 0 => Score::Win(plies),
+        (Dialect::Ugi, plies) => Score::Loss(plies),
+        (_, moves) if count > 0 => Score::Win(2 * moves - 1),
+        (_, moves) => Score::Loss(moves.saturating_mul(2)),
+    };
+    let cp = preceded(keyword("cp"), parsed).map(Score::Estimate);
+    alt((cp, preceded(keyword("mate"), parsed).map(mate))).parse(input)
 }
 
-impl Score {
-    /// A mate in this many plies, negative for a loss, counted in the mover's own moves.
-    pub fn mate_in_plies(plies: i32) -> Score {
-        Score::Mate(plies / 2 + plies % 2)
-    }
-
-    /// The expected result from 0 to 1: `1 / (1 + exp(-cp / 200))`.
-    pub fn win_rate(self) -> f64 {
-        match self {
-            Score::Cp(cp) => 1.0 / (1.0 + (-f64::from(cp) / 200.0).exp()),
-            Score::Mate(moves) => f64::from(moves > 0),
-        }
-    }
-
-    fn parse(input: &str) -> Parsed<'_, Score> {
-        let cp = preceded(keyword("cp"), parsed).map(Score::Cp);
-        alt((cp, preceded(keyword("mate"), parsed).map(Score::Mate))).parse(input)
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Score::Cp(cp) => write!(f, "cp {cp}"),
-            Score::Mate(moves) => write!(f, "mate {moves}"),
-        }
-    }
-}
-
-word_enum! {
-    /// A proven result, worst first.
-    #[derive(PartialOrd, Ord)]
-    Verdict {
-        /// It loses against best play.
-        Loss = "loss",
-        /// Best play draws.
-        Draw = "draw",
-        /// It can force a win.
-        Win = "win",
+fn score_words(score: Score, dialect: Dialect) -> String {
+    match (score, dialect) {
+        (Score::Estimate(cp), _) => format!("cp {cp}"),
+        (Score::Win(plies), Dialect::Ugi) => format!("mate {plies}"),
+        (Score::Loss(plies), Dialect::Ugi) => format!("mate {}", -i64::from(plies)),
+        _ => score.mate().map_or("cp 0".to_owned(), |moves| format!("mate {moves}")),
     }
 }
 
@@ -102,14 +71,16 @@ impl Info {
     }
 
     /// What follows the word `info`. Unknown fields and unreadable values are passed over.
-    pub(crate) fn parse(mut input: &str) -> Parsed<'_, Info> {
+    pub fn parse(mut input: &str, dialect: Dialect) -> Parsed<'_, Info> {
         let mut info = Info::default();
         while let (rest, Some(key)) = opt(word).parse(input)? {
             input = rest;
             match key.to_ascii_lowercase().as_str() {
                 "depth" => (input, info.depth) = opt(parsed).parse(input)?,
                 "multipv" => (input, info.multipv) = opt(parsed).parse(input)?,
-                "score" => (input, info.score) = opt(Score::parse).parse(input)?,
+                "score" => {
+                    (input, info.score) = opt(|input| read_score(input, dialect)).parse(input)?
+                }
                 "nodes" => (input, info.nodes) = opt(parsed).parse(input)?,
                 "nps" => (input, info.nps) = opt(parsed).parse(input)?,
                 "time" => (input, info.time) = opt(parsed).parse(input)?,
@@ -131,7 +102,7 @@ impl Info {
         fmt::from_fn(move |f| {
             field(f, "depth", self.depth)?;
             field(f, "multipv", self.multipv)?;
-            field(f, "score", self.score)?;
+            field(f, "score", self.score.map(|score| score_words(score, dialect)))?;
             field(f, "nodes", self.nodes)?;
             field(f, "nps", self.nps)?;
             field(f, "time", self.time)?;

@@ -13,12 +13,11 @@ use lianzhu_rules::Move;
 
 pub use command::{Command, Position, Query, Verb};
 pub use go::{Go, Key};
-pub use info::{Info, Score, Verdict};
+pub use info::Info;
 pub use option::{EngineOption, OptionKind};
 pub use reply::Reply;
-pub use tree::{Bound, NodeDetail, Tree, TreeNode, Value};
 
-/// How lines are worded. The parsers take every wording; only the formatters need to be told.
+/// How lines are worded. The parsers take every wording, and need be told only how mates count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Dialect {
     /// The usual one.

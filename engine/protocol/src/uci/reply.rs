@@ -3,13 +3,14 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lianzhu_rules::Move;
+use lianzhu_rules::{Move, TraceNode};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, rest};
 use nom::sequence::preceded;
 
-use super::{Dialect, EngineOption, Info, TreeNode};
+use super::tree::{read_node, write_node};
+use super::{Dialect, EngineOption, Info};
 use crate::words::{Parsed, SyntaxError, fatal, keyword, parsed, read_move, whole, word};
 
 /// One line from an engine.
@@ -41,8 +42,8 @@ pub enum Reply {
         /// Whether they are all the nodes of the search.
         complete: bool,
     },
-    /// `tree node`.
-    TreeNode(TreeNode),
+    /// `tree node`, with its number, which counts from 0 at the root.
+    TreeNode(usize, TraceNode),
     /// `bestmove`; `None` for `bestmove none`.
     BestMove(Option<Move>),
     /// `response`.
@@ -63,14 +64,22 @@ impl Reply {
             Reply::TreeSize { nodes, complete } => {
                 write!(f, "tree size {nodes} complete {complete}")
             }
-            Reply::TreeNode(node) => node.write(f, dialect),
+            Reply::TreeNode(id, node) => {
+                write!(f, "tree node {id}")?;
+                write_node(f, node, dialect)
+            }
             Reply::BestMove(Some(best)) => write!(f, "bestmove{}", dialect.moves(&[*best])),
             Reply::BestMove(None) => f.write_str("bestmove none"),
             Reply::Response(text) => write!(f, "response {text}"),
         })
     }
 
-    fn parse(input: &str) -> Parsed<'_, Reply> {
+    /// Reads a line. Only a `bestmove` that names no move gives [`SyntaxError::Point`].
+    pub fn read(line: &str, dialect: Dialect) -> Result<Reply, SyntaxError> {
+        whole(line, |input| Reply::parse(input, dialect))
+    }
+
+    fn parse(input: &str, dialect: Dialect) -> Parsed<'_, Reply> {
         let (input, first) = word(input)?;
         match first.to_ascii_lowercase().as_str() {
             "id" => (word, text)
@@ -82,11 +91,11 @@ impl Reply {
             "info" => alt((
                 preceded((keyword("string"), keyword("error:")), text).map(Reply::Error),
                 preceded(keyword("string"), text).map(Reply::Message),
-                Info::parse.map(Reply::Info),
+                (|input| Info::parse(input, dialect)).map(Reply::Info),
             ))
             .parse(input),
             "tree" => alt((
-                preceded(keyword("node"), TreeNode::parse).map(Reply::TreeNode),
+                (keyword("node"), parsed, read_node).map(|(_, id, node)| Reply::TreeNode(id, node)),
                 (keyword("size"), parsed, keyword("complete"), parsed, rest)
                     .map(|(_, nodes, _, complete, _)| Reply::TreeSize { nodes, complete }),
             ))
@@ -114,9 +123,8 @@ fn best_move(input: &str) -> Parsed<'_, Reply> {
 impl FromStr for Reply {
     type Err = SyntaxError;
 
-    /// Only a `bestmove` that names no move gives [`SyntaxError::Point`].
     fn from_str(line: &str) -> Result<Reply, SyntaxError> {
-        whole(line, Reply::parse)
+        Reply::read(line, Dialect::Uci)
     }
 }
 

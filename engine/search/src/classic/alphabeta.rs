@@ -4,11 +4,14 @@
 //! will allow, having something better elsewhere. Once `alpha >= beta` this position will never
 //! arise, and its remaining moves are cut off.
 
+use lianzhu_rules::Bound;
+
 use super::deepening::deepen;
 use super::walk::{Found, Walk};
 use crate::job::{Job, Searcher};
 use crate::value::{INFINITY, Value};
-use crate::{Bound, Refusal, Report};
+
+use crate::{Refusal, Report};
 
 pub(crate) struct AlphaBeta;
 

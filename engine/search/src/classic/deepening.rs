@@ -45,7 +45,7 @@ pub(super) fn deepen(
         }
         let trace = report.trace.take();
         (job.progress)(&report);
-        report.trace = trace.map(|trace| crate::Trace { complete: false, ..trace });
+        report.trace = trace.map(|trace| lianzhu_rules::Trace { complete: false, ..trace });
     }
     Ok(report)
 }

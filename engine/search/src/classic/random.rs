@@ -1,10 +1,10 @@
 //! `random`: any point that is not a foul.
 
-use lianzhu_rules::Move;
+use lianzhu_rules::{Move, Score};
 use rand::seq::IteratorRandom;
 
 use crate::job::{Job, Searcher};
-use crate::{Line, Refusal, Report, Score};
+use crate::{Line, Refusal, Report};
 
 pub(crate) struct Random;
 

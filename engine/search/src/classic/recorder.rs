@@ -1,10 +1,9 @@
 //! Counts and writes down the nodes of a depth-first search as it enters and leaves them.
 
-use lianzhu_rules::Move;
+use lianzhu_rules::{Bound, Move, Score, Trace, TraceDetail, TraceNode};
 
 use super::walk::Walk;
 use crate::value::{self, INFINITY, Value};
-use crate::{Bound, Score, Trace, TraceDetail, TraceNode};
 
 /// A recorded node's index; `None` for a node that was not recorded.
 #[derive(Clone, Copy)]

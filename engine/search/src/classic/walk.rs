@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use lianzhu_rules::{Direction, Game, Move, Outcome, Point};
+use lianzhu_rules::{Bound, Direction, Game, Move, Outcome, Point, Score};
 
 use super::recorder::Recorder;
 use crate::board::Board;
@@ -13,7 +13,7 @@ use crate::job::{Job, sensible_moves};
 use crate::judge::Judge;
 use crate::table::{Entry, Table};
 use crate::value::{self, INFINITY, PROVEN, Value, loss_at};
-use crate::{Bound, Evaluator, Line, Refusal, Score};
+use crate::{Evaluator, Line, Refusal};
 
 /// A value for the side to move, and the play that leads to it.
 #[derive(Clone)]

@@ -6,14 +6,14 @@
 mod expansion;
 mod playout;
 
-use lianzhu_rules::Outcome;
+use lianzhu_rules::{Outcome, Verdict};
 use rand::RngExt;
 
 use crate::budget::Budget;
 use crate::job::{Job, Rng, Searcher};
 use crate::simulations::{self, Simulator};
 use crate::tree::{Node, Proof, ROOT, Spot, Tree};
-use crate::{Refusal, Report, Verdict};
+use crate::{Refusal, Report};
 use expansion::Expander;
 use playout::{Geometry, Position};
 

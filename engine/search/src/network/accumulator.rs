@@ -5,11 +5,10 @@
 
 use std::sync::Arc;
 
-use lianzhu_rules::Side;
+use lianzhu_rules::{Score, Side};
 
 use super::kernel::{Change, Kernel, Row, sum_of_products};
 use super::{CHANNELS, FEATURES, HIDDEN, Head, Network, ONE, POOLING, WEIGHT_SHIFT, inputs};
-use crate::Score;
 use crate::board::{Board, Cell, Lines};
 use crate::pattern::SCORE_UNITS;
 

@@ -4,11 +4,12 @@
 //! was searched and lost, or lies outside the exact defences to a threat. Moves are pruned only
 //! once one has been found that does not lose.
 
+use lianzhu_rules::Bound;
+
 use super::selection::{Choice, Selection};
 use super::tuning::{PLY, TUNING};
 use super::vcf::{Breadth, Threat};
 use super::worker::{Known, MAX_PLY, Worker};
-use crate::Bound;
 use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
 use crate::value::{ALL_BUT_WON, INFINITY, PROVEN, Value, loss_at, win_at};
 

@@ -1,9 +1,10 @@
 //! One thread's state in the tournament search.
 
+use lianzhu_rules::Bound;
+
 use super::history::History;
 use super::tuning::TUNING;
 use super::vcf::Failures;
-use crate::Bound;
 use crate::board::{Board, Cell, MoveScores};
 use crate::budget::Budget;
 use crate::hashing::mix;

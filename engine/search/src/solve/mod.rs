@@ -11,7 +11,7 @@ mod pairing;
 
 use std::cmp::Reverse;
 
-use lianzhu_rules::{Game, Move, Outcome, Side};
+use lianzhu_rules::{Bound, Game, Move, Outcome, Score, Side};
 use rand::seq::SliceRandom;
 
 use crate::board::{Board, MoveScores, Tables};
@@ -19,7 +19,7 @@ use crate::budget::Budget;
 use crate::job::{Job, Searcher, sensible_moves};
 use crate::memory::Meaning;
 use crate::table::{Entry, Table};
-use crate::{Bound, Line, Refusal, Report, Score};
+use crate::{Line, Refusal, Report};
 use std::sync::Arc;
 
 /// With no more empty points than this, any position is solved quickly, whatever the rules.

@@ -1,7 +1,7 @@
 //! Minimax, alpha-beta, the heuristic and their evaluators.
 
-use lianzhu_rules::{Game, Rules};
-use lianzhu_search::{Evaluator, Request, Score, TraceDetail};
+use lianzhu_rules::{Game, Rules, Score, TraceDetail};
+use lianzhu_search::{Evaluator, Request};
 use proptest::prelude::*;
 
 use crate::oracle::{Oracle, endgames, open_tictactoe_positions};

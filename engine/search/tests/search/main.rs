@@ -8,8 +8,8 @@ mod oracle;
 mod proofs;
 mod tactics;
 
-use lianzhu_rules::{Game, Outcome};
-use lianzhu_search::{Algorithm, Engine, Limits, Report, Request, Score, Signals};
+use lianzhu_rules::{Game, Outcome, Score};
+use lianzhu_search::{Algorithm, Engine, Limits, Report, Request, Signals};
 
 fn game(rules: &str, moves: &str) -> Game {
     Game::from_text(rules.parse().unwrap(), moves).unwrap()

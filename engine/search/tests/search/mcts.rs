@@ -1,6 +1,7 @@
 //! Monte Carlo tree search.
 
-use lianzhu_search::{Engine, Request, Score, Signals, TraceDetail};
+use lianzhu_rules::{Score, TraceDetail};
+use lianzhu_search::{Engine, Request, Signals};
 
 use crate::oracle::{Oracle, open_tictactoe_positions};
 use crate::{game, iterations, nodes, request, search};

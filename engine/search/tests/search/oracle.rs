@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use lianzhu_rules::{Board, Game, Move, Outcome, Rules, Side};
-use lianzhu_search::Score;
+use lianzhu_rules::{Board, Game, Move, Outcome, Rules, Score, Side};
 use proptest::prelude::*;
 
 #[derive(Default)]

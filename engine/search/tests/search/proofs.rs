@@ -1,7 +1,7 @@
 //! Whatever an algorithm calls proven is true.
 
-use lianzhu_rules::Game;
-use lianzhu_search::{Limits, Report, Request, Score};
+use lianzhu_rules::{Game, Score};
+use lianzhu_search::{Limits, Report, Request};
 use proptest::prelude::*;
 
 use crate::oracle::{Oracle, endgames, merit};

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use lianzhu_rules::{Game, Move, Rules};
-use lianzhu_search::{ALGORITHMS, Limits, Request, Score};
+use lianzhu_rules::{Game, Move, Rules, Score};
+use lianzhu_search::{ALGORITHMS, Limits, Request};
 
 use crate::{depth, game, iterations, nodes, request, search};
 

@@ -3,8 +3,9 @@
 use std::time::Duration;
 
 use lianzhu_arena::analysis::{Compared, Comparison, Row, Survey, SurveyRow, classic_algorithms};
-use lianzhu_protocol::{Go, Score, Spec, Verdict};
-use lianzhu_rules::Game;
+use lianzhu_client::Spec;
+use lianzhu_protocol::Go;
+use lianzhu_rules::{Game, Score};
 use serde_json::{Value, json};
 
 use super::console;
@@ -128,7 +129,7 @@ fn position_report(game: &Game, compared: &Compared) -> Report {
     let json = json!({
         "game": game.rules().to_string(),
         "fen": game.fen(),
-        "value": compared.verdict.map(Verdict::name),
+        "value": compared.verdict.map(|verdict| verdict.to_string()),
         "rows": rows.collect::<Value>(),
     });
     let columns = &[
@@ -151,11 +152,11 @@ fn position_report(game: &Game, compared: &Compared) -> Report {
 fn cells(row: &Row, keeps_value: Option<bool>) -> Vec<String> {
     let info = row.info();
     let score = match (info.score, info.proven) {
-        (Some(Score::Mate(moves)), _) if moves > 0 => Some(format!("win in {moves}")),
-        (Some(Score::Mate(moves)), _) => Some(format!("loss in {}", moves.unsigned_abs())),
+        (Some(Score::Win(plies)), _) => Some(format!("win in {}", plies.div_ceil(2))),
+        (Some(Score::Loss(plies)), _) => Some(format!("loss in {}", plies.div_ceil(2))),
         (_, Some(verdict)) => Some(verdict.to_string()),
-        (Some(Score::Cp(cp)), None) => Some(cp.to_string()),
-        (None, None) => None,
+        (Some(Score::Estimate(cp)), None) => Some(cp.to_string()),
+        (_, None) => None,
     };
     let judgement = keeps_value.map(|keeps| match row.verdict {
         Some(verdict) if !keeps => format!("no: {verdict}"),
@@ -176,17 +177,16 @@ fn cells(row: &Row, keeps_value: Option<bool>) -> Vec<String> {
 
 fn row_json(row: &Row, keeps_value: Option<bool>) -> Value {
     let info = row.info();
-    let (cp, mate) = match info.score {
-        Some(Score::Cp(cp)) => (Some(cp), None),
-        Some(Score::Mate(moves)) => (None, Some(moves)),
-        None => (None, None),
+    let cp = match info.score {
+        Some(Score::Estimate(cp)) => Some(cp),
+        _ => None,
     };
     json!({
         "name": row.name,
         "move": row.answer.best.to_string(),
         "cp": cp,
-        "mate": mate,
-        "proven": info.proven.map(Verdict::name),
+        "mate": info.score.and_then(Score::mate),
+        "proven": info.proven.map(|verdict| verdict.to_string()),
         "depth": info.depth,
         "nodes": info.nodes,
         "cutoffs": info.cutoffs,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use lianzhu_arena::analysis::AnalysisError;
 use lianzhu_arena::openings::{Balancer, Recipe};
-use lianzhu_protocol::Spec;
+use lianzhu_client::Spec;
 use lianzhu_records::Format;
 use lianzhu_rules::{GameTree, Rules};
 

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use lianzhu_arena::matches::{
     Event, Match, Openings, PlayedGame, Results, Settings, Shard, stored_seed,
 };
-use lianzhu_protocol::Spec;
+use lianzhu_client::Spec;
 use lianzhu_records::read_openings;
 use lianzhu_rules::{Ending, Outcome, Rules, Side};
 

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use lianzhu_arena::analysis::{Cause, Mistake, Outlook, Review, Win, WinKind, review};
-use lianzhu_protocol::{Spec, Verdict};
+use lianzhu_client::Spec;
 use lianzhu_records::Format;
-use lianzhu_rules::{Rules, Threat};
+use lianzhu_rules::{Rules, Threat, Verdict};
 use serde_json::{Value, json};
 
 use super::console;
@@ -142,7 +142,7 @@ fn json(review: &Review) -> Value {
     let outlook = |outlook: &Outlook| {
         json!({
             "win_rate": outlook.win_rate,
-            "proven": outlook.verdict.map(Verdict::name),
+            "proven": outlook.verdict.map(|verdict| verdict.to_string()),
             "distance": outlook.distance,
             "line": words(&outlook.line),
         })

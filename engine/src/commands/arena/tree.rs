@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use anyhow::Context;
 use lianzhu_arena::analysis::{Comparison, tree_to_dot, tree_to_json};
-use lianzhu_protocol::{Spec, Tree};
+use lianzhu_client::Spec;
+use lianzhu_rules::Trace;
 
 use super::console;
 use super::position::Position;
@@ -19,7 +20,7 @@ pub struct Args {
     #[arg(short, long, value_name = "SPEC", default_value = "algo=alphabeta depth=2")]
     engine: Spec,
     /// The most nodes to keep, unless the SPEC has tree=N
-    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=i64::from(Tree::MAX_NODES)))]
+    #[arg(long, value_name = "N", default_value_t = 2000, value_parser = clap::value_parser!(u32).range(1..=i64::from(Trace::MAX_NODES)))]
     max_nodes: u32,
     /// Stop a search that has no movetime after this long
     #[arg(long, value_name = "SECONDS", default_value = "5", value_parser = console::seconds)]

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use clap::value_parser;
 use indicatif::ProgressBar;
-use lianzhu_rules::{Game, Outcome, Side};
-use lianzhu_search::{Algorithm, Engine, Limits, Report, Request, Score, Signals};
+use lianzhu_rules::{Game, Outcome, Score, Side};
+use lianzhu_search::{Algorithm, Engine, Limits, Report, Request, Signals};
 
 use crate::commands::position::Position;
 

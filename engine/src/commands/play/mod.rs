@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use lianzhu_protocol::Spec;
+use lianzhu_client::Spec;
 use lianzhu_rules::{Ending, Foul, Game, IllegalMove, Move, Outcome, Point, Rules, Side};
 use lianzhu_search::{Evaluator, Request};
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::ensure;
-use lianzhu_protocol::{Client, Launch, Spec};
+use lianzhu_client::{Client, Launch, Spec};
 use lianzhu_rules::{Game, Move, Rules};
 
 use super::words::{self, tr};

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use i18n_embed::LanguageLoader;
 use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
-use lianzhu_protocol::{Failure, FailureKind};
+use lianzhu_client::{Failure, FailureKind};
 use rust_embed::RustEmbed;
 
 #[derive(RustEmbed)]
@@ -37,7 +37,9 @@ pub fn failure(failure: Failure) -> anyhow::Error {
         _ if LOADER.current_language() == *LOADER.fallback_language() => return failure.into(),
         FailureKind::NotFound(file) => tr!("engine-not-found", path = path(file)),
         FailureKind::NotExecutable(file) => tr!("engine-not-executable", path = path(file)),
-        FailureKind::NoHandshake(name, _) => tr!("engine-no-handshake", protocol = name.name()),
+        FailureKind::NoHandshake(name, _) => {
+            tr!("engine-no-handshake", protocol = name.to_string())
+        }
         FailureKind::Exited(_) => tr!("engine-exited"),
         FailureKind::Silence(_) | FailureKind::NotReading => tr!("engine-silent"),
         FailureKind::UnsupportedGame(game) => tr!("engine-unsupported", game = game.to_string()),

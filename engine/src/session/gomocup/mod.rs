@@ -309,7 +309,7 @@ impl Gomocup {
     }
 
     fn show(&self, report: &Report, out: &mut Output) {
-        report::infos(report, self.ranked, Dialect::Uci).for_each(|info| out.line(message(&info)));
+        report::infos(report, self.ranked).for_each(|info| out.line(message(&info)));
     }
 }
 

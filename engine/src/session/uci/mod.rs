@@ -76,8 +76,7 @@ impl Translator for Uci {
     }
 
     fn progress(&mut self, report: &Report, out: &mut Output) {
-        report::infos(report, self.ranked, self.dialect)
-            .for_each(|info| self.say(Reply::Info(info), out));
+        report::infos(report, self.ranked).for_each(|info| self.say(Reply::Info(info), out));
     }
 
     fn heartbeat(&mut self, nodes: u64, elapsed: Duration, out: &mut Output) {

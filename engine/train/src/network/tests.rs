@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use lianzhu_rules::Game;
-use lianzhu_search::{Engine, Evaluator, Score};
+use lianzhu_rules::{Game, Score};
+use lianzhu_search::{Engine, Evaluator};
 
 use super::pass::POLICY_WEIGHT;
 use super::*;

@@ -5,12 +5,12 @@
 //! towards 0. A combination that was never seen then gets a sensible weight. All this is added
 //! to the weights that the fit started from, if any.
 
-use lianzhu_rules::{Rules, Side};
+use lianzhu_rules::{Rules, Score, Side};
+use lianzhu_search::WeightsError;
 use lianzhu_search::pattern::{
     CLASSES, COMBINATIONS, HALO_START, SCORE_UNITS, TEMPO_START, Term, VALUE_UNITS,
     WEIGHTS_PER_SIDE, Weights, combinations, quiet_combination, sides, term_index,
 };
-use lianzhu_search::{Score, WeightsError};
 
 /// The parameters that one term's combinations share: a class's own, then each pair's.
 const SHARED: usize = CLASSES + CLASSES * CLASSES;

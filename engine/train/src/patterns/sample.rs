@@ -1,7 +1,6 @@
 //! One position as the fit sees it, and its loss.
 
-use lianzhu_rules::Game;
-use lianzhu_search::Score;
+use lianzhu_rules::{Game, Score};
 use lianzhu_search::pattern::Extractor;
 
 use crate::Turn;

@@ -6,8 +6,9 @@ mod studying;
 
 use std::time::{Duration, Instant};
 
-use lianzhu_protocol::{Answer, Info, Score};
-use lianzhu_rules::Move;
+use lianzhu_client::Answer;
+use lianzhu_protocol::Info;
+use lianzhu_rules::{Move, Score};
 
 use super::*;
 use crate::view;
@@ -95,7 +96,7 @@ impl Rig {
 
     /// Answers the last search, and lets the pause go by.
     fn reply(&mut self, point: &str) {
-        self.answer(self.task().ticket, vec![line(Score::Cp(0), point)]);
+        self.answer(self.task().ticket, vec![line(Score::Estimate(0), point)]);
         self.wait(0.5);
     }
 

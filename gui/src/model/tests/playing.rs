@@ -1,6 +1,6 @@
 //! Turns, undo, clocks, the score, and engines that fail.
 
-use lianzhu_protocol::{Exit, Failure, FailureKind};
+use lianzhu_client::{Exit, Failure, FailureKind};
 use lianzhu_rules::{Game, Rules, Side};
 
 use super::*;
@@ -19,7 +19,7 @@ fn timed(rules: &str) -> Rig {
 fn an_instant_reply_waits_until_the_move_before_it_has_been_seen() {
     let mut rig = against_engine();
     rig.click("b2");
-    rig.answer(rig.task().ticket, vec![line(Score::Cp(0), "a1")]);
+    rig.answer(rig.task().ticket, vec![line(Score::Estimate(0), "a1")]);
     assert_eq!(rig.moves(), "b2");
     rig.click("c3");
     rig.wait(0.5);
@@ -37,7 +37,7 @@ fn a_late_reply_is_never_played_even_in_the_same_position() {
         rig.send(interrupt());
         assert!(rig.effects.iter().any(|effect| matches!(effect, Effect::StopThinking)));
         rig.click("b2");
-        rig.answer(stale, vec![line(Score::Cp(0), "a1")]);
+        rig.answer(stale, vec![line(Score::Estimate(0), "a1")]);
         rig.wait(5.0);
         assert_eq!(rig.moves(), "b2");
         rig.reply("c3");
@@ -50,7 +50,7 @@ fn a_reply_held_for_the_pause_is_dropped_by_undo_and_by_resigning() {
     for (interrupt, left) in [(PlayEvent::Undo, ""), (PlayEvent::Resign, "b2")] {
         let mut rig = against_engine();
         rig.click("b2");
-        rig.answer(rig.task().ticket, vec![line(Score::Cp(0), "a1")]);
+        rig.answer(rig.task().ticket, vec![line(Score::Estimate(0), "a1")]);
         rig.send(interrupt);
         rig.wait(5.0);
         assert_eq!(rig.moves(), left);

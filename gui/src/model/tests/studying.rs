@@ -1,8 +1,7 @@
 //! Analysis, variations, set-up, the Lab's tree, and matches.
 
 use lianzhu_arena::analysis::Row;
-use lianzhu_protocol::{NodeDetail, Tree, TreeNode};
-use lianzhu_rules::{Rules, Side};
+use lianzhu_rules::{Rules, Side, Trace, TraceDetail, TraceNode};
 
 use super::*;
 
@@ -23,7 +22,7 @@ fn the_engine_rates_the_cursor_then_the_whole_line_and_then_rests() {
     while rig.model.engines.is_searching() {
         let task = rig.task();
         asked.push(task.game.moves().len());
-        rig.answer(task.ticket, vec![line(Score::Cp(200), "a1")]);
+        rig.answer(task.ticket, vec![line(Score::Estimate(200), "a1")]);
     }
     assert_eq!(asked, [2, 1, 0, 2]);
     let rates = view::analysis(&rig.model)
@@ -38,10 +37,10 @@ fn the_engine_rates_the_cursor_then_the_whole_line_and_then_rests() {
 fn a_candidate_shows_its_line_on_hover_and_nonsense_is_left_out() {
     let mut rig = analysing("gomoku", "h8");
     let lines = [
-        (Score::Mate(3), "i9 i8 h8 g8"),
-        (Score::Cp(0), "z26"),
-        (Score::Cp(0), "i9"),
-        (Score::Cp(0), "g7"),
+        (Score::Win(5), "i9 i8 h8 g8"),
+        (Score::Estimate(0), "z26"),
+        (Score::Estimate(0), "i9"),
+        (Score::Estimate(0), "g7"),
     ];
     rig.answer(rig.task().ticket, lines.map(|(score, moves)| line(score, moves)).into());
     rig.send(AnalysisEvent::Hover("i9".parse().ok()));
@@ -89,13 +88,10 @@ fn a_set_up_position_takes_its_side_to_move_and_refuses_two_winners() {
 fn wide_tree() -> SearchTree {
     let played: Move = "a1".parse().unwrap();
     let parents = [None, Some(0), Some(1)].into_iter().chain([Some(0); 11]);
-    let detail = NodeDetail::Minimax { value: None };
-    let nodes = parents.zip(0..).map(|(parent, id)| TreeNode {
-        id,
-        from: parent.map(|it| (it, played)),
-        detail: detail.clone(),
-    });
-    let tree = Some(Tree { nodes: nodes.collect(), complete: true });
+    let detail = TraceDetail::Minimax { value: None };
+    let nodes = parents
+        .map(|parent| TraceNode { from: parent.map(|it| (it, played)), detail: detail.clone() });
+    let tree = Some(Trace { nodes: nodes.collect(), complete: true });
     let answer = Answer { best: played, lines: Vec::new(), tree, elapsed: Duration::ZERO };
     SearchTree::of(Row { name: String::new(), answer, stopped: false, verdict: None }).unwrap()
 }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use gtk4::{self as gtk, glib};
-use lianzhu_protocol::Protocol;
+use lianzhu_client::Protocol;
 use relm4::adw::prelude::*;
 use relm4::prelude::*;
+use strum::VariantArray;
 
 use super::{engine_options, files};
 use crate::i18n::tr;
@@ -69,7 +70,7 @@ fn adding_form(window: &adw::Window, events: relm4::Sender<EngineEvent>) -> adw:
     let (program_row, program) = field(tr!("program"));
     let (arguments_row, arguments) = field(tr!("arguments"));
     let (name_row, name) = field(tr!("name"));
-    let protocols: Vec<_> = Protocol::ALL.iter().map(|&it| protocol(it)).collect();
+    let protocols: Vec<_> = Protocol::VARIANTS.iter().map(|&it| protocol(it)).collect();
     let speaks = combo_row(&tr!("protocol"), &protocols, 0);
     let add = gtk::Button::builder().label(tr!("add")).sensitive(false).build();
     add.add_css_class("suggested-action");
@@ -101,7 +102,7 @@ fn adding_form(window: &adw::Window, events: relm4::Sender<EngineEvent>) -> adw:
             add.set_sensitive(!program.text().trim().is_empty());
             let likely = likely_protocol(program.text().as_ref());
             if let Some(place) =
-                Protocol::ALL.iter().position(|&it| it == likely && it != Protocol::Uci)
+                Protocol::VARIANTS.iter().position(|&it| it == likely && it != Protocol::Uci)
             {
                 speaks.set_selected(place as u32);
             }
@@ -125,7 +126,7 @@ fn adding_form(window: &adw::Window, events: relm4::Sender<EngineEvent>) -> adw:
             name: name.text().trim().to_owned(),
             program: lasting_path(program.text().trim()),
             arguments: words,
-            protocol: Protocol::ALL[speaks.selected() as usize % Protocol::ALL.len()],
+            protocol: Protocol::VARIANTS[speaks.selected() as usize % Protocol::VARIANTS.len()],
             ..EngineEntry::default()
         }));
         [&program, &arguments, &name].iter().for_each(|field| field.set_text(""));

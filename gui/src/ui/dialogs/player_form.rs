@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gtk4::{self as gtk, glib};
-use lianzhu_protocol::{Identity, Key, OptionKind};
+use lianzhu_client::Identity;
+use lianzhu_protocol::{Key, OptionKind};
 use relm4::adw::{self, prelude::*};
 
 use crate::i18n::tr;

@@ -1,7 +1,6 @@
 //! What counts as a mistake, and what was wrong with it.
 
-use lianzhu_protocol::Verdict;
-use lianzhu_rules::{Ending, Foul, Game, Move, Side, Threat};
+use lianzhu_rules::{Ending, Foul, Game, Move, Side, Threat, Verdict};
 
 use crate::analysis::reason::has_open_three;
 use crate::analysis::{Outlook, Win, WinKind};

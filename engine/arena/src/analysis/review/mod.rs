@@ -3,8 +3,7 @@
 mod mistake;
 mod reviewer;
 
-use lianzhu_protocol::Verdict;
-use lianzhu_rules::{Game, GameTree, NodeId, Side};
+use lianzhu_rules::{Game, GameTree, NodeId, Side, Verdict};
 
 use super::Outlook;
 pub use mistake::{Cause, Mistake};

@@ -1,8 +1,9 @@
 //! Searches a game from its end to its start, so that what is proven late carries back to where a
 //! short search would not see it; then forwards, so that what is proven early is not forgotten.
 
-use lianzhu_protocol::{Go, Launch, Spec, Verdict};
-use lianzhu_rules::{Game, Move};
+use lianzhu_client::{Launch, Spec};
+use lianzhu_protocol::Go;
+use lianzhu_rules::{Game, Move, Verdict};
 
 use super::mistake::MISTAKE;
 use super::{Mistake, Review};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use lianzhu_arena::matches::{Event, Match, Settings};
-use lianzhu_protocol::{Launch, Spec};
+use lianzhu_client::{Launch, Spec};
 use lianzhu_records::journal::Shard;
 use lianzhu_rules::Move;
 use lianzhu_search::Algorithm;

@@ -9,16 +9,19 @@ use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::transcript::Recorder;
-use super::{Exit, Failure, FailureKind, Launch, Remote, Stream, Transcript, launch, platform};
-use crate::{Line, LineReader, Spec};
+use lianzhu_protocol::{Line, LineReader};
+
+use crate::transcript::Recorder;
+use crate::{
+    Exit, Failure, FailureKind, Launch, Remote, Spec, Stream, Transcript, launch, platform,
+};
 
 /// Reads that may wait unread. An engine that floods is then held up by its own pipe.
 const BACKLOG: usize = 16;
 /// How long a process may outlive its output, and its stderr the process.
 const LINGER: Duration = Duration::from_secs(1);
 
-pub(super) enum Mail {
+pub(crate) enum Mail {
     Lines(Instant, Vec<Line>),
     Closed,
     /// A flag of the [`Remote`] has changed.
@@ -26,7 +29,7 @@ pub(super) enum Mail {
 }
 
 /// The end of a wait.
-pub(super) enum Heard {
+pub(crate) enum Heard {
     Line(String),
     Woken,
     Nothing,
@@ -147,7 +150,7 @@ impl Process {
 
     /// Waits for a line. The deadline is held against the time at which each line arrived, so a
     /// flood cannot put it off, and a caller that is late does not make the engine late.
-    pub(super) fn listen(
+    pub(crate) fn listen(
         &mut self,
         deadline: Option<Instant>,
         wakeable: bool,
@@ -187,7 +190,7 @@ impl Process {
     }
 
     /// When the line last read arrived.
-    pub(super) fn arrived(&self) -> Instant {
+    pub(crate) fn arrived(&self) -> Instant {
         self.arrived
     }
 

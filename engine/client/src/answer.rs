@@ -3,10 +3,10 @@
 use std::mem;
 use std::time::{Duration, Instant};
 
-use lianzhu_rules::{Move, Size};
+use lianzhu_protocol::{Info, Reply};
+use lianzhu_rules::{Move, Size, Trace, TraceNode};
 
-use super::FailureKind;
-use crate::{Info, Reply, Tree};
+use crate::FailureKind;
 
 /// No board has more moves to rank.
 const MAX_LINES: usize = Size::new(Size::MAX_SIDE, Size::MAX_SIDE).area() + 1;
@@ -34,17 +34,17 @@ pub struct Answer {
     /// The last `info` of each rank, best first. Empty if the engine gave none.
     pub lines: Vec<Info>,
     /// The tree, if it was asked for and the algorithm records one.
-    pub tree: Option<Tree>,
+    pub tree: Option<Trace>,
     /// The time from sending the search to the move's arrival.
     pub elapsed: Duration,
 }
 
 /// What a running search has said so far.
-pub(super) struct Findings {
+pub(crate) struct Findings {
     start: Instant,
     lines: Vec<Info>,
     /// With the number of nodes that was promised.
-    tree: Option<(Tree, usize)>,
+    tree: Option<(Trace, usize)>,
     error: Option<String>,
 }
 
@@ -67,9 +67,9 @@ impl Findings {
                 return Some(Event::Message(format!("error: {cause}")));
             }
             Reply::TreeSize { nodes, complete } => {
-                self.tree = Some((Tree { nodes: Vec::new(), complete }, nodes));
+                self.tree = Some((Trace { nodes: Vec::new(), complete }, nodes));
             }
-            Reply::TreeNode(node) => self.tree.as_mut()?.0.push(node),
+            Reply::TreeNode(id, node) => grow(&mut self.tree.as_mut()?.0, id, node),
             _ => {}
         }
         None
@@ -93,7 +93,7 @@ impl Findings {
         arrived: Instant,
     ) -> Result<Answer, FailureKind> {
         let best = best.map_err(|kind| self.error.take().map_or(kind, FailureKind::Refused))?;
-        let tree = self.tree.take().map(|(tree, promised)| Tree {
+        let tree = self.tree.take().map(|(tree, promised)| Trace {
             complete: tree.complete && tree.nodes.len() == promised,
             nodes: tree.nodes,
         });
@@ -105,5 +105,16 @@ impl Findings {
             }
         }
         Ok(Answer { best, lines, tree, elapsed: arrived.duration_since(self.start) })
+    }
+}
+
+/// Adds a tree's next node. One that would break the order is left out, and the tree is then not
+/// complete.
+fn grow(tree: &mut Trace, id: usize, node: TraceNode) {
+    let linked = node.from.map_or(id == 0, |(parent, _)| parent < id);
+    if linked && id == tree.nodes.len() && id < Trace::MAX_NODES as usize {
+        tree.nodes.push(node);
+    } else {
+        tree.complete = false;
     }
 }

@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use super::{FailureKind, Log, Remote, platform};
-use crate::Spec;
+use crate::{FailureKind, Log, Remote, Spec, platform};
 
 /// What a launch needs besides the engine's [`Spec`].
 #[derive(Clone)]
@@ -29,7 +28,7 @@ impl Launch {
         Launch { own_engine, patience, remote: Remote::default(), log: None }
     }
 
-    pub(super) fn command(&self, spec: &Spec) -> Result<Command, FailureKind> {
+    pub(crate) fn command(&self, spec: &Spec) -> Result<Command, FailureKind> {
         let mut program = spec.cmd.as_ref().map_or_else(|| self.own_engine.clone(), PathBuf::from);
         let dir = spec.dir.as_deref().map(Path::new);
         if let Some(dir) = dir {
@@ -59,7 +58,7 @@ impl Launch {
 }
 
 /// Why a program did not start.
-pub(super) fn explain(program: PathBuf, error: &io::Error) -> FailureKind {
+pub(crate) fn explain(program: PathBuf, error: &io::Error) -> FailureKind {
     match error.kind() {
         ErrorKind::NotFound if program.is_file() => {
             let hint = match program.components().count() {

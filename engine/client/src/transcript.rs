@@ -56,7 +56,7 @@ impl fmt::Display for Transcript {
     }
 }
 
-pub(super) struct Recorder {
+pub(crate) struct Recorder {
     start: Instant,
     log: Option<Log>,
     /// The conversation, then stderr.

@@ -1,6 +1,6 @@
 //! What differs between systems in starting and ending a child. All of the crate's `unsafe` is here.
 
-pub(super) use imp::*;
+pub(crate) use imp::*;
 
 #[cfg(unix)]
 #[allow(unsafe_code)]

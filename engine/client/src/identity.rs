@@ -1,7 +1,8 @@
 //! What an engine says of itself, and so which keys it may be sent.
 
-use super::DEFAULT_MOVETIME;
-use crate::{EngineOption, Go, Key, OptionKind, Protocol};
+use lianzhu_protocol::{EngineOption, Go, Key, OptionKind};
+
+use crate::{DEFAULT_MOVETIME, Protocol};
 
 /// The contents of a handshake.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl Identity {
     }
 
     /// A search as this engine can be asked it.
-    pub(super) fn suit(&self, go: &Go) -> Go {
+    pub(crate) fn suit(&self, go: &Go) -> Go {
         let mut suited = go.clone();
         go.pairs().filter(|&(key, _)| !self.takes(key)).for_each(|(key, _)| suited.clear(key));
         // An engine that speaks the whole protocol has a default, which its options may change.

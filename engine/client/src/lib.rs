@@ -1,4 +1,6 @@
 //! Drives an engine in a child process, whichever protocol it speaks.
+//!
+//! Internal to Lianzhu: it offers no API to outside programs.
 
 mod answer;
 mod failure;
@@ -8,11 +10,13 @@ mod launch;
 mod platform;
 mod process;
 mod remote;
+mod spec;
 mod transcript;
 mod uci;
 
 use std::time::{Duration, Instant};
 
+use lianzhu_protocol::{Dialect, Go, Reply};
 use lianzhu_rules::{Game, Move, Rules};
 
 pub use answer::{Answer, Event};
@@ -21,9 +25,9 @@ pub use identity::Identity;
 pub use launch::Launch;
 pub use process::Process;
 pub use remote::Remote;
+pub use spec::{Protocol, Spec, SpecError, TimeControl};
 pub use transcript::{Entry, Log, Stream, Transcript};
 
-use crate::{Dialect, Go, Protocol, Reply, Spec};
 use answer::Findings;
 use process::Heard;
 
@@ -55,7 +59,7 @@ enum Said {
 ///
 /// ```no_run
 /// # use std::time::Duration;
-/// # use lianzhu_protocol::{Client, Launch, Spec};
+/// # use lianzhu_client::{Client, Launch, Spec};
 /// # use lianzhu_rules::{Game, Rules};
 /// let spec: Spec = "algo=mcts iters=1000".parse()?;
 /// let mut client = Client::launch(&spec, &Launch::new("lianzhu"))?;

@@ -6,21 +6,29 @@ use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::Go;
-use crate::words::{SyntaxError, read_value, word_enum};
+use lianzhu_protocol::{Go, SyntaxError, read_value};
 
-word_enum! {
-    /// The protocol that an engine speaks.
-    #[derive(Default)]
-    Protocol {
-        /// Ours.
-        #[default]
-        Uci = "uci",
-        /// The Universal Game Interface.
-        Ugi = "ugi",
-        /// Gomocup's, also called Piskvork's.
-        Gomocup = "gomocup",
-    }
+/// The protocol that an engine speaks.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Protocol {
+    /// Ours.
+    #[default]
+    Uci,
+    /// The Universal Game Interface.
+    Ugi,
+    /// Gomocup's, also called Piskvork's.
+    Gomocup,
 }
 
 /// A match clock: `SECONDS+INCREMENT`.
@@ -61,7 +69,7 @@ impl fmt::Display for TimeControl {
 /// An engine and its settings. The default is our own engine as it comes. Serde sees the text.
 ///
 /// ```
-/// # use lianzhu_protocol::Spec;
+/// # use lianzhu_client::Spec;
 /// let spec: Spec = "iters=1000 cmd='my bot' algo=mcts".parse().unwrap();
 /// assert_eq!(spec.go.iters, Some(1000));
 /// assert_eq!(spec.to_string(), "cmd='my bot' algo=mcts iters=1000");
@@ -167,7 +175,7 @@ impl fmt::Display for Spec {
         self.args.iter().for_each(|arg| add("arg", arg));
         self.dir.iter().for_each(|dir| add("dir", dir));
         if self.proto != Protocol::Uci {
-            add("proto", self.proto.name());
+            add("proto", &self.proto.to_string());
         }
         self.options.iter().for_each(|(name, value)| add(&format!("option.{name}"), value));
         self.tc.iter().for_each(|tc| add("tc", &tc.to_string()));

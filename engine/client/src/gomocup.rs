@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use lianzhu_protocol::{Dialect, EngineOption, Go, Info, OptionKind};
 use lianzhu_rules::{Game, Move, Rules, Side};
 
-use super::{Failure, FailureKind, Identity, Process, Said, Speaker};
-use crate::gomocup::{Command, Owner, Reply, UNLIMITED, Xy, rule_of};
-use crate::{EngineOption, Go, Info, OptionKind, Protocol};
+use lianzhu_protocol::gomocup::{Command, Owner, Reply, UNLIMITED, Xy, rule_of};
+
+use crate::{Failure, FailureKind, Identity, Process, Protocol, Said, Speaker};
 
 /// The first pause for an engine that has just moved.
 const BREATH: Duration = Duration::from_millis(2);
@@ -20,7 +21,7 @@ const ABOUT_WAIT: Duration = Duration::from_secs(1);
 const LONG_TURN: i64 = 86_400_000;
 
 #[derive(Default)]
-pub(super) struct Gomocup {
+pub(crate) struct Gomocup {
     patience: Duration,
     /// The game as the engine has it, once it is known to.
     known: Option<Game>,
@@ -285,10 +286,10 @@ impl Speaker for Gomocup {
                 Some(Said::Move(best.ok_or_else(|| FailureKind::BadMove(point.to_string()))))
             }
             Reply::Error(cause) if self.ours => Some(Said::Move(Err(FailureKind::Refused(cause)))),
-            Reply::Error(cause) => Some(Said::Reply(crate::Reply::Error(cause))),
-            Reply::Message(text) => Some(Said::Reply(match Info::parse(&text) {
-                Ok((_, info)) if info.score.is_some() => crate::Reply::Info(info),
-                _ => crate::Reply::Message(text),
+            Reply::Error(cause) => Some(Said::Reply(lianzhu_protocol::Reply::Error(cause))),
+            Reply::Message(text) => Some(Said::Reply(match Info::parse(&text, Dialect::Uci) {
+                Ok((_, info)) if info.score.is_some() => lianzhu_protocol::Reply::Info(info),
+                _ => lianzhu_protocol::Reply::Message(text),
             })),
             _ => None,
         }

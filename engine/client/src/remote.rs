@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use super::process::Mail;
+use crate::process::Mail;
 
 /// A handle on the clients that were launched with it or with a clone of it. No call blocks.
 #[derive(Clone, Debug, Default)]
@@ -37,11 +37,11 @@ impl Remote {
         self.ring();
     }
 
-    pub(super) fn take_wake(&self) -> bool {
+    pub(crate) fn take_wake(&self) -> bool {
         self.0.woken.swap(false, SeqCst)
     }
 
-    pub(super) fn attach(&self, mailbox: &Arc<SyncSender<Mail>>) {
+    pub(crate) fn attach(&self, mailbox: &Arc<SyncSender<Mail>>) {
         let mut mailboxes = self.mailboxes();
         mailboxes.retain(|mailbox| mailbox.strong_count() > 0);
         mailboxes.push(Arc::downgrade(mailbox));

@@ -1,8 +1,8 @@
 //! The record of a search tree, written by the search itself as it goes.
 
-use lianzhu_rules::Move;
+use strum::{Display, EnumString};
 
-use crate::{Score, Verdict};
+use crate::{Move, Score, Verdict};
 
 /// A search tree, or as much of it as the cap allowed.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,6 +15,11 @@ pub struct Trace {
     pub complete: bool,
 }
 
+impl Trace {
+    /// The most nodes that a trace may hold.
+    pub const MAX_NODES: u32 = 1_000_000;
+}
+
 /// A position that the search visited.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TraceNode {
@@ -25,7 +30,8 @@ pub struct TraceNode {
 }
 
 /// How a value relates to the true one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Bound {
     /// They are equal.
     Exact,

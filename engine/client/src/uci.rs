@@ -2,15 +2,15 @@
 
 use std::time::{Duration, Instant};
 
+use lianzhu_protocol::{Command, Dialect, Go, Position, Reply, SyntaxError, cutechess};
 use lianzhu_rules::{Game, PointError, Rules};
 
-use super::{Failure, FailureKind, Identity, Process, Said, Speaker};
-use crate::{Command, Dialect, Go, Position, Protocol, Reply, Score, SyntaxError, cutechess};
+use crate::{Failure, FailureKind, Identity, Process, Protocol, Said, Speaker};
 
 /// Options kept from a handshake, so that a flood of them takes no more memory.
 const MAX_OPTIONS: usize = 1000;
 
-pub(super) struct Uci {
+pub(crate) struct Uci {
     dialect: Dialect,
     patience: Duration,
     identity: Identity,
@@ -132,15 +132,9 @@ impl Speaker for Uci {
     }
 
     fn hear(&mut self, line: &str) -> Option<Said> {
-        Some(match line.parse() {
+        Some(match Reply::read(line, self.dialect) {
             Ok(Reply::BestMove(best)) => {
                 Said::Move(best.ok_or_else(|| FailureKind::BadMove("none".to_owned())))
-            }
-            Ok(Reply::Info(mut info)) => {
-                if let (Dialect::Ugi, Some(Score::Mate(plies))) = (self.dialect, info.score) {
-                    info.score = Some(Score::mate_in_plies(plies));
-                }
-                Said::Reply(Reply::Info(info))
             }
             Ok(reply) => Said::Reply(reply),
             Err(SyntaxError::Point(PointError(text))) => {
