@@ -8,5 +8,6 @@ pub mod conformance;
 mod labels;
 pub mod matches;
 pub mod openings;
+pub mod referee;
 mod seed;
 pub mod statistics;

@@ -40,7 +40,8 @@ impl Outlook {
         }
     }
 
-    pub(super) fn of_ending(game: &Game) -> Option<Outlook> {
+    /// What the rules say of a finished game.
+    pub fn of_ending(game: &Game) -> Option<Outlook> {
         let (verdict, win_rate, distance) = match game.outcome()? {
             Outcome::Draw => (Verdict::Draw, 0.5, None),
             Outcome::Win(side) if side == game.to_move() => (Verdict::Win, 1.0, Some(0)),
@@ -50,7 +51,7 @@ impl Outlook {
     }
 
     /// The worth of the move that led here, to the side that played it.
-    pub(super) fn before(&self, played: Move) -> Outlook {
+    pub fn before(&self, played: Move) -> Outlook {
         let winners_move = u32::from(self.verdict == Some(Verdict::Loss));
         Outlook {
             win_rate: 1.0 - self.win_rate,
@@ -61,7 +62,7 @@ impl Outlook {
     }
 
     /// The opponent's outlook after `played`, if the line starts with that move and goes on.
-    pub(super) fn after(&self, played: Move) -> Option<Outlook> {
+    pub fn after(&self, played: Move) -> Option<Outlook> {
         let line = self.line.strip_prefix(&[played]).filter(|line| !line.is_empty())?;
         let winners_move = u32::from(self.is(Verdict::Win));
         Some(Outlook {
@@ -72,7 +73,8 @@ impl Outlook {
         })
     }
 
-    pub(super) fn is(&self, verdict: Verdict) -> bool {
+    /// Whether this result is proven.
+    pub fn is(&self, verdict: Verdict) -> bool {
         self.verdict == Some(verdict)
     }
 }
