@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use lianzhu_rules::{Game, GameTree, Move, Rules, Size};
 
 use crate::problem::excerpt;
-use crate::read::{Purpose, Reading, play};
+use crate::reading::{Purpose, Reading, play};
 use crate::{Fault, Format, Oddity, Place, ReadError};
 
 /// A line, or several that continue one another.

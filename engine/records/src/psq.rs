@@ -3,12 +3,12 @@
 
 use std::fmt::Write;
 
-use lianzhu_rules::{Game, GameTree, NodeId, Rules, Variant};
+use lianzhu_rules::{Game, GameTree, NodeId, Rules};
 
 use crate::problem::excerpt;
-use crate::read::{Reading, play};
-use crate::sgf::MOVE_TIME;
-use crate::{Fault, Oddity, Place, ReadError, WriteError, result_value, rule_names};
+use crate::reading::{Reading, play};
+use crate::sgf::{MOVE_TIME, result_value};
+use crate::{Fault, Oddity, Place, ReadError, rule_names};
 
 const HEADER: &str = "Piskvorky";
 
@@ -149,13 +149,12 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Appends the main line of a game that starts on an empty board.
-pub(crate) fn write(tree: &GameTree, text: &mut String) -> Result<(), WriteError> {
+/// The main line of a game that starts on an empty board; `None` if it has a pass.
+pub(crate) fn write(tree: &GameTree) -> Option<String> {
     let (rules, size) = (tree.rules(), tree.rules().size());
-    let _ = writeln!(text, "{HEADER} {size}, 11:11, 0");
+    let mut text = format!("{HEADER} {size}, 11:11, 0\n");
     for node in tree.line_from(NodeId::ROOT).skip(1) {
-        let point = tree.move_at(node).and_then(|played| played.point());
-        let (x, y) = size.to_top_left(point.ok_or(WriteError::Pass(crate::Format::Psq))?);
+        let (x, y) = size.to_top_left(tree.move_at(node)?.point()?);
         let time: u32 = tree.notes(node).get(MOVE_TIME).and_then(|ms| ms.parse().ok()).unwrap_or(0);
         let _ = writeln!(text, "{},{},{time}", x + 1, y + 1);
     }
@@ -164,12 +163,12 @@ pub(crate) fn write(tree: &GameTree, text: &mut String) -> Result<(), WriteError
         text.extend(names.map(|name| plain_name(name.unwrap_or_default()) + "\n"));
     }
     text.push_str("-1\n");
-    if (rules.k(), rules.variant()) != (5, Variant::Freestyle) {
+    if rules.rule_set() != Rules::GOMOKU.rule_set() {
         let mut name = rule_names::name(rules);
         name[..1].make_ascii_uppercase();
         let _ = writeln!(text, "0,{name}");
     }
-    Ok(())
+    Some(text)
 }
 
 /// PSQ has no escapes, so a name is changed until it cannot be taken for another kind of line.

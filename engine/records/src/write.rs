@@ -53,26 +53,19 @@ pub fn losses(games: &[GameTree], format: Format) -> Vec<Loss> {
 pub fn to_text(games: &[GameTree], format: Format) -> Result<String, WriteError> {
     let mut text = String::new();
     for tree in games {
-        let line = match format {
+        text += &match format {
             Format::Psq if games.len() > 1 => return Err(WriteError::Several(games.len())),
             Format::Psq | Format::Offsets if *tree.start() != Game::new(tree.rules()) => {
                 return Err(WriteError::Setup(format));
             }
-            Format::Sgf => {
-                sgf::write(tree, &mut text);
-                continue;
-            }
-            Format::Psq => {
-                psq::write(tree, &mut text)?;
-                continue;
-            }
-            Format::Moves => list::moves_line(&tree.main_game()),
-            Format::Fen => tree.main_game().fen(),
+            Format::Sgf => sgf::write(tree),
+            Format::Psq => psq::write(tree).ok_or(WriteError::Pass(format))?,
+            Format::Moves => list::moves_line(&tree.main_game()) + "\n",
+            Format::Fen => tree.main_game().fen() + "\n",
             Format::Offsets => {
-                list::offsets_line(&tree.main_game()).ok_or(WriteError::Pass(format))?
+                list::offsets_line(&tree.main_game()).ok_or(WriteError::Pass(format))? + "\n"
             }
         };
-        text.extend([line.as_str(), "\n"]);
     }
     Ok(text)
 }

@@ -1,81 +1,43 @@
-//! A game with its variations and notes. Nodes are stored flat, so nothing recurses on a deep tree.
+//! A game with its variations. Nodes are small and stored flat, so that a million take 16 MB and
+//! nothing recurses on a deep tree.
 
-use crate::{Game, IllegalMove, Move, Rules};
+use std::iter::successors;
+use std::num::NonZeroU32;
 
-/// A node's place in its tree. It stays valid until that node is removed, and is never reused.
+use crate::{Game, IllegalMove, Move, Notes, Rules};
+
+/// A node's place in its tree. It is never reused, even after the node is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct NodeId(usize);
+pub struct NodeId(NonZeroU32);
 
 impl NodeId {
     /// The starting position of every tree.
-    pub const ROOT: NodeId = NodeId(0);
-}
+    pub const ROOT: NodeId = NodeId(NonZeroU32::MIN);
 
-/// Something that a file says of a node, named as in SGF: `PB` is Black's name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Property {
-    /// Capital letters.
-    pub name: String,
-    /// Never empty.
-    pub values: Vec<String>,
-}
-
-/// What is written about a position, apart from its stones.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Notes {
-    /// Free text; empty if there is none.
-    pub comment: String,
-    /// Each name at most once, in the order first given.
-    pub properties: Vec<Property>,
-}
-
-impl Notes {
-    /// The first value of a property.
-    pub fn get(&self, name: &str) -> Option<&str> {
-        let property = self.properties.iter().find(|property| property.name == name)?;
-        property.values.first().map(String::as_str)
-    }
-
-    /// Gives a property this one value.
-    pub fn set(&mut self, name: &str, value: impl Into<String>) {
-        let values = vec![value.into()];
-        match self.properties.iter_mut().find(|property| property.name == name) {
-            Some(property) => property.values = values,
-            None => self.properties.push(Property { name: name.to_owned(), values }),
-        }
-    }
-
-    /// Forgets a property.
-    pub fn remove(&mut self, name: &str) {
-        self.properties.retain(|property| property.name != name);
-    }
-
-    /// Adds a paragraph to the comment.
-    pub fn append_comment(&mut self, text: &str) {
-        if !self.comment.is_empty() && !text.is_empty() {
-            self.comment.push('\n');
-        }
-        self.comment.push_str(text);
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
     }
 }
 
-#[derive(Clone, Debug)]
+/// A node's children are a chain of siblings, the main line first. No two have the same move.
+#[derive(Clone, Copy, Debug, Default)]
 struct Node {
-    /// The parent and the move from there; `None` for the root.
-    from: Option<(NodeId, Move)>,
-    /// The main line first. No two have the same move.
-    children: Vec<NodeId>,
-    notes: Notes,
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+    played: Option<Move>,
 }
+
+const _: () = assert!(size_of::<Node>() == 16);
 
 /// A starting position and the lines played from it. Every move in it is legal.
 ///
-/// Methods panic if they are given a node of another tree.
+/// Methods may panic if they are given a node of another tree.
 ///
 /// ```
 /// # use lianzhu_rules::{Game, GameTree, NodeId, Rules};
 /// let mut tree = GameTree::from_game(&Game::from_text(Rules::GOMOKU, "h8 i9").unwrap());
-/// let first = tree.children(NodeId::ROOT)[0];
+/// let first = tree.children(NodeId::ROOT).next().unwrap();
 /// let variation = tree.add(first, "h9".parse().unwrap()).unwrap();
 /// tree.promote(variation);
 /// assert_eq!(tree.main_game(), Game::from_text(Rules::GOMOKU, "h8 h9").unwrap());
@@ -83,8 +45,10 @@ struct Node {
 #[derive(Clone, Debug)]
 pub struct GameTree {
     start: Game,
-    /// Removed nodes keep their slots, but no child list leads to them.
+    /// Removed nodes keep their slots, but no chain of children leads to them.
     nodes: Vec<Node>,
+    /// By node, as far as the last one that has any.
+    notes: Vec<Option<Box<Notes>>>,
 }
 
 impl GameTree {
@@ -95,8 +59,8 @@ impl GameTree {
 
     /// The game's set-up stones and side to move, with its moves as the main line.
     pub fn from_game(game: &Game) -> GameTree {
-        let root = Node { from: None, children: Vec::new(), notes: Notes::default() };
-        let mut tree = GameTree { start: game.start(), nodes: vec![root] };
+        let nodes = vec![Node::default()];
+        let mut tree = GameTree { start: game.start(), nodes, notes: Vec::new() };
         game.moves().iter().fold(NodeId::ROOT, |node, &next| tree.attach(node, next));
         tree
     }
@@ -113,32 +77,40 @@ impl GameTree {
 
     /// The node before this one; `None` at the root.
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
-        self.nodes[node.0].from.map(|(parent, _)| parent)
+        self.nodes[node.index()].parent
     }
 
     /// The move that leads to this node; `None` at the root.
     pub fn move_at(&self, node: NodeId) -> Option<Move> {
-        self.nodes[node.0].from.map(|(_, played)| played)
+        self.nodes[node.index()].played
     }
 
     /// The continuations, the main one first.
-    pub fn children(&self, node: NodeId) -> &[NodeId] {
-        &self.nodes[node.0].children
+    pub fn children(&self, node: NodeId) -> impl Iterator<Item = NodeId> + Clone + '_ {
+        let first = self.nodes[node.index()].first_child;
+        successors(first, |child| self.nodes[child.index()].next_sibling)
     }
 
     /// The continuation with this move, if there is one.
     pub fn find(&self, node: NodeId, next: Move) -> Option<NodeId> {
-        self.children(node).iter().copied().find(|&child| self.move_at(child) == Some(next))
+        self.children(node).find(|&child| self.move_at(child) == Some(next))
+    }
+
+    /// Whether the node can be reached from the root, rather than having been removed.
+    pub fn contains(&self, node: NodeId) -> bool {
+        let is_linked = |step: &[NodeId]| self.children(step[0]).any(|child| child == step[1]);
+        node.index() < self.nodes.len() && self.path(node).windows(2).all(is_linked)
     }
 
     /// A node's comment and properties. Those of the root describe the whole game.
     pub fn notes(&self, node: NodeId) -> &Notes {
-        &self.nodes[node.0].notes
+        self.notes.get(node.index()).and_then(Option::as_deref).unwrap_or(Notes::NONE)
     }
 
     /// A node's comment and properties, to change them.
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
-        &mut self.nodes[node.0].notes
+        self.notes.resize(self.notes.len().max(node.index() + 1), None);
+        self.notes[node.index()].get_or_insert_default()
     }
 
     /// The continuation with this move, which is added last if it is new.
@@ -148,32 +120,56 @@ impl GameTree {
 
     /// Removes a node with all that follows it. At the root, it removes every move.
     pub fn remove(&mut self, node: NodeId) {
-        match self.parent(node) {
-            Some(parent) => self.nodes[parent.0].children.retain(|&child| child != node),
-            None => self.nodes[node.0].children.clear(),
-        }
+        let Some(parent) = self.parent(node) else { return self.set_children(node, &[]) };
+        let others: Vec<NodeId> = self.children(parent).filter(|&child| child != node).collect();
+        self.set_children(parent, &others);
     }
 
     /// Makes the line through this node the main line.
     pub fn promote(&mut self, node: NodeId) {
         for step in self.path(node).windows(2) {
-            let siblings = &mut self.nodes[step[0].0].children;
-            if let Some(place) = siblings.iter().position(|&child| child == step[1]) {
-                siblings[..=place].rotate_right(1);
-            }
+            let mut siblings: Vec<NodeId> = self.children(step[0]).collect();
+            siblings.sort_by_key(|&sibling| sibling != step[1]);
+            self.set_children(step[0], &siblings);
+        }
+    }
+
+    /// Gives a node these continuations, in this order. A removed node keeps all that followed it,
+    /// so putting back an earlier list undoes an edit.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, GameTree, NodeId, Rules};
+    /// let game = Game::from_text(Rules::GOMOKU, "h8 i9").unwrap();
+    /// let mut tree = GameTree::from_game(&game);
+    /// let before: Vec<NodeId> = tree.children(NodeId::ROOT).collect();
+    /// tree.remove(before[0]);
+    /// assert!(!tree.contains(before[0]));
+    /// tree.set_children(NodeId::ROOT, &before);
+    /// assert_eq!(tree.main_game(), game);
+    /// ```
+    ///
+    /// # Panics
+    /// Unless each of them was added to this node, and no two have the same move.
+    pub fn set_children(&mut self, node: NodeId, children: &[NodeId]) {
+        self.nodes[node.index()].first_child = None;
+        for &child in children.iter().rev() {
+            let is_new = self.move_at(child).is_some_and(|next| self.find(node, next).is_none());
+            assert!(self.parent(child) == Some(node) && is_new, "not a list of its children");
+            let next = self.nodes[node.index()].first_child.replace(child);
+            self.nodes[child.index()].next_sibling = next;
         }
     }
 
     /// The nodes from the root to this one, both included.
     pub fn path(&self, node: NodeId) -> Vec<NodeId> {
-        let mut path: Vec<_> = std::iter::successors(Some(node), |&at| self.parent(at)).collect();
+        let mut path: Vec<_> = successors(Some(node), |&at| self.parent(at)).collect();
         path.reverse();
         path
     }
 
     /// This node, then its main continuation to the end.
     pub fn line_from(&self, node: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        std::iter::successors(Some(node), |&at| self.children(at).first().copied())
+        successors(Some(node), |&at| self.children(at).next())
     }
 
     /// The last node of the main line.
@@ -197,17 +193,16 @@ impl GameTree {
 
     /// Every node, depth first with the main line first.
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> + '_ {
-        let mut waiting = vec![NodeId::ROOT];
-        std::iter::from_fn(move || {
-            let node = waiting.pop()?;
-            waiting.extend(self.children(node).iter().rev());
-            Some(node)
+        successors(Some(NodeId::ROOT), |&node| {
+            let mut upwards = successors(Some(node), |&at| self.parent(at));
+            let aside = || upwards.find_map(|at| self.nodes[at.index()].next_sibling);
+            self.children(node).next().or_else(aside)
         })
     }
 
     /// Whether any node has more than one continuation.
     pub fn has_variations(&self) -> bool {
-        self.line_from(NodeId::ROOT).any(|node| self.children(node).len() > 1)
+        self.line_from(NodeId::ROOT).any(|node| self.children(node).count() > 1)
     }
 
     /// A place from which to add many moves without replaying the game for each.
@@ -216,10 +211,13 @@ impl GameTree {
     }
 
     fn attach(&mut self, parent: NodeId, next: Move) -> NodeId {
-        let node = NodeId(self.nodes.len());
-        let from = Some((parent, next));
-        self.nodes.push(Node { from, children: Vec::new(), notes: Notes::default() });
-        self.nodes[parent.0].children.push(node);
+        self.nodes.push(Node { parent: Some(parent), played: Some(next), ..Node::default() });
+        let number = u32::try_from(self.nodes.len()).ok().and_then(NonZeroU32::new);
+        let node = NodeId(number.expect("memory runs out before the numbers do"));
+        match self.children(parent).last() {
+            Some(last) => self.nodes[last.index()].next_sibling = Some(node),
+            None => self.nodes[parent.index()].first_child = Some(node),
+        }
         node
     }
 }
@@ -230,7 +228,7 @@ impl PartialEq for GameTree {
         self.start == other.start
             && self.nodes().zip(other.nodes()).all(|(ours, theirs)| {
                 self.move_at(ours) == other.move_at(theirs)
-                    && self.children(ours).len() == other.children(theirs).len()
+                    && self.children(ours).count() == other.children(theirs).count()
                     && self.notes(ours) == other.notes(theirs)
             })
     }
@@ -239,6 +237,16 @@ impl PartialEq for GameTree {
 impl Eq for GameTree {}
 
 /// A node of a tree, together with the game at that node.
+///
+/// ```
+/// # use lianzhu_rules::{GameTree, NodeId, Rules};
+/// let mut tree = GameTree::new(Rules::TICTACTOE);
+/// let mut cursor = tree.cursor(NodeId::ROOT);
+/// cursor.play("b2".parse().unwrap()).unwrap();
+/// cursor.back();
+/// cursor.play("a1".parse().unwrap()).unwrap();
+/// assert_eq!(tree.children(NodeId::ROOT).count(), 2);
+/// ```
 #[derive(Debug)]
 pub struct TreeCursor<'a> {
     tree: &'a mut GameTree,

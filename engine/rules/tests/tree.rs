@@ -57,3 +57,17 @@ fn set_up_stones_and_the_side_to_move_stay_at_the_root() {
     assert_eq!((tree.start().stone_count(), tree.start().to_move()), (1, Side::White));
     assert_eq!(tree.main_game(), played);
 }
+
+#[test]
+fn putting_back_a_list_of_children_undoes_a_removal_with_its_notes() {
+    let mut tree = GameTree::from_game(&game("h8 i9 i7"));
+    let deep = add_line(&mut tree, "g7 f6");
+    add_line(&mut tree, "a1");
+    tree.notes_mut(deep).append_comment("sharp");
+    let (before, firsts): (_, Vec<_>) = (tree.clone(), tree.children(NodeId::ROOT).collect());
+    tree.remove(firsts[1]);
+    assert!(!tree.contains(deep) && tree.contains(firsts[2]));
+    assert_eq!(tree.nodes().count(), 5);
+    tree.set_children(NodeId::ROOT, &firsts);
+    assert_eq!(tree, before);
+}

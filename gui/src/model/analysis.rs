@@ -158,7 +158,7 @@ impl Model {
             return None;
         }
         let (tree, cursor) = (self.document.tree(), self.document.cursor);
-        let is_open = |node| !tree.children(node).is_empty() || !tree.game_at(node).is_over();
+        let is_open = |node| tree.children(node).next().is_some() || !tree.game_at(node).is_over();
         let ask = |node, stage| {
             let wanted = self.analysis.stage(node) < Some(stage) && is_open(node);
             wanted.then_some(Question { purpose: Purpose::Study(stage), node })
@@ -211,14 +211,14 @@ impl Model {
     fn destination(&self, step: Step) -> NodeId {
         let (tree, cursor) = (self.document.tree(), self.document.cursor);
         let sibling = |offset| {
-            let siblings = tree.children(tree.parent(cursor)?);
+            let siblings: Vec<_> = tree.children(tree.parent(cursor)?).collect();
             let place = siblings.iter().position(|&node| node == cursor)?;
             siblings.get(place.checked_add_signed(offset)?).copied()
         };
         match step {
             Step::Start => Some(NodeId::ROOT),
             Step::Back => tree.parent(cursor),
-            Step::Forward => tree.children(cursor).first().copied(),
+            Step::Forward => tree.children(cursor).next(),
             Step::End => tree.line_from(cursor).last(),
             Step::PreviousVariation => sibling(-1),
             Step::NextVariation => sibling(1),

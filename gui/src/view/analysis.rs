@@ -127,7 +127,7 @@ fn scene(model: &Model, game: &Game) -> Scene {
             scene.show_line(game, &line.pv);
         }
     }
-    for point in tree.children(cursor).iter().filter_map(|&next| tree.move_at(next)?.point()) {
+    for point in tree.children(cursor).filter_map(|next| tree.move_at(next)?.point()) {
         scene.mark(point, Mark::Variation);
     }
     scene
@@ -160,7 +160,7 @@ fn moves(model: &Model, line: &[NodeId]) -> MovesView {
         let (parent, node) = (step[0], step[1]);
         let text = format!("{number}. {}{}", name(node), review::sign(model, node).unwrap_or(""));
         entries.push(MoveEntry { node, text, current: node == cursor, variation: false });
-        let others = tree.children(parent).iter().copied().filter(|&other| other != node);
+        let others = tree.children(parent).filter(|&other| other != node);
         for node in others.take(if node == cursor { usize::MAX } else { VARIATIONS }) {
             let text = format!("({number}. {})", name(node));
             entries.push(MoveEntry { node, text, current: false, variation: true });

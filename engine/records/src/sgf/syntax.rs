@@ -1,17 +1,13 @@
-//! SGF's brackets, read in one loop into flat lists, whatever they mean.
+//! SGF's brackets, whatever they mean. Nodes are read one at a time and never kept.
 
 use lianzhu_rules::Property;
 
-use crate::read::Reading;
 use crate::{Fault, Limit, Place, ReadError};
 
-/// What one pair of round brackets holds. A game is a list of them, its trunk first.
-pub(super) struct Variation {
-    pub place: Place,
-    pub nodes: Vec<Node>,
-    /// The places in that list of the variations that follow the last node.
-    pub branches: Vec<usize>,
-}
+/// The properties that a game tree holds in other ways than as notes, or that describe the file
+/// rather than the game.
+pub(super) const STRUCTURAL: [&str; 12] =
+    ["B", "W", "AB", "AW", "AE", "PL", "C", "FF", "GM", "CA", "AP", "SZ"];
 
 /// What follows one semicolon.
 pub(super) struct Node {
@@ -44,10 +40,23 @@ pub(crate) fn find_game(text: &str) -> Option<usize> {
     text.match_indices('(').map(|(at, _)| at).find(|&at| opens_game(&text[at + 1..]))
 }
 
+/// A place in the text, never at a space. A copy is a bookmark.
+///
+/// Within a game whose brackets [`Scanner::skip_variation`] has found sound, it is an iterator over
+/// the nodes up to the next round bracket.
+#[derive(Clone)]
 pub(super) struct Scanner<'a> {
     rest: &'a str,
     line: usize,
     column: usize,
+}
+
+impl Iterator for Scanner<'_> {
+    type Item = Node;
+
+    fn next(&mut self) -> Option<Node> {
+        self.node().ok()?
+    }
 }
 
 impl<'a> Scanner<'a> {
@@ -55,75 +64,90 @@ impl<'a> Scanner<'a> {
         Scanner { rest: text, line: 1, column: 1 }
     }
 
-    /// The next game's variations, or `None` if only prose is left.
-    pub fn next_game(
-        &mut self,
-        reading: &mut Reading,
-    ) -> Result<Option<Vec<Variation>>, ReadError> {
+    /// Passes over prose, and says whether a game follows.
+    pub fn reach_game(&mut self) -> Result<bool, ReadError> {
         let start = find_game(self.rest).unwrap_or(self.rest.len());
         // Moves outside any game mean that a bracket is missing or closes too early.
         let stray = [";B[", ";W["].iter().filter_map(|node| self.rest[..start].find(node)).min();
         self.skip(stray.unwrap_or(start));
-        if stray.is_some() {
-            return Err(self.unexpected("'(' to start a game"));
+        match stray {
+            Some(_) => Err(self.unexpected("'(' to start a game")),
+            None => Ok(!self.rest.is_empty()),
         }
-        if self.rest.is_empty() { Ok(None) } else { self.game(reading).map(Some) }
     }
 
-    fn game(&mut self, reading: &mut Reading) -> Result<Vec<Variation>, ReadError> {
-        let mut variations: Vec<Variation> = Vec::new();
-        let mut open: Vec<usize> = Vec::new();
+    /// Checks and passes the pair of round brackets that opens here, and counts the items in it.
+    pub fn skip_variation(&mut self) -> Result<usize, ReadError> {
+        let mut open: Vec<Place> = Vec::new();
+        let mut expected = "'('";
+        let mut items = 0;
         loop {
-            self.skip_spaces();
             let place = self.place();
-            reading.count_items(place, 1)?;
-            let index = variations.len();
-            let current = open.last().map(|&index| &mut variations[index]);
-            match (self.rest.chars().next(), current) {
-                (Some('('), parent) => {
-                    if let Some(parent) = parent {
-                        parent.branches.push(index);
-                    }
-                    open.push(index);
-                    Limit::Nesting.check(open.len()).map_err(|fault| fault.at(place))?;
-                    variations.push(Variation { place, nodes: Vec::new(), branches: Vec::new() });
-                    self.skip(1);
+            if self.eat('(') {
+                open.push(place);
+                Limit::Nesting.check(open.len()).map_err(|fault| fault.at(place))?;
+                while let Some(node) = self.node()? {
+                    items += 1 + node.properties.iter().map(|p| p.values.len()).sum::<usize>();
                 }
-                (Some(')'), _) => {
-                    self.skip(1);
-                    open.pop();
-                    if open.is_empty() {
-                        return Ok(variations);
-                    }
-                }
-                (None, Some(current)) => return Err(Fault::Unclosed('(').at(current.place)),
-                (_, Some(current)) if !current.branches.is_empty() => {
-                    return Err(self.unexpected("'(' or ')' after a variation"));
-                }
-                (Some(';'), Some(current)) => {
-                    current.nodes.push(Node { place, properties: Vec::new() });
-                    self.skip(1);
-                }
-                (Some(letter), Some(current)) if letter.is_ascii_alphabetic() => {
-                    // Some programs leave out the semicolon before the first node.
-                    let first = Node { place, properties: Vec::new() };
-                    let mut node = current.nodes.pop().unwrap_or(first);
-                    self.property(&mut node.properties, reading)?;
-                    current.nodes.push(node);
-                }
-                _ => return Err(self.unexpected("a property, ';', '(' or ')'")),
+                expected = "a property, ';', '(' or ')'";
+            } else if self.eat(')') {
+                open.pop();
+                expected = "'(' or ')' after a variation";
+            } else if let Some(&unclosed) = open.last().filter(|_| self.rest.is_empty()) {
+                return Err(Fault::Unclosed('(').at(unclosed));
+            } else {
+                return Err(self.unexpected(expected));
+            }
+            items += 1;
+            if open.is_empty() {
+                return Ok(items);
             }
         }
     }
 
-    fn property(
-        &mut self,
-        all: &mut Vec<Property>,
-        reading: &mut Reading,
-    ) -> Result<(), ReadError> {
+    /// Passes the rest of the variation that it is in, up to its closing bracket.
+    pub fn skip_to_close(&mut self) -> Result<(), ReadError> {
+        while self.node()?.is_some() {}
+        while self.rest.starts_with('(') {
+            self.skip_variation()?;
+        }
+        Ok(())
+    }
+
+    /// The nodes from here on, through the first branch of every fork.
+    pub fn main_line(mut self) -> impl Iterator<Item = Node> {
+        std::iter::from_fn(move || {
+            while self.eat('(') {}
+            self.next()
+        })
+    }
+
+    /// Passes this character, if it comes next.
+    pub fn eat(&mut self, character: char) -> bool {
+        let found = self.rest.starts_with(character);
+        self.skip(usize::from(found));
+        found
+    }
+
+    pub fn place(&self) -> Place {
+        Place { line: self.line, column: Some(self.column) }
+    }
+
+    fn node(&mut self) -> Result<Option<Node>, ReadError> {
+        let mut node = Node { place: self.place(), properties: Vec::new() };
+        let opened = self.eat(';');
+        while self.rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
+            self.property(&mut node.properties)?;
+        }
+        // Some programs leave out the semicolon before the first node.
+        Ok((opened || !node.properties.is_empty()).then_some(node))
+    }
+
+    fn property(&mut self, all: &mut Vec<Property>) -> Result<(), ReadError> {
         let place = self.place();
         let length = self.rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(self.rest.len());
-        let word = self.skip(length);
+        let word = &self.rest[..length];
+        self.skip(length);
         // Old files spell names out around their capitals: `AddBlack` is `AB`.
         let name = match word.replace(|c: char| c.is_ascii_lowercase(), "") {
             capitals if capitals.is_empty() || word.len() <= 2 => word.to_ascii_uppercase(),
@@ -134,13 +158,10 @@ impl<'a> Scanner<'a> {
             all.len() - 1
         });
         Limit::Properties.check(all.len()).map_err(|fault| fault.at(place))?;
-        self.skip_spaces();
         if !self.rest.starts_with('[') {
             return Err(Fault::unexpected("a property with a value in [ ]", word).at(place));
         }
-        all[index].values.push(self.value()?);
         while self.rest.starts_with('[') {
-            reading.count_items(place, 1)?;
             all[index].values.push(self.value()?);
         }
         Ok(())
@@ -154,7 +175,6 @@ impl<'a> Scanner<'a> {
             match character {
                 ']' => {
                     self.skip(at + 1);
-                    self.skip_spaces();
                     return Ok(value);
                 }
                 '\\' => value.extend(characters.next().map(|(_, c)| c).filter(|&c| c != '\n')),
@@ -164,22 +184,14 @@ impl<'a> Scanner<'a> {
         Err(Fault::Unclosed('[').at(self.place()))
     }
 
-    fn skip(&mut self, bytes: usize) -> &'a str {
-        let (skipped, rest) = self.rest.split_at(bytes);
-        for character in skipped.chars() {
-            (self.line, self.column) =
-                if character == '\n' { (self.line + 1, 1) } else { (self.line, self.column + 1) };
+    /// Passes some bytes, and the spaces after them.
+    fn skip(&mut self, bytes: usize) {
+        let rest = self.rest[bytes..].trim_start();
+        for character in self.rest[..self.rest.len() - rest.len()].chars() {
+            self.line += usize::from(character == '\n');
+            self.column = if character == '\n' { 1 } else { self.column + 1 };
         }
         self.rest = rest;
-        skipped
-    }
-
-    fn skip_spaces(&mut self) {
-        self.skip(self.rest.len() - self.rest.trim_start().len());
-    }
-
-    fn place(&self) -> Place {
-        Place { line: self.line, column: Some(self.column) }
     }
 
     fn unexpected(&self, expected: &'static str) -> ReadError {

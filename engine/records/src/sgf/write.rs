@@ -2,42 +2,34 @@
 
 use std::fmt::Write;
 
-use lianzhu_rules::{GameTree, NodeId, Notes, Point, Side, Size};
+use lianzhu_rules::{GameTree, Move, NodeId, Notes, Point, Side, Size};
 
-use super::STRUCTURAL;
+use super::syntax::STRUCTURAL;
 use crate::rule_names;
 
-/// Appends one game, ending its last line.
-pub(crate) fn write(tree: &GameTree, text: &mut String) {
-    enum Task {
-        /// A node, the side that moved into it, and whether it opens a variation.
-        Node(NodeId, Side, bool),
-        Close,
-    }
-    let mut tasks = vec![Task::Close, Task::Node(NodeId::ROOT, !tree.start().to_move(), false)];
-    while let Some(task) = tasks.pop() {
-        let Task::Node(node, side, opens) = task else {
-            text.push(')');
-            continue;
-        };
-        match tree.move_at(node) {
-            None => write_root(tree, text),
-            Some(played) => {
-                text.push_str(if opens { "\n(;" } else { ";" });
-                let point = played.point().map(|point| letters(point, tree.rules().size()));
-                property(text, colour(side), [point.unwrap_or_default()]);
-                write_notes(tree.notes(node), text);
-            }
+/// One game, with a line break at its end.
+pub(crate) fn write(tree: &GameTree) -> String {
+    let mut text = String::new();
+    write_root(tree, &mut text);
+    let is_variation =
+        |node| tree.parent(node).is_some_and(|at| tree.children(at).nth(1).is_some());
+    // From the root to the node last written.
+    let mut path = vec![NodeId::ROOT];
+    for node in tree.nodes().skip(1) {
+        while let Some(left) = path.pop_if(|last| Some(*last) != tree.parent(node)) {
+            text.extend(is_variation(left).then_some(')'));
         }
-        match tree.children(node) {
-            &[only] => tasks.push(Task::Node(only, !side, false)),
-            children => tasks.extend(
-                (children.iter().rev())
-                    .flat_map(|&child| [Task::Close, Task::Node(child, !side, true)]),
-            ),
-        }
+        text.push_str(if is_variation(node) { "\n(;" } else { ";" });
+        let first = tree.start().to_move();
+        let side = if path.len() % 2 == 1 { first } else { !first };
+        let point = tree.move_at(node).and_then(Move::point);
+        let value = point.map(|point| letters(point, tree.rules().size()));
+        property(&mut text, colour(side), [value.unwrap_or_default()]);
+        write_notes(tree.notes(node), &mut text);
+        path.push(node);
     }
-    text.push('\n');
+    text.extend(path.into_iter().filter(|&node| is_variation(node)).map(|_| ')'));
+    text + ")\n"
 }
 
 fn write_root(tree: &GameTree, text: &mut String) {
@@ -52,7 +44,7 @@ fn write_root(tree: &GameTree, text: &mut String) {
     let mut notes = tree.notes(NodeId::ROOT).clone();
     let still_true = |name: &&str| {
         let named = rule_names::parse(name).filter(|_| name.trim().parse::<u32>().is_err());
-        named.is_some_and(|named| (named.k(), named.variant()) == (rules.k(), rules.variant()))
+        named.is_some_and(|named| named.rule_set() == rules.rule_set())
     };
     let name = notes.get("RU").filter(still_true);
     property(text, "RU", [name.map_or_else(|| rule_names::name(rules), str::to_owned)]);

@@ -1,0 +1,104 @@
+//! What the properties of one node mean: moves, set-up stones and notes.
+
+use lianzhu_rules::{Board, Game, Move, Notes, Point, Side, Size};
+
+use super::syntax::{Node, STRUCTURAL};
+use crate::problem::excerpt;
+use crate::{Fault, Limit, ReadError};
+
+impl Node {
+    /// Its moves, of which the standard allows one.
+    pub fn moves(&self) -> impl Iterator<Item = (Side, &str)> {
+        self.properties.iter().flat_map(|property| {
+            let side = match property.name.as_str() {
+                "B" => Some(Side::Black),
+                "W" => Some(Side::White),
+                _ => None,
+            };
+            property.values.iter().filter_map(move |value| Some((side?, value.as_str())))
+        })
+    }
+
+    /// Who makes its move, if it has one.
+    pub fn mover(&self) -> Option<Side> {
+        self.moves().next().map(|(side, _)| side)
+    }
+
+    /// Whose turn `PL` says that it is.
+    pub fn named_turn(&self) -> Option<Side> {
+        match self.values("PL").first()?.trim() {
+            "B" | "b" | "1" => Some(Side::Black),
+            "W" | "w" | "2" => Some(Side::White),
+            _ => None,
+        }
+    }
+
+    /// Whether it sets up stones, or a turn, that the game does not already have.
+    pub fn changes_position(&self, game: &Game) -> Result<bool, ReadError> {
+        let changes_turn = self.mover().is_none() && self.named_turn() == Some(!game.to_move());
+        let mut board = game.board().clone();
+        self.set_up(&mut board)?;
+        Ok(changes_turn || board != *game.board())
+    }
+
+    pub fn set_up(&self, board: &mut Board) -> Result<(), ReadError> {
+        for (name, stone) in [("AE", None), ("AB", Some(Side::Black)), ("AW", Some(Side::White))] {
+            if let Some(extra) = self.values(name).get(board.size().area()) {
+                let expected = "no more stones than the board has points";
+                return Err(Fault::unexpected(expected, extra).at(self.place));
+            }
+            for value in self.values(name).iter().filter(|value| !value.trim().is_empty()) {
+                // `aa:cc` is the rectangle between two corners.
+                let (from, to) = value.split_once(':').unwrap_or((value, value));
+                let corner = |text| read_point(text, board.size()).map_err(|f| f.at(self.place));
+                let (from, to) = (corner(from)?, corner(to)?);
+                for col in from.col.min(to.col)..=from.col.max(to.col) {
+                    for row in from.row.min(to.row)..=from.row.max(to.row) {
+                        board.set(Point::new(col, row), stone);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub fn into_notes(mut self) -> Notes {
+        let comment = self.values("C").join("\n");
+        self.properties.retain(|property| !STRUCTURAL.contains(&property.name.as_str()));
+        Notes { comment, properties: self.properties }
+    }
+}
+
+pub(super) fn read_move(value: &str, size: Size) -> Result<Move, Fault> {
+    match value.trim().to_ascii_lowercase().as_str() {
+        "" | "pass" => Ok(Move::Pass),
+        "tt" if size.width <= 19 && size.height <= 19 => Ok(Move::Pass),
+        _ => read_point(value, size).map(Move::Place),
+    }
+}
+
+fn read_point(value: &str, size: Size) -> Result<Point, Fault> {
+    let point = match value.trim().to_ascii_lowercase().as_bytes() {
+        &[x @ b'a'..=b'z', y @ b'a'..=b'z'] => {
+            size.from_top_left(i64::from(x - b'a'), i64::from(y - b'a'))
+        }
+        _ => match value.trim().parse() {
+            Ok(point) => size.contains(point).then_some(point),
+            Err(_) => return Err(Fault::unexpected("a point as two letters, such as hh", value)),
+        },
+    };
+    point.ok_or_else(|| Fault::OffBoard(excerpt(value), size))
+}
+
+pub(super) fn merge(notes: &mut Notes, more: Notes) {
+    notes.append_comment(&more.comment);
+    for property in more.properties {
+        let room = notes.properties.len() < Limit::Properties.most();
+        match notes.properties.iter_mut().find(|known| known.name == property.name) {
+            Some(known) if known.values == property.values => {}
+            Some(known) => known.values.extend(property.values),
+            None if room => notes.properties.push(property),
+            None => {}
+        }
+    }
+}
