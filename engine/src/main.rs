@@ -26,7 +26,8 @@ fn main() -> ExitCode {
         // The reader has all that it wants, as after `| head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "lianzhu: {error:#}");
+            let cause = format!("{error:#}");
+            let _ = writeln!(io::stderr(), "lianzhu: {}", lianzhu_rules::printable_lines(&cause));
             ExitCode::FAILURE
         }
     }
