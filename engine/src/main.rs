@@ -14,7 +14,7 @@ use clap::Parser;
 /// With no command it speaks UCI, UGI or the Gomocup protocol on stdin and stdout, as the first
 /// line decides. To play a game, run `lianzhu play`.
 #[derive(Parser)]
-#[command(name = "lianzhu", version, after_help = session::algorithms())]
+#[command(name = "lianzhu", version, after_help = lianzhu_session::algorithms())]
 struct Cli {
     #[command(subcommand)]
     command: Option<commands::Command>,

@@ -6,16 +6,17 @@ pub mod text;
 
 use std::time::Duration;
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow};
 use lianzhu_protocol::{Command, Dialect, Go, Line, MAX_LINE, Position, Reply, Verb};
 use lianzhu_rules::Rules;
 use lianzhu_search::{Engine, Refusal, Report};
 
-use super::settings::Settings;
-use super::{Output, Search, Translator, Turn, output, report};
+use crate::output::{self, Output};
+use crate::report;
+use crate::settings::Settings;
+use crate::translator::{Priority, Task, Translator};
 use board::Board;
 
-#[derive(Default)]
 pub struct Uci {
     dialect: Dialect,
     board: Board,
@@ -28,51 +29,27 @@ pub struct Uci {
     ranked: bool,
 }
 
-/// A line that cannot be read.
-pub struct Unreadable {
-    text: String,
-    cause: anyhow::Error,
-}
-
 impl Translator for Uci {
-    type Command = Result<Command, Unreadable>;
+    fn priority(&self, line: &str) -> Priority {
+        match Verb::of(line) {
+            Some(Verb::IsReady) => Priority::Overtakes,
+            Some(Verb::Query) => Priority::Next,
+            Some(Verb::Stop) => Priority::Stop,
+            Some(Verb::Quit) => Priority::Quit,
+            _ => Priority::Waits,
+        }
+    }
 
-    fn read(line: Line) -> (Self::Command, Turn) {
-        let turn = match Verb::of(&line.text) {
-            Some(Verb::IsReady) => Turn::Overtakes,
-            Some(Verb::Query) => Turn::Next,
-            Some(Verb::Stop) => Turn::Stop,
-            Some(Verb::Quit) => Turn::Quit,
-            _ => Turn::Waits,
-        };
+    fn run(&mut self, line: &Line, engine: Option<&mut Engine>, out: &mut Output) -> Option<Task> {
         let command = match line.too_long {
             true => Err(anyhow!("line too long (over {} KiB): '{}...'", MAX_LINE >> 10, line.text)),
             false => line.text.parse().map_err(anyhow::Error::new),
         };
-        (command.map_err(|cause| Unreadable { text: line.text, cause }), turn)
-    }
-
-    fn run(
-        &mut self,
-        command: Self::Command,
-        engine: Option<&mut Engine>,
-        out: &mut Output,
-    ) -> Option<Search> {
-        let (verb, cause) = match command {
-            Ok(command) => {
-                let verb = command.verb();
-                match self.obey(command, engine, out) {
-                    Ok(search) => return search,
-                    Err(cause) => (Some(verb), cause),
-                }
-            }
-            Err(Unreadable { text, cause }) => {
-                self.distrust(&text);
-                (Verb::of(&text), cause)
-            }
-        };
-        self.refuse(verb, cause, out);
-        None
+        let command = command.inspect_err(|_| self.distrust(&line.text));
+        command.and_then(|command| self.obey(command, engine, out)).unwrap_or_else(|cause| {
+            self.refuse(Verb::of(&line.text), cause, out);
+            None
+        })
     }
 
     fn progress(&mut self, report: &Report, out: &mut Output) {
@@ -97,6 +74,12 @@ impl Translator for Uci {
 }
 
 impl Uci {
+    pub fn new(settings: Settings) -> Uci {
+        let board = Board::empty(Some(Rules::TICTACTOE));
+        let dialect = Dialect::Uci;
+        Uci { dialect, board, settings, unprepared: false, game_chosen: false, ranked: false }
+    }
+
     fn say(&self, reply: Reply, out: &mut Output) {
         out.line(reply.worded(self.dialect));
     }
@@ -132,7 +115,7 @@ impl Uci {
         command: Command,
         engine: Option<&mut Engine>,
         out: &mut Output,
-    ) -> anyhow::Result<Option<Search>> {
+    ) -> Result<Option<Task>> {
         match (command, engine) {
             (Command::Hello(dialect), _) => self.hello(dialect, out),
             (Command::IsReady, engine) => {
@@ -173,13 +156,14 @@ impl Uci {
     /// Selects a game by our name for it, and so our notation.
     fn set_game(&mut self, rules: Rules) {
         self.unprepared |= self.board.rules() != Some(rules);
-        (self.board, self.game_chosen) = (Board::empty(Some(rules)), true);
+        self.board = Board::empty(Some(rules));
+        self.game_chosen = true;
         if self.dialect == Dialect::CuteChess {
             self.dialect = Dialect::Uci;
         }
     }
 
-    fn go(&mut self, go: Go, out: &mut Output) -> anyhow::Result<Option<Search>> {
+    fn go(&mut self, go: Go, out: &mut Output) -> Result<Option<Task>> {
         let game = self.board.game()?.clone();
         let request = self.settings.request(go, game.to_move())?;
         if game.is_over() {
@@ -188,6 +172,6 @@ impl Uci {
             return Ok(None);
         }
         self.ranked = request.lines > 1;
-        Ok(Some(Search { game, request }))
+        Ok(Some((game, request)))
     }
 }

@@ -1,6 +1,6 @@
 //! The game and position that the client has set, and the answers to questions about them.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, Result, bail};
 use lianzhu_protocol::{Dialect, Position, Query, cutechess};
 use lianzhu_rules::{Game, Move, Outcome, Point, Rules, Side};
 
@@ -11,12 +11,6 @@ pub struct Board {
     rules: Option<Rules>,
     /// `None` after a refused `Game` or `position`.
     game: Option<Game>,
-}
-
-impl Default for Board {
-    fn default() -> Board {
-        Board::empty(Some(Rules::TICTACTOE))
-    }
 }
 
 impl Board {
@@ -38,7 +32,7 @@ impl Board {
         self.game = None;
     }
 
-    pub fn set_position(&mut self, position: Position, dialect: Dialect) -> anyhow::Result<()> {
+    pub fn set_position(&mut self, position: Position, dialect: Dialect) -> Result<()> {
         self.refuse_position();
         let rules = self.rules.context("no game is set, since the last Game was refused")?;
         let mut game = match position.fen {
@@ -53,7 +47,7 @@ impl Board {
         Ok(())
     }
 
-    pub fn game(&self) -> anyhow::Result<&Game> {
+    pub fn game(&self) -> Result<&Game> {
         match (&self.game, self.rules) {
             (Some(game), _) => Ok(game),
             (None, Some(_)) => bail!("no position is set, since the last position was refused"),
@@ -62,14 +56,13 @@ impl Board {
     }
 
     /// What follows `response`.
-    pub fn answer(&self, query: Query, dialect: Dialect) -> anyhow::Result<String> {
+    pub fn answer(&self, query: Query, dialect: Dialect) -> Result<String> {
         let game = self.game()?;
         let list = |points: Vec<Point>| {
             let moves: Vec<Move> = points.into_iter().map(Move::from).collect();
             let words = dialect.moves(&moves).to_string();
             words.strip_prefix(' ').unwrap_or("none").to_owned()
         };
-        let board = game.board();
         Ok(match query {
             Query::P1Turn => (game.to_move() == Side::Black).to_string(),
             Query::GameOver => game.is_over().to_string(),
@@ -80,12 +73,7 @@ impl Board {
                 None => "none",
             }
             .to_owned(),
-            Query::Forbidden => list(
-                board
-                    .empty_points()
-                    .filter(|&point| board.is_forbidden(point, Side::Black))
-                    .collect(),
-            ),
+            Query::Forbidden => list(game.board().forbidden_points()),
             Query::Moves => list(game.legal_points()),
             Query::WinLine => list(game.winning_line().to_vec()),
             Query::Fen => game.fen(),

@@ -1,6 +1,6 @@
 //! The stones as a Gomocup manager gives them, and the game that they make.
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use lianzhu_protocol::gomocup::{Owner, Xy};
 use lianzhu_rules::{Game, Move, Point, Rules, Side, Size, Variant};
 
@@ -33,7 +33,7 @@ impl Board {
         self.rows_first |= self.size.width == self.size.height;
     }
 
-    pub fn rules(&self, variant: Variant) -> anyhow::Result<Rules> {
+    pub fn rules(&self, variant: Variant) -> Result<Rules> {
         Ok(Rules::new(self.size.width.into(), self.size.height.into(), 5, variant)?)
     }
 
@@ -42,7 +42,7 @@ impl Board {
         self.turned(Xy::of(point.into(), self.size))
     }
 
-    fn point(&self, xy: Xy) -> anyhow::Result<Point> {
+    fn point(&self, xy: Xy) -> Result<Point> {
         let point = self.turned(xy).on(self.size).and_then(Move::point);
         point.with_context(|| format!("{xy} is off the {} board", self.size))
     }
@@ -51,7 +51,7 @@ impl Board {
         if self.rows_first { Xy(b, a) } else { Xy(a, b) }
     }
 
-    fn place(&mut self, xy: Xy, side: Side) -> anyhow::Result<()> {
+    fn place(&mut self, xy: Xy, side: Side) -> Result<()> {
         self.point(xy)?;
         ensure!(self.stones.iter().all(|stone| stone.0 != xy), "{xy} is already taken");
         self.stones.push((xy, side));
@@ -59,13 +59,13 @@ impl Board {
     }
 
     /// Adds a stone of the side to move.
-    pub fn play(&mut self, xy: Xy) -> anyhow::Result<()> {
+    pub fn play(&mut self, xy: Xy) -> Result<()> {
         self.place(xy, self.to_move)?;
         self.to_move = !self.to_move;
         Ok(())
     }
 
-    pub fn take_back(&mut self, xy: Xy) -> anyhow::Result<()> {
+    pub fn take_back(&mut self, xy: Xy) -> Result<()> {
         let at = self.stones.iter().position(|stone| stone.0 == xy);
         self.stones.remove(at.with_context(|| format!("there is no stone on {xy}"))?);
         let black = self.stones.iter().filter(|stone| stone.1 == Side::Black).count();
@@ -74,7 +74,7 @@ impl Board {
     }
 
     /// This board with the stones of a `BOARD` command, and the engine to move.
-    pub fn with_stones(&self, stones: &[(Xy, Owner)], renju: bool) -> anyhow::Result<Board> {
+    pub fn with_stones(&self, stones: &[(Xy, Owner)], renju: bool) -> Result<Board> {
         let owners: Vec<Owner> = stones.iter().map(|stone| stone.1).collect();
         let own = owners.iter().filter(|&&owner| owner == Owner::Own).count();
         let engine_is_black = match owners[..] {
@@ -99,7 +99,7 @@ impl Board {
         Ok(board)
     }
 
-    pub fn game(&self, variant: Variant) -> anyhow::Result<Game> {
+    pub fn game(&self, variant: Variant) -> Result<Game> {
         let mut board = lianzhu_rules::Board::new(self.rules(variant)?);
         let mut moves = Vec::new();
         for &(xy, side) in &self.stones {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, Result, bail};
 use lianzhu_protocol::Go;
 use lianzhu_protocol::gomocup::{UNLIMITED, variant_of};
 use lianzhu_rules::Variant;
@@ -29,7 +29,7 @@ pub struct Info {
 
 impl Info {
     /// Takes in a key. Those that mean nothing here are ignored.
-    pub fn set(&mut self, key: &str, value: &str) -> anyhow::Result<()> {
+    pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         // Wider than any field, since some managers write "no limit" as the greatest unsigned number.
         let number = || {
             let number =
@@ -41,7 +41,10 @@ impl Info {
             "rule" => self.rule = Some(value.to_owned()),
             "timeout_turn" => self.turn = Some(number()?.max(0)),
             "timeout_match" => self.timeout_match = Some(number()?.max(0)),
-            "time_left" => (self.time_left, self.spent) = (Some(number()?), Duration::ZERO),
+            "time_left" => {
+                self.time_left = Some(number()?);
+                self.spent = Duration::ZERO;
+            }
             "time_increment" => self.increment = limit()?,
             "max_depth" => self.depth = limit()?,
             "max_node" => self.nodes = limit()?,
@@ -54,7 +57,7 @@ impl Info {
     }
 
     /// The rule. Yixin-Board, alone, means renju by 2.
-    pub fn variant(&self, yixin: bool) -> anyhow::Result<Variant> {
+    pub fn variant(&self, yixin: bool) -> Result<Variant> {
         let text = self.rule.as_deref().unwrap_or("0");
         match text.parse::<u32>() {
             Ok(2) if yixin => Ok(Variant::Renju),

@@ -1,13 +1,14 @@
 //! The handshake, and the options that are not keys of `go`.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, Result, bail};
 use lianzhu_protocol::{Dialect, EngineOption, OptionKind, Reply, VERSION, cutechess};
 use lianzhu_rules::Rules;
 use lianzhu_search::Engine;
 
 use super::{Board, Uci};
-use crate::session::settings::Settings;
-use crate::session::{AUTHOR, NAME, Output, RELEASE, network};
+use crate::output::Output;
+use crate::settings::{EVAL_FILE, Settings};
+use crate::{AUTHOR, NAME, RELEASE};
 
 /// The greatest `Hash`, in MiB.
 const MAX_HASH: usize = 1 << 16;
@@ -40,7 +41,7 @@ impl Uci {
         options.extend(Settings::options());
         options.push(option("Threads", spin(1, Engine::MAX_THREADS)));
         options.push(option("Hash", spin(DEFAULT_HASH, MAX_HASH)));
-        options.push(option(network::OPTION, OptionKind::String { default: String::new() }));
+        options.push(option(EVAL_FILE, OptionKind::String { default: String::new() }));
         if dialect == Dialect::Uci {
             let choices = cutechess::VARIANTS.map(|(name, _)| name.to_owned()).into();
             options.push(option(cutechess::OPTION, OptionKind::Combo { default: first, choices }));
@@ -54,7 +55,7 @@ impl Uci {
         name: &str,
         value: &str,
         engine: &mut Engine,
-    ) -> anyhow::Result<()> {
+    ) -> Result<()> {
         let amount = |default: usize, max: usize| match value.parse() {
             _ if value.eq_ignore_ascii_case("default") => Ok(default),
             Ok(0) => Ok(default),
@@ -80,7 +81,8 @@ impl Uci {
                 self.unprepared = true;
             }
             "evalfile" => {
-                network::load(value, self.board.rules().filter(|_| self.game_chosen), engine)?;
+                let game = self.board.rules().filter(|_| self.game_chosen);
+                self.settings.set_network(value, game, engine)?;
                 self.unprepared = self.game_chosen;
             }
             _ if Settings::has(name) => self.settings.set(name, value)?,
@@ -90,7 +92,7 @@ impl Uci {
     }
 }
 
-fn variant(name: &str) -> anyhow::Result<Rules> {
+fn variant(name: &str) -> Result<Rules> {
     let found = cutechess::VARIANTS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name));
     found.map(|&(_, rules)| rules).with_context(|| {
         let known = cutechess::VARIANTS.map(|(known, _)| known).join(", ");

@@ -6,14 +6,16 @@ mod list;
 
 use std::time::Duration;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, Result, ensure};
 use lianzhu_protocol::gomocup::{Command, Reply, Xy};
 use lianzhu_protocol::{Dialect, Go, Line, MAX_LINE, SyntaxError, VERSION};
-use lianzhu_rules::{Game, Point, Rules, Side, Variant};
+use lianzhu_rules::{Game, Point, Rules, Variant};
 use lianzhu_search::{Engine, Refusal, Report};
 
-use super::settings::Settings;
-use super::{AUTHOR, NAME, Output, RELEASE, Search, Translator, Turn, network, output, report};
+use crate::output::{self, Output};
+use crate::settings::Settings;
+use crate::translator::{Priority, Task, Translator};
+use crate::{AUTHOR, NAME, RELEASE, report};
 use board::Board;
 use info::Info;
 use list::{List, Purpose, Taken};
@@ -34,59 +36,32 @@ pub struct Gomocup {
     /// Whether it wants to hear of each step of a search.
     verbose: bool,
     started: bool,
-    /// The bytes and threads that the engine was last given.
-    resources: (usize, usize),
     /// Whether the running search numbers its lines.
     ranked: bool,
 }
 
-impl Default for Gomocup {
-    fn default() -> Gomocup {
-        Gomocup {
-            board: Some(Board::new(Rules::GOMOKU.size(), false)),
-            lost_track: false,
-            info: Info::default(),
-            settings: Settings::default(),
-            complaint: None,
-            list: None,
-            yixin: false,
-            verbose: false,
-            started: false,
-            resources: (Engine::DEFAULT_MEMORY, 1),
-            ranked: false,
+impl Translator for Gomocup {
+    fn priority(&self, line: &str) -> Priority {
+        match line.parse() {
+            Ok(Command::YxStop) => Priority::Stop,
+            Ok(Command::End) => Priority::Quit,
+            _ => Priority::Waits,
         }
     }
-}
 
-impl Translator for Gomocup {
-    /// With the line's text.
-    type Command = (Result<Command, SyntaxError>, String);
-
-    fn read(line: Line) -> (Self::Command, Turn) {
-        let too_long = || format!("{}... (over {} KiB)", line.text, MAX_LINE >> 10);
+    fn run(&mut self, line: &Line, engine: Option<&mut Engine>, out: &mut Output) -> Option<Task> {
+        let text = &line.text;
         let command = match line.too_long {
-            true => Err(SyntaxError::UnknownCommand(too_long())),
-            false => line.text.parse(),
+            true => {
+                Err(SyntaxError::UnknownCommand(format!("{text}... (over {} KiB)", MAX_LINE >> 10)))
+            }
+            false => text.parse(),
         };
-        let turn = match command {
-            Ok(Command::YxStop) => Turn::Stop,
-            Ok(Command::End) => Turn::Quit,
-            _ => Turn::Waits,
-        };
-        ((command, line.text), turn)
-    }
-
-    fn run(
-        &mut self,
-        (command, text): Self::Command,
-        engine: Option<&mut Engine>,
-        out: &mut Output,
-    ) -> Option<Search> {
         // Other managers send YXSTOP too, so it shows nothing.
         let engine = engine.filter(|_| !matches!(command, Ok(Command::YxStop | Command::End)))?;
         let first = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
         self.yixin |= first.starts_with("yx");
-        let result = match (List::take(&mut self.list, &command, &text), command) {
+        let result = match (List::take(&mut self.list, &command, text), command) {
             (Taken::Inside, _) => return None,
             (Taken::Complete(list), _) => self.close(list, out),
             (taken, command) => {
@@ -138,12 +113,27 @@ impl Translator for Gomocup {
 }
 
 impl Gomocup {
+    pub fn new(settings: Settings) -> Gomocup {
+        Gomocup {
+            board: Some(Board::new(Rules::GOMOKU.size(), false)),
+            lost_track: false,
+            info: Info::default(),
+            settings,
+            complaint: None,
+            list: None,
+            yixin: false,
+            verbose: false,
+            started: false,
+            ranked: false,
+        }
+    }
+
     fn obey(
         &mut self,
         command: Command,
         engine: &mut Engine,
         out: &mut Output,
-    ) -> anyhow::Result<Option<Search>> {
+    ) -> Result<Option<Task>> {
         match command {
             Command::Start(width, height) => {
                 self.yixin |= height.is_some();
@@ -192,7 +182,7 @@ impl Gomocup {
         rows_first: bool,
         engine: &mut Engine,
         out: &mut Output,
-    ) -> anyhow::Result<()> {
+    ) -> Result<()> {
         self.board = None;
         self.board = Some(Board::new(Rules::GOMOKU.resized(width, height)?.size(), rows_first));
         self.new_game(engine, out);
@@ -204,7 +194,8 @@ impl Gomocup {
         if !self.yixin {
             engine.new_game();
         }
-        (self.started, self.lost_track) = (true, false);
+        self.started = true;
+        self.lost_track = false;
         self.info.new_game();
         self.prepare(engine);
         out.line(Reply::Ok);
@@ -212,17 +203,13 @@ impl Gomocup {
 
     fn inform(&mut self, key: &str, value: &str, engine: &mut Engine) {
         let result = match key {
-            "evalfile" => network::load(value, None, engine),
+            "evalfile" => self.settings.set_network(value, None, engine),
             _ if Settings::has(key) => self.settings.set(key, value),
             _ => self.info.set(key, value),
         };
         self.complaint = self.complaint.take().or(result.err());
-        let resources = (self.info.search_memory(), self.info.threads());
-        let changed = std::mem::replace(&mut self.resources, resources) != resources;
-        if changed {
-            engine.set_memory(resources.0);
-            engine.set_threads(resources.1);
-        }
+        engine.set_memory(self.info.search_memory());
+        engine.set_threads(self.info.threads());
         if self.started && key == "rule" {
             self.prepare(engine);
         }
@@ -237,7 +224,7 @@ impl Gomocup {
     }
 
     /// Acts on a list of stones at its `DONE`.
-    fn close(&mut self, list: List, out: &mut Output) -> anyhow::Result<Option<Search>> {
+    fn close(&mut self, list: List, out: &mut Output) -> Result<Option<Task>> {
         let purpose = list.purpose;
         match purpose {
             Purpose::Swap2 => out.line(Reply::Unknown("SWAP2BOARD is not supported".to_owned())),
@@ -252,7 +239,7 @@ impl Gomocup {
         if purpose == Purpose::Move { self.think(None, None) } else { Ok(None) }
     }
 
-    fn any_board(&mut self) -> anyhow::Result<&mut Board> {
+    fn any_board(&mut self) -> Result<&mut Board> {
         let board = self.board.as_mut().context("there is no board, since START was refused")?;
         if self.yixin {
             board.mirror_if_square();
@@ -261,18 +248,18 @@ impl Gomocup {
     }
 
     /// The board, if it is the one that the manager has.
-    fn board(&mut self) -> anyhow::Result<&mut Board> {
+    fn board(&mut self) -> Result<&mut Board> {
         ensure!(!self.lost_track, "there is no position, since the last BOARD was refused");
         self.any_board()
     }
 
-    fn game(&mut self) -> anyhow::Result<Game> {
+    fn game(&mut self) -> Result<Game> {
         let variant = self.info.variant(self.yixin)?;
         self.board()?.game(variant)
     }
 
     /// The search for our move, after the opponent's. A refusal leaves the board as it was.
-    fn think(&mut self, after: Option<Xy>, lines: Option<u32>) -> anyhow::Result<Option<Search>> {
+    fn think(&mut self, after: Option<Xy>, lines: Option<u32>) -> Result<Option<Task>> {
         self.complaint.take().map_or(Ok(()), Err)?;
         let mut board = self.board()?.clone();
         after.into_iter().try_for_each(|xy| board.play(xy))?;
@@ -280,32 +267,25 @@ impl Gomocup {
         ensure!(!game.is_over(), Refusal::GameOver);
         let go = Go { multipv: lines, ..self.info.go() };
         let request = self.settings.request(go, game.to_move())?;
-        (self.board, self.ranked) = (Some(board), request.lines > 1);
-        Ok(Some(Search { game, request }))
+        self.board = Some(board);
+        self.ranked = request.lines > 1;
+        Ok(Some((game, request)))
     }
 
     /// Plays our move. Managers know no pass, so a point stands in for one.
-    fn play(&mut self, best: Option<Point>) -> anyhow::Result<Xy> {
-        let point = match best {
-            Some(point) => point,
-            None => {
-                let game = self.game()?;
-                *[game.safe_points(), game.legal_points()]
-                    .concat()
-                    .first()
-                    .ok_or(Refusal::GameOver)?
-            }
-        };
+    fn play(&mut self, best: Option<Point>) -> Result<Xy> {
+        let game = self.game()?;
+        let any = || game.safe_points().into_iter().chain(game.legal_points()).next();
+        let point = best.or_else(any).ok_or(Refusal::GameOver)?;
         let board = self.board()?;
         let xy = board.xy(point);
         board.play(xy).map(|()| xy)
     }
 
-    fn forbidden(&mut self) -> anyhow::Result<Reply> {
-        let (game, board) = (self.game()?, self.board()?);
-        let fouls =
-            game.board().empty_points().filter(|&at| game.board().is_forbidden(at, Side::Black));
-        Ok(Reply::Forbid(fouls.map(|point| board.xy(point)).collect()))
+    fn forbidden(&mut self) -> Result<Reply> {
+        let fouls = self.game()?.board().forbidden_points();
+        let board = self.board()?;
+        Ok(Reply::Forbid(fouls.into_iter().map(|point| board.xy(point)).collect()))
     }
 
     fn show(&self, report: &Report, out: &mut Output) {
