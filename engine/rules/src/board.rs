@@ -5,6 +5,14 @@ use std::fmt;
 use crate::{Direction, Point, Rules, Side, Size};
 
 /// Stones under a rule set, with no history and no side to move.
+///
+/// ```
+/// # use lianzhu_rules::{Board, Point, Rules, Side};
+/// let mut board = Board::new(Rules::TICTACTOE);
+/// board.set(Point::new(1, 1), Some(Side::White));
+/// assert_eq!(board.get(Point::new(1, 1)), Some(Side::White));
+/// assert_eq!((board.stones().count(), board.empty_points().count()), (1, 8));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
     rules: Rules,
@@ -75,6 +83,12 @@ impl Board {
     }
 
     /// Whether a stone of `side` on `point` would be part of a winning line.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Rules, Side};
+    /// let game = Game::from_text(Rules::TICTACTOE, "a1 b1 a2 b2").unwrap();
+    /// assert!(game.board().wins_at("b3".parse().unwrap(), Side::White));
+    /// ```
     pub fn wins_at(&self, point: Point, side: Side) -> bool {
         Direction::ALL
             .into_iter()
@@ -82,6 +96,13 @@ impl Board {
     }
 
     /// The winning line that a stone of `side` on `point` would be part of, from end to end.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Point, Rules, Side};
+    /// let game = Game::from_text(Rules::TICTACTOE, "a1 b1 a2 b2").unwrap();
+    /// let line = game.board().winning_line(Point::new(0, 2), Side::Black);
+    /// assert_eq!(line.unwrap(), [0, 1, 2].map(|row| Point::new(0, row)));
+    /// ```
     pub fn winning_line(&self, point: Point, side: Side) -> Option<Vec<Point>> {
         Direction::ALL.into_iter().find_map(|direction| {
             let run = self.winning_run(point, side, direction)?;
@@ -92,6 +113,12 @@ impl Board {
     }
 
     /// The empty points on which `side` would win at once, in reading order.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Rules, Side};
+    /// let game = Game::from_text(Rules::TICTACTOE, "a1 b1 a2 b2").unwrap();
+    /// assert_eq!(game.board().winning_points(Side::Black), ["a3".parse().unwrap()]);
+    /// ```
     pub fn winning_points(&self, side: Side) -> Vec<Point> {
         self.empty_points().filter(|&point| self.wins_at(point, side)).collect()
     }

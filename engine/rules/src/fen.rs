@@ -3,6 +3,11 @@
 use crate::{Board, Game, Point, Rules, SetupError, Side, Size};
 
 /// Why a FEN gives no position.
+///
+/// ```
+/// # use lianzhu_rules::{FenError, Game, Rules};
+/// assert_eq!(Game::from_fen(Rules::TICTACTOE, "3/3/3 w"), Err(FenError::Side("w".into())));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
     /// It is not two words.
@@ -71,6 +76,12 @@ impl Game {
     }
 
     /// The current position as a FEN.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Rules};
+    /// let game = Game::from_text(Rules::TICTACTOE, "a1 b1 a2 b2").unwrap();
+    /// assert_eq!(game.fen(), "3/xo1/xo1 x");
+    /// ```
     pub fn fen(&self) -> String {
         let size = self.rules().size();
         let rows: Vec<String> =

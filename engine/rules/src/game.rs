@@ -12,6 +12,13 @@ pub enum Outcome {
 }
 
 /// How the rules ended a game.
+///
+/// ```
+/// # use lianzhu_rules::{Ending, Game, Outcome, Rules};
+/// let game = Game::from_text(Rules::RENJU, "h8 i9 i7 pass pass").unwrap();
+/// assert_eq!(game.ending(), Some(&Ending::TwoPasses));
+/// assert_eq!(game.outcome(), Some(Outcome::Draw));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// A side made a winning line.
@@ -41,6 +48,11 @@ impl Ending {
 }
 
 /// Why a move cannot be played. A renju foul is not among them: it is a legal move that loses.
+///
+/// ```
+/// # use lianzhu_rules::{Game, IllegalMove, Rules};
+/// assert_eq!(Game::from_text(Rules::GOMOKU, "h8 pass"), Err(IllegalMove::Pass));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum IllegalMove {
     /// The text names no move.
@@ -99,6 +111,12 @@ impl Game {
 
     /// A game that starts from set-up stones. It is already over if they hold a winning line or
     /// fill the board. Set-up stones are never fouls.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Board, Game, Rules, Side};
+    /// let game = Game::from_board(Board::new(Rules::TICTACTOE), Side::White).unwrap();
+    /// assert_eq!(game.fen(), "3/3/3 o");
+    /// ```
     pub fn from_board(board: Board, to_move: Side) -> Result<Game, SetupError> {
         let line_of = |side| {
             let mut stones = board.stones().filter(|&(_, owner)| owner == side);
@@ -117,6 +135,12 @@ impl Game {
     }
 
     /// The game after some moves from the empty board.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Point, Rules};
+    /// let game = Game::from_moves(Rules::TICTACTOE, [Point::new(1, 1).into()]);
+    /// assert_eq!(game, Game::from_text(Rules::TICTACTOE, "b2"));
+    /// ```
     pub fn from_moves(
         rules: Rules,
         moves: impl IntoIterator<Item = Move>,
@@ -162,6 +186,12 @@ impl Game {
     }
 
     /// The starting position: this game with every move taken back.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Rules};
+    /// let game = Game::from_text(Rules::TICTACTOE, "a1 b1 a2 b2").unwrap();
+    /// assert_eq!(game.start(), Game::new(Rules::TICTACTOE));
+    /// ```
     pub fn start(&self) -> Game {
         let mut start = self.clone();
         while start.undo().is_some() {}
@@ -187,6 +217,12 @@ impl Game {
     }
 
     /// The line that won the game; empty if none did.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Point, Rules};
+    /// let game = Game::from_text(Rules::TICTACTOE, "a1 b1 a2 b2 a3").unwrap();
+    /// assert_eq!(game.winning_line(), [0, 1, 2].map(|row| Point::new(0, row)));
+    /// ```
     pub fn winning_line(&self) -> &[Point] {
         match &self.ending {
             Some(Ending::Line { points, .. }) => points,
@@ -200,6 +236,12 @@ impl Game {
     }
 
     /// The legal points that are not fouls for the side to move, in reading order.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Rules};
+    /// let game = Game::from_text(Rules::RENJU, "h8 a1 i8 a3 j9 a5 j10 a7").unwrap();
+    /// assert_eq!((game.legal_points().len(), game.safe_points().len()), (217, 216));
+    /// ```
     pub fn safe_points(&self) -> Vec<Point> {
         let mut points = self.legal_points();
         points.retain(|&point| !self.board.is_forbidden(point, self.to_move));
@@ -207,11 +249,24 @@ impl Game {
     }
 
     /// Whether the side to move may pass.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Rules};
+    /// let can_pass = |moves| Game::from_text(Rules::RENJU, moves).unwrap().can_pass();
+    /// assert!(!can_pass("h8 i9") && can_pass("h8 i9 i7"));
+    /// ```
     pub fn can_pass(&self) -> bool {
         !self.is_over() && self.rules().variant() == Variant::Renju && self.stones >= 3
     }
 
     /// Why the move cannot be played, if it cannot.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Rules};
+    /// let game = Game::from_text(Rules::TICTACTOE, "a1 b1 a2 b2").unwrap();
+    /// let refusal = game.check("b2".parse().unwrap()).unwrap_err();
+    /// assert_eq!(refusal.to_string(), "b2 is already taken");
+    /// ```
     pub fn check(&self, next: Move) -> Result<(), IllegalMove> {
         let size = self.rules().size();
         match next {
@@ -237,6 +292,12 @@ impl Game {
     }
 
     /// Takes back the last move and returns it.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Rules};
+    /// let mut game = Game::from_text(Rules::TICTACTOE, "b2").unwrap();
+    /// assert_eq!((game.undo(), game.undo()), ("b2".parse().ok(), None));
+    /// ```
     pub fn undo(&mut self) -> Option<Move> {
         let last = self.moves.pop()?;
         if let Move::Place(point) = last {
@@ -266,6 +327,11 @@ impl Game {
 }
 
 /// The number of ways to play `depth` more stones. Fouls count, and end their game; passes do not.
+///
+/// ```
+/// # use lianzhu_rules::{Game, Rules, perft};
+/// assert_eq!(perft(&mut Game::new(Rules::TICTACTOE), 3), 9 * 8 * 7);
+/// ```
 pub fn perft(game: &mut Game, depth: u32) -> u64 {
     match depth {
         0 => 1,

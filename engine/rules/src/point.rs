@@ -5,6 +5,12 @@ use std::ops::Not;
 use std::str::FromStr;
 
 /// A colour of stones, never a person.
+///
+/// ```
+/// # use lianzhu_rules::Side;
+/// assert_eq!(!Side::Black, Side::White);
+/// assert_eq!((Side::White.index(), Side::White.letter()), (1, 'o'));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Side {
     /// The first player: X, `p1`, and `w` in the protocol's clocks.
@@ -67,6 +73,11 @@ impl Point {
     }
 
     /// How many king's moves apart two points are.
+    ///
+    /// ```
+    /// # use lianzhu_rules::Point;
+    /// assert_eq!(Point::new(0, 0).distance(Point::new(2, 3)), 3);
+    /// ```
     #[inline]
     pub fn distance(self, other: Point) -> u8 {
         self.col.abs_diff(other.col).max(self.row.abs_diff(other.row))
@@ -105,6 +116,12 @@ impl FromStr for Point {
 }
 
 /// What a side does with its turn.
+///
+/// ```
+/// # use lianzhu_rules::{Move, Point};
+/// assert_eq!("PASS".parse(), Ok(Move::Pass));
+/// assert_eq!("b1".parse::<Move>().unwrap().point(), Some(Point::new(1, 0)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Move {
     /// A stone on a point.
@@ -152,6 +169,11 @@ impl FromStr for Move {
 }
 
 /// One of the four ways that a line can run.
+///
+/// ```
+/// # use lianzhu_rules::Direction;
+/// assert_eq!(Direction::Falling.step(), (1, -1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Direction {
     /// Left to right.
@@ -182,6 +204,13 @@ impl Direction {
 }
 
 /// The width and height of a board.
+///
+/// ```
+/// # use lianzhu_rules::{Point, Size};
+/// let size = Size::new(6, 5);
+/// assert_eq!((size.area(), size.to_string().as_str()), (30, "6x5"));
+/// assert!(!size.contains(Point::new(0, 5)));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     /// The number of columns.
@@ -214,11 +243,23 @@ impl Size {
     }
 
     /// The centre, or the point just right of and below it where a side is even.
+    ///
+    /// ```
+    /// # use lianzhu_rules::Size;
+    /// assert_eq!(Size::new(20, 20).centre().to_string(), "k10");
+    /// ```
     pub const fn centre(self) -> Point {
         Point::new(self.width / 2, (self.height - 1) / 2)
     }
 
     /// A point's place in reading order: the top row first, left to right.
+    ///
+    /// ```
+    /// # use lianzhu_rules::Size;
+    /// let size = Size::new(3, 3);
+    /// assert_eq!(size.index("a1".parse().unwrap()), 6);
+    /// assert_eq!(size.point(6).to_string(), "a1");
+    /// ```
     #[inline]
     pub const fn index(self, point: Point) -> usize {
         (self.height - 1 - point.row) as usize * self.width as usize + point.col as usize
@@ -232,6 +273,11 @@ impl Size {
     }
 
     /// Every point, in reading order.
+    ///
+    /// ```
+    /// # use lianzhu_rules::Size;
+    /// assert_eq!(Size::new(3, 3).points().nth(1).unwrap().to_string(), "b3");
+    /// ```
     pub fn points(self) -> impl Iterator<Item = Point> + Clone {
         (0..self.height)
             .rev()
@@ -240,6 +286,13 @@ impl Size {
 
     /// The point `x` columns from the left and `y` rows from the top, counting from 0, as SGF and
     /// the Gomocup protocol give it.
+    ///
+    /// ```
+    /// # use lianzhu_rules::Size;
+    /// let size = Size::new(15, 15);
+    /// let point = size.from_top_left(1, 0).unwrap();
+    /// assert_eq!((point.to_string().as_str(), size.to_top_left(point)), ("b15", (1, 0)));
+    /// ```
     pub fn from_top_left(self, x: i64, y: i64) -> Option<Point> {
         let (col, y) = (u8::try_from(x).ok()?, u8::try_from(y).ok()?);
         (col < self.width && y < self.height).then(|| Point::new(col, self.height - 1 - y))
@@ -251,6 +304,12 @@ impl Size {
     }
 
     /// The point `steps` along a direction (backwards if negative), if it is on the board.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Direction, Point, Size};
+    /// let along = |steps| Size::new(3, 3).offset(Point::new(0, 0), Direction::Rising, steps);
+    /// assert_eq!((along(2), along(3)), (Some(Point::new(2, 2)), None));
+    /// ```
     #[inline]
     pub fn offset(self, point: Point, direction: Direction, steps: i32) -> Option<Point> {
         let (right, up) = direction.step();

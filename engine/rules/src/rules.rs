@@ -6,6 +6,12 @@ use std::str::FromStr;
 use crate::{Side, Size};
 
 /// What counts as a winning line.
+///
+/// ```
+/// # use lianzhu_rules::{Rules, Variant};
+/// assert_eq!(Rules::five_in_a_row(Variant::Renju), Rules::RENJU);
+/// assert_eq!(Variant::Freestyle.name(), "gomoku");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Variant {
     /// K or more in a row.
@@ -43,6 +49,12 @@ impl Variant {
 }
 
 /// What a line longer than K does for the side that makes it.
+///
+/// ```
+/// # use lianzhu_rules::{Overline, Rules, Side};
+/// assert_eq!(Rules::RENJU.overline(Side::Black), Overline::Foul);
+/// assert_eq!(Rules::RENJU.overline(Side::White), Overline::Wins);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overline {
     /// It wins.
@@ -81,6 +93,11 @@ pub struct Rules {
 }
 
 /// Why there is no such game.
+///
+/// ```
+/// # use lianzhu_rules::{Rules, RulesError};
+/// assert_eq!("30x30x5".parse::<Rules>(), Err(RulesError::Size(30, 30)));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RulesError {
     /// The text has none of the known forms.
@@ -126,6 +143,12 @@ impl Rules {
     }
 
     /// A game, if the numbers make one.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Rules, Variant};
+    /// assert_eq!(Rules::new(3, 3, 3, Variant::Freestyle), Ok(Rules::TICTACTOE));
+    /// assert!(Rules::new(15, 15, 4, Variant::Renju).is_err());
+    /// ```
     pub fn new(width: u32, height: u32, k: u32, variant: Variant) -> Result<Rules, RulesError> {
         let sides = u32::from(Size::MIN_SIDE)..=u32::from(Size::MAX_SIDE);
         if !sides.contains(&width) || !sides.contains(&height) {
@@ -142,6 +165,11 @@ impl Rules {
     }
 
     /// The same rule set on another board.
+    ///
+    /// ```
+    /// # use lianzhu_rules::Rules;
+    /// assert_eq!(Rules::RENJU.resized(9, 7).unwrap().to_string(), "renju:9x7");
+    /// ```
     pub fn resized(self, width: u32, height: u32) -> Result<Rules, RulesError> {
         Rules::new(width, height, self.k() as u32, self.variant())
     }
@@ -186,6 +214,11 @@ impl Rules {
     }
 
     /// Whether `side` has forbidden points.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Rules, Side};
+    /// assert!(Rules::RENJU.has_fouls(Side::Black) && !Rules::RENJU.has_fouls(Side::White));
+    /// ```
     #[inline]
     pub const fn has_fouls(self, side: Side) -> bool {
         matches!(self.overline(side), Overline::Foul)
@@ -193,6 +226,13 @@ impl Rules {
 
     /// Whether an unbroken run of `side`'s stones wins. `enclosed` says that enemy stones touch
     /// both its ends.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Rules, Side};
+    /// let caro: Rules = "caro".parse().unwrap();
+    /// assert!(caro.run_wins(Side::Black, 5, false));
+    /// assert!(!caro.run_wins(Side::Black, 5, true));
+    /// ```
     #[inline]
     pub const fn run_wins(self, side: Side, length: usize, enclosed: bool) -> bool {
         if length == self.k() {

@@ -56,6 +56,11 @@ impl Score {
     }
 
     /// The estimate with this expected result: the inverse of [`Score::win_rate`].
+    ///
+    /// ```
+    /// # use lianzhu_rules::Score;
+    /// assert_eq!(Score::from_win_rate(Score::Estimate(120).win_rate()), Score::Estimate(120));
+    /// ```
     pub fn from_win_rate(rate: f64) -> Score {
         let rate = rate.clamp(0.001, 0.999);
         Score::Estimate((Score::SCALE * (rate / (1.0 - rate)).ln()).round() as i32)
@@ -71,6 +76,12 @@ impl Score {
     }
 
     /// What is proven, if anything is.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Score, Verdict};
+    /// assert_eq!(Score::Loss(4).verdict(), Some(Verdict::Loss));
+    /// assert_eq!(Score::Estimate(900).verdict(), None);
+    /// ```
     pub fn verdict(self) -> Option<Verdict> {
         match self {
             Score::Estimate(_) => None,

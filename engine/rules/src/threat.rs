@@ -6,6 +6,11 @@
 use crate::{Board, Direction, Point, Side};
 
 /// The strongest thing that one stone makes, weakest first.
+///
+/// ```
+/// # use lianzhu_rules::Threat;
+/// assert!(Threat::OpenThree < Threat::FourThree);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Threat {
     /// A line that can become an open four.

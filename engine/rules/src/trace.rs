@@ -30,6 +30,11 @@ pub struct TraceNode {
 }
 
 /// How a value relates to the true one.
+///
+/// ```
+/// # use lianzhu_rules::Bound;
+/// assert_eq!("lower".parse(), Ok(Bound::Lower));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Bound {

@@ -108,12 +108,27 @@ impl GameTree {
     }
 
     /// A node's comment and properties, to change them.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, GameTree, Rules};
+    /// let mut tree = GameTree::from_game(&Game::from_text(Rules::GOMOKU, "h8 i9").unwrap());
+    /// tree.notes_mut(tree.main_end()).append_comment("Indirect");
+    /// assert_eq!(tree.notes(tree.main_end()).comment, "Indirect");
+    /// ```
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
         self.notes.resize(self.notes.len().max(node.index() + 1), None);
         self.notes[node.index()].get_or_insert_default()
     }
 
     /// The continuation with this move, which is added last if it is new.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, GameTree, NodeId, Rules};
+    /// let mut tree = GameTree::from_game(&Game::from_text(Rules::GOMOKU, "h8 i9").unwrap());
+    /// let known = tree.add(NodeId::ROOT, "h8".parse().unwrap()).ok();
+    /// assert_eq!(known, tree.parent(tree.main_end()));
+    /// assert!(tree.add(tree.main_end(), "h8".parse().unwrap()).is_err());
+    /// ```
     pub fn add(&mut self, node: NodeId, next: Move) -> Result<NodeId, IllegalMove> {
         self.cursor(node).play(next)
     }
@@ -178,6 +193,13 @@ impl GameTree {
     }
 
     /// The game as it stands at a node.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, GameTree, Rules};
+    /// let tree = GameTree::from_game(&Game::from_text(Rules::GOMOKU, "h8 i9").unwrap());
+    /// let path = tree.path(tree.main_end());
+    /// assert_eq!(tree.game_at(path[1]), Game::from_text(Rules::GOMOKU, "h8").unwrap());
+    /// ```
     pub fn game_at(&self, node: NodeId) -> Game {
         let mut game = self.start.clone();
         for next in self.path(node).into_iter().filter_map(|at| self.move_at(at)) {
@@ -192,6 +214,13 @@ impl GameTree {
     }
 
     /// Every node, depth first with the main line first.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, GameTree, NodeId, Rules};
+    /// let mut tree = GameTree::from_game(&Game::from_text(Rules::GOMOKU, "h8 i9").unwrap());
+    /// let variation = tree.add(NodeId::ROOT, "a1".parse().unwrap()).unwrap();
+    /// assert_eq!(tree.nodes().position(|node| node == variation), Some(3));
+    /// ```
     pub fn nodes(&self) -> impl Iterator<Item = NodeId> + '_ {
         successors(Some(NodeId::ROOT), |&node| {
             let mut upwards = successors(Some(node), |&at| self.parent(at));
