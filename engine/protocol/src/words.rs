@@ -77,6 +77,16 @@ pub(crate) fn whole<'a, T>(
     }
 }
 
+/// Runs a parser, and moves on past what it has read.
+pub(crate) fn advance<'a, T>(
+    input: &mut &'a str,
+    mut parser: impl Parser<&'a str, Output = T, Error = SyntaxError>,
+) -> Option<T> {
+    let (rest, value) = parser.parse(input).ok()?;
+    *input = rest;
+    Some(value)
+}
+
 pub(crate) fn word(input: &str) -> Parsed<'_, &str> {
     preceded(take_while(char::is_whitespace), take_till1(char::is_whitespace)).parse(input)
 }
@@ -126,42 +136,3 @@ pub fn read_value<T: FromStr>(
     let invalid = || SyntaxError::Invalid { key: key.to_owned(), expected, found: text.to_owned() };
     text.to_ascii_lowercase().parse().map_err(|_| invalid())
 }
-
-/// Defines an enum whose variants are each written as one word.
-macro_rules! word_enum {
-    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $variant:ident = $word:literal,)+ }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $name {
-            $($(#[$doc])* $variant,)+
-        }
-
-        impl $name {
-            /// Every one.
-            pub const ALL: &[$name] = &[$($name::$variant),+];
-
-            /// Its word.
-            pub const fn name(self) -> &'static str {
-                match self {
-                    $($name::$variant => $word,)+
-                }
-            }
-        }
-
-        impl std::str::FromStr for $name {
-            type Err = $crate::SyntaxError;
-
-            fn from_str(text: &str) -> Result<$name, $crate::SyntaxError> {
-                let found = $name::ALL.iter().find(|each| each.name().eq_ignore_ascii_case(text));
-                found.copied().ok_or_else(|| $crate::SyntaxError::Unexpected(text.to_owned()))
-            }
-        }
-
-        impl std::fmt::Display for $name {
-            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-                f.pad(self.name())
-            }
-        }
-    };
-}
-pub(crate) use word_enum;

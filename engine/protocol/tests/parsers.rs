@@ -12,6 +12,7 @@ use proptest::option::of;
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::RngSeed;
+use strum::VariantArray;
 
 const DIALECTS: [Dialect; 3] = [Dialect::Uci, Dialect::Ugi, Dialect::CuteChess];
 
@@ -27,7 +28,7 @@ fn words() -> impl Strategy<Value = String> {
 fn go() -> impl Strategy<Value = Go> {
     let text =
         prop_oneof![any::<i64>().prop_map(|n| n.to_string()), "true|false|[0-9]{1,4}(\\.5)?"];
-    (vec((select(Key::ALL), text), 0..12), any::<bool>(), vec(a_move(), 0..4)).prop_map(
+    (vec((select(Key::VARIANTS), text), 0..12), any::<bool>(), vec(a_move(), 0..4)).prop_map(
         |(pairs, infinite, searchmoves)| {
             let mut go = Go { infinite, searchmoves, ..Go::default() };
             // A value that does not suit its key changes nothing.
@@ -43,7 +44,7 @@ fn command() -> impl Strategy<Value = Command> {
     prop_oneof![
         select(vec![Command::IsReady, Command::NewGame, Command::Stop, Command::Quit]),
         select(vec![Command::Hello(Dialect::Ugi), Command::Show, Command::Eval, Command::Help]),
-        select(Query::ALL).prop_map(Command::Query),
+        select(Query::VARIANTS).prop_map(Command::Query),
         (words(), of(words())).prop_map(|(name, value)| Command::SetOption {
             name,
             value: value.unwrap_or_default()

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use lianzhu_protocol::{Key, Reply};
 use lianzhu_rules::Score;
 use lianzhu_search::{ALGORITHMS, Evaluator};
+use strum::VariantArray;
 
 use crate::driver::{best_moves, final_infos, lianzhu, run};
 
@@ -21,7 +22,7 @@ fn the_handshake_lists_the_registry_and_an_option_for_every_key() {
         let start = format!("option name {name} type ");
         lines.iter().find(|line| line.to_lowercase().starts_with(&start)).expect(name)
     };
-    Key::ALL.iter().filter(|key| !key.is_clock()).for_each(|key| _ = option(key.name()));
+    Key::VARIANTS.iter().filter(|key| !key.is_clock()).for_each(|key| _ = option(key.name()));
     let choices = |name| option(name).split(" var ").skip(1).collect::<Vec<_>>();
     assert_eq!(choices("algo"), ALGORITHMS.iter().map(|row| row.name).collect::<Vec<_>>());
     assert_eq!(

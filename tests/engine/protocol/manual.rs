@@ -2,6 +2,7 @@
 
 use lianzhu_client::{Client, Spec};
 use lianzhu_protocol::Key;
+use strum::VariantArray;
 
 use crate::driver::{Session, launch};
 
@@ -59,7 +60,7 @@ fn the_manual_names_every_option_key_algorithm_and_evaluator() {
     let identity = client.identity();
     let options = identity.options.iter().map(|option| option.name.as_str());
     let choices = [identity.choices("Algo"), identity.choices("Eval")].concat();
-    let keys = Key::ALL.iter().map(|key| key.name());
+    let keys = Key::VARIANTS.iter().map(|key| key.name());
     for name in options.chain(keys).chain(choices.iter().map(String::as_str)) {
         assert!(MANUAL.contains(&format!("`{name}`")), "{name}");
     }

@@ -23,7 +23,8 @@ pub enum Owner {
 }
 
 /// One line from a manager.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Command {
     /// `START n`; Yixin-Board gives a second side.
     Start(u32, Option<u32>),
@@ -132,28 +133,17 @@ impl FromStr for Command {
 
 impl fmt::Display for Command {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word: &str = self.into();
         match self {
-            Command::Start(side, None) => write!(f, "START {side}"),
-            Command::Start(first, Some(second)) => write!(f, "START {first} {second}"),
-            Command::RectStart(width, height) => write!(f, "RECTSTART {width},{height}"),
-            Command::Restart => f.write_str("RESTART"),
-            Command::TakeBack(point) => write!(f, "TAKEBACK {point}"),
-            Command::Begin => f.write_str("BEGIN"),
-            Command::Turn(point) => write!(f, "TURN {point}"),
-            Command::Board => f.write_str("BOARD"),
-            Command::Swap2Board => f.write_str("SWAP2BOARD"),
+            Command::Start(side, None) => write!(f, "{word} {side}"),
+            Command::Start(first, Some(second)) => write!(f, "{word} {first} {second}"),
+            Command::RectStart(width, height) => write!(f, "{word} {width},{height}"),
+            Command::TakeBack(point) | Command::Turn(point) => write!(f, "{word} {point}"),
             Command::Stone(point, None) => write!(f, "{point}"),
             Command::Stone(point, Some(owner)) => write!(f, "{point},{}", *owner as u8),
-            Command::Done => f.write_str("DONE"),
-            Command::Info(key, value) => write!(f, "INFO {key} {value}"),
-            Command::About => f.write_str("ABOUT"),
-            Command::End => f.write_str("END"),
-            Command::YxBoard => f.write_str("YXBOARD"),
-            Command::YxStop => f.write_str("YXSTOP"),
-            Command::YxHashClear => f.write_str("YXHASHCLEAR"),
-            Command::YxNBest(count) => write!(f, "YXNBEST {count}"),
-            Command::YxShowInfo => f.write_str("YXSHOWINFO"),
-            Command::YxShowForbid => f.write_str("YXSHOWFORBID"),
+            Command::Info(key, value) => write!(f, "{word} {key} {value}"),
+            Command::YxNBest(count) => write!(f, "{word} {count}"),
+            _ => f.write_str(word),
         }
     }
 }

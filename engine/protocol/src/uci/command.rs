@@ -11,44 +11,46 @@ use nom::character::complete::{char, multispace0, multispace1};
 use nom::combinator::{opt, rest, success};
 use nom::multi::many0;
 use nom::sequence::preceded;
+use strum::{Display, EnumString, VariantArray};
 
 use super::{Dialect, Go};
 use crate::words::{
-    Parsed, SyntaxError, fatal, keyword, read_move, read_value, text_until, whole, word, word_enum,
+    Parsed, SyntaxError, fatal, keyword, read_move, read_value, text_until, whole, word,
 };
 
-word_enum! {
-    /// The first word of a command. It says what a line was meant to be even if the rest is wrong.
-    Verb {
-        /// The handshake.
-        Uci = "uci",
-        /// UGI's handshake.
-        Ugi = "ugi",
-        /// Asks for `readyok`.
-        IsReady = "isready",
-        /// Sets an option.
-        SetOption = "setoption",
-        /// Starts a game.
-        UciNewGame = "ucinewgame",
-        /// Starts a game, in UGI's word.
-        UgiNewGame = "uginewgame",
-        /// Sets the position.
-        Position = "position",
-        /// Starts a search.
-        Go = "go",
-        /// Ends the searches.
-        Stop = "stop",
-        /// Asks about the position.
-        Query = "query",
-        /// Shows the board.
-        Show = "d",
-        /// Shows the static scores.
-        Eval = "eval",
-        /// Lists the commands.
-        Help = "help",
-        /// Ends the engine.
-        Quit = "quit",
-    }
+/// The first word of a command. It says what a line was meant to be even if the rest is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Verb {
+    /// The handshake.
+    Uci,
+    /// UGI's handshake.
+    Ugi,
+    /// Asks for `readyok`.
+    IsReady,
+    /// Sets an option.
+    SetOption,
+    /// Starts a game.
+    UciNewGame,
+    /// Starts a game, in UGI's word.
+    UgiNewGame,
+    /// Sets the position.
+    Position,
+    /// Starts a search.
+    Go,
+    /// Ends the searches.
+    Stop,
+    /// Asks about the position.
+    Query,
+    /// Shows the board.
+    #[strum(serialize = "d")]
+    Show,
+    /// Shows the static scores.
+    Eval,
+    /// Lists the commands.
+    Help,
+    /// Ends the engine.
+    Quit,
 }
 
 impl Verb {
@@ -58,24 +60,24 @@ impl Verb {
     }
 }
 
-word_enum! {
-    /// A question about the position.
-    Query {
-        /// Whether the first player is to move.
-        P1Turn = "p1turn",
-        /// Whether the game has ended.
-        GameOver = "gameover",
-        /// Who won.
-        Result = "result",
-        /// Black's fouls.
-        Forbidden = "forbidden",
-        /// The legal moves.
-        Moves = "moves",
-        /// The winning line.
-        WinLine = "winline",
-        /// The position as a FEN.
-        Fen = "fen",
-    }
+/// A question about the position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Query {
+    /// Whether the first player is to move.
+    P1Turn,
+    /// Whether the game has ended.
+    GameOver,
+    /// Who won.
+    Result,
+    /// Black's fouls.
+    Forbidden,
+    /// The legal moves.
+    Moves,
+    /// The winning line.
+    WinLine,
+    /// The position as a FEN.
+    Fen,
 }
 
 /// A position as it is sent: not yet checked against any rules.
@@ -184,24 +186,6 @@ pub enum Command {
 }
 
 impl Command {
-    /// Its first word, as UCI has it.
-    pub fn verb(&self) -> Verb {
-        match self {
-            Command::Hello(_) => Verb::Uci,
-            Command::IsReady => Verb::IsReady,
-            Command::SetOption { .. } => Verb::SetOption,
-            Command::NewGame => Verb::UciNewGame,
-            Command::Position(_) => Verb::Position,
-            Command::Go(_) => Verb::Go,
-            Command::Stop => Verb::Stop,
-            Command::Query(_) => Verb::Query,
-            Command::Show => Verb::Show,
-            Command::Eval => Verb::Eval,
-            Command::Help => Verb::Help,
-            Command::Quit => Verb::Quit,
-        }
-    }
-
     /// The line, in a dialect's words.
     pub fn worded(&self, dialect: Dialect) -> impl fmt::Display {
         fmt::from_fn(move |f| match self {
@@ -234,7 +218,7 @@ impl Command {
             Verb::SetOption => set_option(input),
             Verb::UciNewGame | Verb::UgiNewGame => bare(Command::NewGame),
             Verb::Position => Position::parse.map(Command::Position).parse(input),
-            Verb::Go => Go::parse.map(|go| Command::Go(Box::new(go))).parse(input),
+            Verb::Go => Ok(("", Command::Go(Box::new(Go::read_keys(input).map_err(fatal)?)))),
             Verb::Stop => bare(Command::Stop),
             Verb::Query => query(input),
             Verb::Show => bare(Command::Show),

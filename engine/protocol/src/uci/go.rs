@@ -1,14 +1,12 @@
 //! The keys of `go`.
 
-use std::fmt;
+use std::{fmt, iter};
 
 use lianzhu_rules::Move;
-use nom::Parser;
-use nom::combinator::{opt, verify};
-use nom::multi::many0;
+use strum::{Display, EnumString, IntoStaticStr, VariantArray};
 
 use super::Dialect;
-use crate::words::{Parsed, SyntaxError, fatal, read_move, read_value, word, word_enum};
+use crate::words::{SyntaxError, read_move, read_value};
 
 const COUNT: &str = "a whole number from 0 to 18446744073709551615";
 const SMALL: &str = "a whole number from 0 to 4294967295";
@@ -20,9 +18,12 @@ const DECIMAL: &str = "a decimal number, such as 1.41";
 /// Defines [`Go`] and [`Key`] from one table, so that no key can be left out of either.
 macro_rules! keys {
     ($($(#[$doc:meta])* $key:ident $name:literal $field:ident: $type:ty = $expected:expr,)+) => {
-        word_enum! {
-            /// A key of `go` that takes one value.
-            Key { $($(#[$doc])* $key = $name,)+ }
+        /// A key of `go` that takes one value.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Display, EnumString, IntoStaticStr, VariantArray)]
+        #[strum(ascii_case_insensitive)]
+        pub enum Key {
+            $($(#[$doc])* #[strum(serialize = $name)] $key,)+
         }
 
         /// What a client asks of one search. Times are in milliseconds.
@@ -120,10 +121,15 @@ keys! {
 }
 
 impl Key {
+    /// Its word.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
     /// The key with this name in any dialect, in either letter case.
     pub fn named(name: &str) -> Option<Key> {
         let spelled = |key: &Key| key.name_in(Dialect::Ugi).eq_ignore_ascii_case(name);
-        name.parse().ok().or_else(|| Key::ALL.iter().copied().find(spelled))
+        name.parse().ok().or_else(|| Key::VARIANTS.iter().copied().find(spelled))
     }
 
     /// Whether plain UCI has it. The others go only to an engine with an option of the same name.
@@ -169,7 +175,7 @@ impl Go {
 
     /// Every key that is set, with its value.
     pub fn pairs(&self) -> impl Iterator<Item = (Key, String)> {
-        Key::ALL.iter().filter_map(|&key| Some((key, self.get(key)?)))
+        Key::VARIANTS.iter().filter_map(|&key| Some((key, self.get(key)?)))
     }
 
     /// Whether anything says when the search ends.
@@ -181,28 +187,25 @@ impl Go {
     }
 
     /// What follows the word `go`.
-    pub(super) fn parse(mut input: &str) -> Parsed<'_, Go> {
+    pub(super) fn read_keys(text: &str) -> Result<Go, SyntaxError> {
         let mut go = Go::default();
-        while let (rest, Some(first)) = opt(word).parse(input)? {
-            input = rest;
+        let mut words = text.split_whitespace().peekable();
+        while let Some(first) = words.next() {
             let (name, attached) = first.split_once('=').unwrap_or((first, ""));
             if first.eq_ignore_ascii_case("infinite") {
                 go.infinite = true;
             } else if name.eq_ignore_ascii_case("searchmoves") {
-                let (rest, more) = many0(verify(word, |word| !is_key(word))).parse(input)?;
-                input = rest;
-                go.set(name, &format!("{attached},{}", more.join(","))).map_err(fatal)?;
+                let more: Vec<_> = iter::from_fn(|| words.next_if(|word| !is_key(word))).collect();
+                go.set(name, &format!("{attached},{}", more.join(",")))?;
             } else if name.is_empty() {
-                return Err(fatal(SyntaxError::Unexpected(first.to_owned())));
+                return Err(SyntaxError::Unexpected(first.to_owned()));
             } else if first.contains('=') {
-                go.set(name, attached).map_err(fatal)?;
+                go.set(name, attached)?;
             } else {
-                let (rest, value) = opt(word).parse(input)?;
-                input = rest;
-                go.set(name, value.unwrap_or_default()).map_err(fatal)?;
+                go.set(name, words.next().unwrap_or_default())?;
             }
         }
-        Ok((input, go))
+        Ok(go)
     }
 
     pub(super) fn write(&self, f: &mut fmt::Formatter<'_>, dialect: Dialect) -> fmt::Result {

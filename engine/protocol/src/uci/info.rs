@@ -5,12 +5,11 @@ use std::fmt;
 use lianzhu_rules::{Move, Score, Verdict};
 use nom::Parser;
 use nom::branch::alt;
-use nom::combinator::opt;
 use nom::multi::many0;
 use nom::sequence::preceded;
 
 use super::{Dialect, field};
-use crate::words::{Parsed, a_move, keyword, parsed, word};
+use crate::words::{Parsed, a_move, advance, keyword, parsed, word};
 
 /// `cp N` or `mate N`. UGI counts a mate in plies, and the other dialects in the winner's moves.
 fn read_score(input: &str, dialect: Dialect) -> Parsed<'_, Score> {
@@ -73,28 +72,26 @@ impl Info {
     /// What follows the word `info`. Unknown fields and unreadable values are passed over.
     pub fn parse(mut input: &str, dialect: Dialect) -> Parsed<'_, Info> {
         let mut info = Info::default();
-        while let (rest, Some(key)) = opt(word).parse(input)? {
-            input = rest;
+        let rest = &mut input;
+        while let Some(key) = advance(rest, word) {
             match key.to_ascii_lowercase().as_str() {
-                "depth" => (input, info.depth) = opt(parsed).parse(input)?,
-                "multipv" => (input, info.multipv) = opt(parsed).parse(input)?,
-                "score" => {
-                    (input, info.score) = opt(|input| read_score(input, dialect)).parse(input)?
-                }
-                "nodes" => (input, info.nodes) = opt(parsed).parse(input)?,
-                "nps" => (input, info.nps) = opt(parsed).parse(input)?,
-                "time" => (input, info.time) = opt(parsed).parse(input)?,
-                "iters" => (input, info.iters) = opt(parsed).parse(input)?,
-                "visits" => (input, info.visits) = opt(parsed).parse(input)?,
-                "cutoffs" => (input, info.cutoffs) = opt(parsed).parse(input)?,
-                "winrate" => (input, info.winrate) = opt(parsed).parse(input)?,
-                "proven" => (input, info.proven) = opt(parsed).parse(input)?,
-                "pv" => (input, info.pv) = many0(a_move).parse(input)?,
-                "string" => input = "",
+                "depth" => info.depth = advance(rest, parsed),
+                "multipv" => info.multipv = advance(rest, parsed),
+                "score" => info.score = advance(rest, |input| read_score(input, dialect)),
+                "nodes" => info.nodes = advance(rest, parsed),
+                "nps" => info.nps = advance(rest, parsed),
+                "time" => info.time = advance(rest, parsed),
+                "iters" => info.iters = advance(rest, parsed),
+                "visits" => info.visits = advance(rest, parsed),
+                "cutoffs" => info.cutoffs = advance(rest, parsed),
+                "winrate" => info.winrate = advance(rest, parsed),
+                "proven" => info.proven = advance(rest, parsed),
+                "pv" => info.pv = advance(rest, many0(a_move)).unwrap_or_default(),
+                "string" => break,
                 _ => {}
             }
         }
-        Ok((input, info))
+        Ok(("", info))
     }
 
     /// The fields, each after a space.

@@ -82,8 +82,11 @@ fn alpha_beta(input: &str) -> Parsed<'_, TraceDetail> {
     let (input, (alpha, beta)) = (opt(named("alpha")), opt(named("beta"))).parse(input)?;
     let (input, table) = opt(preceded(keyword("table"), parsed)).parse(input)?;
     let (input, pruned) = opt(preceded(keyword("pruned"), many0(a_move))).parse(input)?;
-    let (pruned, from_table) = (pruned.unwrap_or_default(), table.unwrap_or_default());
-    Ok((input, TraceDetail::AlphaBeta { value, alpha, beta, pruned, from_table }))
+    let pruned = pruned.unwrap_or_default();
+    Ok((
+        input,
+        TraceDetail::AlphaBeta { value, alpha, beta, pruned, from_table: table == Some(true) },
+    ))
 }
 
 fn mcts(input: &str) -> Parsed<'_, TraceDetail> {
