@@ -8,14 +8,9 @@ use lianzhu_client::{Protocol, Spec};
 pub(crate) fn labels(specs: &[Spec]) -> Vec<String> {
     let mut labels: Vec<String> = Vec::new();
     for name in specs.iter().map(label) {
-        let mut unique = name.clone();
-        for copy in 2.. {
-            if !labels.contains(&unique) {
-                break;
-            }
-            unique = format!("{name} ({copy})");
-        }
-        labels.push(unique);
+        let copies = (2..).map(|copy| format!("{name} ({copy})"));
+        let unique = [name.clone()].into_iter().chain(copies).find(|name| !labels.contains(name));
+        labels.extend(unique);
     }
     labels
 }

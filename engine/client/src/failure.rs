@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use lianzhu_rules::Rules;
+use lianzhu_rules::{IllegalMove, Move, Rules};
 
 use crate::Protocol;
 
@@ -18,8 +18,8 @@ pub struct Failure {
     pub last_lines: Vec<String>,
 }
 
-/// The cause of a [`Failure`]. After `Refused`, `UnsupportedGame` and `BadMove` the engine can be
-/// asked again; after the others it should be dropped.
+/// The cause of a [`Failure`]. After `Refused`, `UnsupportedGame`, `BadMove` and `Illegal` the
+/// engine can be asked again; after the others it should be dropped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FailureKind {
     /// There is no such program.
@@ -49,6 +49,9 @@ pub enum FailureKind {
     /// Its move was this text, which names none.
     #[error("the engine answered '{0}', which is not a move")]
     BadMove(String),
+    /// Its move breaks the rules. Only [`Client::ask`](crate::Client::ask) checks that.
+    #[error("{1}")]
+    Illegal(Move, IllegalMove),
     /// It answered with an error, in its own words.
     #[error("the engine refused: {0}")]
     Refused(String),
@@ -61,30 +64,26 @@ pub enum FailureKind {
 }
 
 /// How an engine's process ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Exit {
     /// By itself, with this status.
+    #[error("exited with status {0}")]
     Status(i32),
     /// By this signal.
+    #[error("was killed by signal {0}")]
     Signal(i32),
     /// It closed its output but went on running, so it was killed.
+    #[error("closed its output")]
     ClosedOutput,
 }
 
 impl From<ExitStatus> for Exit {
     fn from(status: ExitStatus) -> Exit {
-        let signal = super::platform::signal(status).map(Exit::Signal);
-        signal.unwrap_or(Exit::Status(status.code().unwrap_or(-1)))
-    }
-}
-
-impl fmt::Display for Exit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Exit::Status(status) => write!(f, "exited with status {status}"),
-            Exit::Signal(signal) => write!(f, "was killed by signal {signal}"),
-            Exit::ClosedOutput => f.write_str("closed its output"),
+        #[cfg(unix)]
+        if let Some(signal) = std::os::unix::process::ExitStatusExt::signal(&status) {
+            return Exit::Signal(signal);
         }
+        Exit::Status(status.code().unwrap_or(-1))
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use lianzhu_protocol::{Dialect, EngineOption, Go, Info, OptionKind};
+use lianzhu_protocol::{Dialect, EngineOption, Go, Info, Key, OptionKind};
 use lianzhu_rules::{Game, Move, Rules, Side};
 
 use lianzhu_protocol::gomocup::{Command, Owner, Reply, UNLIMITED, Xy, rule_of};
@@ -46,7 +46,8 @@ impl Gomocup {
 
     fn meet(&mut self, about: &[(String, String)]) -> Identity {
         let identity = identity(about);
-        (self.ours, self.answers_about) = (identity.version.is_some(), !about.is_empty());
+        self.ours = identity.version.is_some();
+        self.answers_about = !about.is_empty();
         identity
     }
 
@@ -96,25 +97,22 @@ impl Gomocup {
 
     /// The `INFO` lines for the limits that have changed.
     fn limits(&mut self, side: Side, go: &Go) -> Vec<Command> {
-        let go = &match go.infinite {
-            true => {
-                let (depth, nodes, iters, movetime, p1time, p2time) = Default::default();
-                Go { depth, nodes, iters, movetime, p1time, p2time, ..go.clone() }
-            }
-            false => go.clone(),
-        };
+        let limited = !go.infinite;
         let (clock, increment) = [(go.p1time, go.p1inc), (go.p2time, go.p2inc)][side.index()];
-        let movetime = go.movetime.map(|time| time.min(LONG_TURN as u64) as i64);
+        let clock = clock.filter(|_| limited);
+        let movetime =
+            go.movetime.filter(|_| limited).map(|time| time.min(LONG_TURN as u64) as i64);
         self.match_time = clock.map(|clock| self.match_time.unwrap_or(clock).max(1));
         let limits = [
             ("timeout_turn", Some(movetime.or(clock).unwrap_or(LONG_TURN).max(0).to_string())),
             ("timeout_match", Some(self.match_time.unwrap_or(0).to_string())),
             ("time_increment", increment.filter(|&time| time > 0).map(|time| time.to_string())),
-            ("max_depth", go.depth.map(|depth| depth.to_string())),
-            ("max_node", go.nodes.map(|nodes| nodes.to_string())),
+            ("max_depth", go.depth.filter(|_| limited).map(|depth| depth.to_string())),
+            ("max_node", go.nodes.filter(|_| limited).map(|nodes| nodes.to_string())),
         ];
         let limits = limits.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?)));
-        let ours = go.pairs().filter(|(key, _)| !key.is_standard());
+        let ours =
+            go.pairs().filter(|(key, _)| !key.is_standard() && (limited || *key != Key::Iters));
         let ours = ours.map(|(key, value)| (key.to_string(), value));
         let wanted: BTreeMap<_, _> = limits.chain(ours).chain(go.other.clone()).collect();
 
@@ -257,14 +255,16 @@ impl Speaker for Gomocup {
         process.send(&lines(&[rule].into_iter().chain(options).collect::<Vec<_>>()))?;
         // Each limit is sent again, or lifted, with the first move.
         self.told.values_mut().for_each(String::clear);
-        (self.known, self.match_time) = (Some(Game::new(rules)), None);
+        self.known = Some(Game::new(rules));
+        self.match_time = None;
         Ok(())
     }
 
     fn go(&mut self, process: &mut Process, game: &Game, go: &Go) -> Result<String, Failure> {
         self.breathe(process)?;
         let commands = [self.limits(game.to_move(), go), self.request(game)].concat();
-        (self.known, self.asked) = (None, Some(game.clone()));
+        self.known = None;
+        self.asked = Some(game.clone());
         Ok(lines(&commands))
     }
 

@@ -43,7 +43,7 @@ impl Identity {
     }
 
     /// A search as this engine can be asked it.
-    pub(crate) fn suit(&self, go: &Go) -> Go {
+    pub fn suit(&self, go: &Go) -> Go {
         let mut suited = go.clone();
         go.pairs().filter(|&(key, _)| !self.takes(key)).for_each(|(key, _)| suited.clear(key));
         // An engine that speaks the whole protocol has a default, which its options may change.

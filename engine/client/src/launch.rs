@@ -5,7 +5,12 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use crate::{FailureKind, Log, Remote, Spec, platform};
+use process_wrap::std::{self as wrap, ChildWrapper, CommandWrap};
+
+use crate::{FailureKind, Log, Remote, Spec};
+
+/// The system's error for a file that is no program: `ERROR_BAD_EXE_FORMAT`, or `ENOEXEC`.
+const NOT_A_PROGRAM: i32 = if cfg!(windows) { 193 } else { 8 };
 
 /// What a launch needs besides the engine's [`Spec`].
 #[derive(Clone)]
@@ -52,9 +57,25 @@ impl Launch {
         if let Some(dir) = dir {
             command.current_dir(dir);
         }
-        platform::isolate(&mut command);
         Ok(command)
     }
+}
+
+/// Starts a program in a process group or job of its own: Ctrl-C then reaches us and not the engine,
+/// and whatever a wrapper script starts is killed with it. On Linux it is also killed when the
+/// calling thread ends, as it does if we are killed.
+pub(crate) fn spawn_group(command: Command) -> io::Result<Box<dyn ChildWrapper>> {
+    let mut command = CommandWrap::from(command);
+    #[cfg(unix)]
+    command.wrap(wrap::ProcessGroup::leader());
+    #[cfg(target_os = "linux")]
+    command.wrap(wrap::PropagateThreadDeath::new(/* SIGKILL */ 9)?);
+    #[cfg(windows)]
+    command
+        .wrap(wrap::CreationFlags(/* CREATE_NO_WINDOW */ 0x0800_0000))
+        .wrap(wrap::KillOnDrop)
+        .wrap(wrap::JobObject);
+    command.spawn()
 }
 
 /// Why a program did not start.
@@ -69,7 +90,7 @@ pub(crate) fn explain(program: PathBuf, error: &io::Error) -> FailureKind {
         }
         ErrorKind::NotFound | ErrorKind::NotADirectory => FailureKind::NotFound(program),
         ErrorKind::PermissionDenied => FailureKind::NotExecutable(program),
-        _ if platform::is_not_a_program(error) => FailureKind::NotExecutable(program),
+        _ if error.raw_os_error() == Some(NOT_A_PROGRAM) => FailureKind::NotExecutable(program),
         _ => FailureKind::CannotStart(program, error.to_string()),
     }
 }

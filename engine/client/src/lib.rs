@@ -7,7 +7,6 @@ mod failure;
 mod gomocup;
 mod identity;
 mod launch;
-mod platform;
 mod process;
 mod remote;
 mod spec;
@@ -172,20 +171,34 @@ impl Client {
 
     /// Waits for the running search's move, failing with `Silence` after `timeout`.
     pub fn finish(&mut self, timeout: Duration) -> Result<Answer, Failure> {
-        let deadline = Instant::now().checked_add(timeout);
-        loop {
-            match self.listen(deadline, false)? {
-                Event::Answer(answer) => return Ok(answer),
-                Event::Timeout => return Err(self.silence(timeout)),
-                Event::Info(_) | Event::Message(_) | Event::Woken => {}
-            }
-        }
+        self.wait(timeout)?.ok_or_else(|| self.silence(timeout))
     }
 
     /// A whole search: [`Client::go`], then [`Client::finish`].
     pub fn search(&mut self, game: &Game, go: &Go, timeout: Duration) -> Result<Answer, Failure> {
         self.go(game, go)?;
         self.finish(timeout)
+    }
+
+    /// Asks for a legal move. An engine that has given none when it is `due` is told to stop, and
+    /// has `grace` to answer; [`Answer::elapsed`] then shows that it was late.
+    pub fn ask(
+        &mut self,
+        game: &Game,
+        go: &Go,
+        due: Duration,
+        grace: Duration,
+    ) -> Result<Answer, Failure> {
+        let answer = match self.search(game, go, due) {
+            Err(Failure { kind: FailureKind::Silence(_), .. }) if self.is_searching() => {
+                self.stop()?;
+                self.wait(grace)?.ok_or_else(|| self.silence(due.saturating_add(grace)))?
+            }
+            answer => answer?,
+        };
+        game.check(answer.best)
+            .map_err(|cause| self.process.failure(FailureKind::Illegal(answer.best, cause)))?;
+        Ok(answer)
     }
 
     /// The failure for an engine that has not answered in this time, with its last words.
@@ -198,6 +211,17 @@ impl Client {
         if self.stop().and_then(|()| self.process.send(&self.speaker.quit())).is_ok() {
             self.process.close_input();
             self.process.end(Duration::from_secs(1));
+        }
+    }
+
+    fn wait(&mut self, timeout: Duration) -> Result<Option<Answer>, Failure> {
+        let deadline = Instant::now().checked_add(timeout);
+        loop {
+            match self.listen(deadline, false)? {
+                Event::Answer(answer) => return Ok(Some(answer)),
+                Event::Timeout => return Ok(None),
+                Event::Info(_) | Event::Message(_) | Event::Woken => {}
+            }
         }
     }
 

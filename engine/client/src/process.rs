@@ -1,23 +1,23 @@
 //! An engine's process, as lines in and lines out, with no protocol.
 
 use std::collections::VecDeque;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, Write};
 use std::path::PathBuf;
-use std::process::{Child, ChildStdin, Command};
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TrySendError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use lianzhu_protocol::{Line, LineReader};
+use process_wrap::std::ChildWrapper;
 
 use crate::transcript::Recorder;
-use crate::{
-    Exit, Failure, FailureKind, Launch, Remote, Spec, Stream, Transcript, launch, platform,
-};
+use crate::{Exit, Failure, FailureKind, Launch, Remote, Spec, Stream, Transcript, launch};
 
 /// Reads that may wait unread. An engine that floods is then held up by its own pipe.
 const BACKLOG: usize = 16;
+/// Writes that may wait for room in the pipe, before the engine is taken to have stopped reading.
+const UNSENT: usize = 4096;
 /// How long a process may outlive its output, and its stderr the process.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -37,8 +37,9 @@ pub(crate) enum Heard {
 
 /// A running program. Dropping it kills and reaps it.
 pub struct Process {
-    child: Child,
-    stdin: Option<ChildStdin>,
+    child: Box<dyn ChildWrapper>,
+    /// Feeds the thread that writes, so that a full pipe never holds up the caller.
+    input: Option<SyncSender<String>>,
     mail: Receiver<Mail>,
     /// Keeps the remote's weak handle on the mailbox alive.
     _mailbox: Arc<SyncSender<Mail>>,
@@ -47,37 +48,12 @@ pub struct Process {
     arrived: Instant,
     output_closed: bool,
     exit: Option<Exit>,
-    keeper: Keeper,
+    /// Disconnects once stderr is drained.
+    stderr_open: Receiver<io::Result<Box<dyn ChildWrapper>>>,
+    /// The thread that started the child lasts until this is dropped.
+    _parent_thread: Sender<()>,
     recorder: Arc<Recorder>,
     remote: Remote,
-}
-
-/// The thread that starts the child and then drains its stderr. Linux ties the child's life to the
-/// thread that started it, so that cannot be the caller's, which may end at any time.
-struct Keeper {
-    /// Disconnects once stderr is drained.
-    drained: Receiver<io::Result<Child>>,
-    /// The thread lasts until this is dropped.
-    _leash: Sender<()>,
-}
-
-impl Keeper {
-    fn spawn(mut command: Command, recorder: Arc<Recorder>) -> io::Result<(Keeper, Child)> {
-        let (report, drained) = mpsc::channel();
-        let (leash, released) = mpsc::channel::<()>();
-        thread::Builder::new().name("engine stderr".into()).spawn(move || {
-            let mut child = command.spawn();
-            let stderr = child.as_mut().ok().and_then(|child| child.stderr.take());
-            let _ = report.send(child);
-            for line in stderr.into_iter().flat_map(LineReader::new) {
-                recorder.record(Stream::Stderr, &line.text);
-            }
-            drop(report);
-            let _ = released.recv();
-        })?;
-        let child = drained.recv().map_err(io::Error::other)??;
-        Ok((Keeper { drained, _leash: leash }, child))
-    }
 }
 
 impl Process {
@@ -87,33 +63,56 @@ impl Process {
         let program = PathBuf::from(command.get_program());
         let explain = |error| launch::explain(program.clone(), &error);
         let recorder = Arc::new(Recorder::new(launch.log.clone()));
-        let (keeper, mut child) = Keeper::spawn(command, recorder.clone()).map_err(explain)?;
-        let (stdin, stdout) = (child.stdin.take(), child.stdout.take());
-        stdin.iter().for_each(platform::never_block);
+
+        // Linux ties the child's life to the thread that starts it, so that cannot be the caller's,
+        // which may end at any time.
+        let (report, stderr_open) = mpsc::channel();
+        let (parent_thread, dropped) = mpsc::channel();
+        let stderr_recorder = recorder.clone();
+        let start_then_read_stderr = move || {
+            let mut child = launch::spawn_group(command);
+            let stderr = child.as_mut().ok().and_then(|child| child.stderr().take());
+            let _ = report.send(child);
+            for line in stderr.into_iter().flat_map(LineReader::new) {
+                stderr_recorder.record(Stream::Stderr, &line.text);
+            }
+            drop(report);
+            let _ = dropped.recv();
+        };
+        thread::Builder::new().spawn(start_then_read_stderr).map_err(explain)?;
+        let mut child = stderr_open.recv().expect("the thread reports").map_err(explain)?;
+
+        let mut stdin = child.stdin().take().expect("stdin is piped");
+        let (input, unsent) = mpsc::sync_channel::<String>(UNSENT);
+        let write = move || unsent.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
+
+        let mut stdout = LineReader::new(child.stdout().take().expect("stdout is piped"));
         let (sender, mail) = mpsc::sync_channel(BACKLOG);
         let mailbox = Arc::new(sender.clone());
         launch.remote.attach(&mailbox);
+        let read = move || {
+            while let Some(batch) = stdout.next_batch() {
+                sender.send(Mail::Lines(Instant::now(), batch))?;
+            }
+            sender.send(Mail::Closed)
+        };
+
         let process = Process {
             child,
-            stdin,
+            input: Some(input),
             mail,
             _mailbox: mailbox,
             unread: VecDeque::new(),
             arrived: Instant::now(),
             output_closed: false,
             exit: None,
-            keeper,
+            stderr_open,
+            _parent_thread: parent_thread,
             recorder,
             remote: launch.remote.clone(),
         };
-        let read = move || {
-            let mut lines = stdout.map(LineReader::new);
-            while let Some(batch) = lines.as_mut().and_then(LineReader::next_batch)
-                && sender.send(Mail::Lines(Instant::now(), batch)).is_ok()
-            {}
-            let _ = sender.send(Mail::Closed);
-        };
-        thread::Builder::new().name("engine stdout".into()).spawn(read).map_err(explain)?;
+        thread::Builder::new().spawn(write).map_err(explain)?;
+        thread::Builder::new().spawn(read).map_err(explain)?;
         Ok(process)
     }
 
@@ -126,18 +125,15 @@ impl Process {
     /// the next read to report, after its last lines.
     pub fn send(&mut self, text: &str) -> Result<(), Failure> {
         text.lines().for_each(|line| self.recorder.record(Stream::Sent, line));
-        match self.stdin.as_mut().map(|stdin| stdin.write_all(text.as_bytes())) {
-            // No command comes near a pipe's size: it is full of lines that were never read.
-            Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => {
-                Err(self.failure(FailureKind::NotReading))
-            }
+        match self.input.as_ref().map(|input| input.try_send(text.to_owned())) {
+            Some(Err(TrySendError::Full(_))) => Err(self.failure(FailureKind::NotReading)),
             _ => Ok(()),
         }
     }
 
     /// Ends the program's input.
     pub fn close_input(&mut self) {
-        self.stdin = None;
+        self.input = None;
     }
 
     /// The next line, or `None` if none arrived by the deadline.
@@ -181,7 +177,10 @@ impl Process {
                 None => self.mail.recv().ok(),
             };
             match mail {
-                Some(Mail::Lines(at, lines)) => (self.arrived, self.unread) = (at, lines.into()),
+                Some(Mail::Lines(at, lines)) => {
+                    self.arrived = at;
+                    self.unread = lines.into();
+                }
                 Some(Mail::Closed) => self.output_closed = true,
                 Some(Mail::Bell) => {}
                 None => return Ok(Heard::Nothing),
@@ -207,10 +206,9 @@ impl Process {
                 pause = (pause * 2).min(Duration::from_millis(20));
             }
             let status = self.child.try_wait().ok().flatten();
-            platform::kill_group(&self.child);
-            let _ = self.child.kill();
+            let _ = self.child.start_kill();
             let _ = self.child.wait();
-            let _ = self.keeper.drained.recv_timeout(LINGER);
+            let _ = self.stderr_open.recv_timeout(LINGER);
             self.exit = Some(status.map_or(Exit::ClosedOutput, Exit::from));
             self.output_closed = true;
         }

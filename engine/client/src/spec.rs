@@ -5,21 +5,12 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use strum::{Display, EnumString, VariantArray};
 
 use lianzhu_protocol::{Go, SyntaxError, read_value};
 
 /// The protocol that an engine speaks.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::Display,
-    strum::EnumString,
-    strum::VariantArray,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Protocol {
     /// Ours.
@@ -118,6 +109,12 @@ pub enum SpecError {
 }
 
 impl Spec {
+    /// The value that it last gives an option, whose name may be in either letter case.
+    pub fn option(&self, name: &str) -> Option<&str> {
+        let found = self.options.iter().rfind(|option| option.0.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
     /// Applies one `key=value`.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
         let lower = key.to_ascii_lowercase();

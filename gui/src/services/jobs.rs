@@ -170,8 +170,8 @@ fn progress_of(event: matches::Event) -> Progress {
     match event {
         matches::Event::Resumed(played) => progress.finished.push(played.clone()),
         matches::Event::Started(results) => progress.results = Some(results.clone()),
-        matches::Event::Position { fixture, game } => {
-            progress.live = Some((game.clone(), fixture.players))
+        matches::Event::Position { fixture, turns } => {
+            progress.live = Some((turns.game().clone(), fixture.by_side(turns).0))
         }
         matches::Event::Finished { played, results, .. } => {
             progress.finished.push(played.clone());

@@ -1,7 +1,8 @@
 //! What the Match page shows.
 
-use lianzhu_arena::matches::{ForfeitKind, PlayedGame, Standing};
-use lianzhu_rules::{Game, Outcome, Side};
+use lianzhu_arena::matches::{PlayedGame, Standing};
+use lianzhu_arena::referee::ForfeitKind;
+use lianzhu_rules::{Game, Side};
 
 use super::{Scene, window, words};
 use crate::i18n::tr;
@@ -44,12 +45,9 @@ pub struct GameRow {
 
 impl GameRow {
     fn of(played: &PlayedGame) -> GameRow {
-        let winner = match played.outcome() {
-            Outcome::Win(side) => Some(played.fixture.players[side.index()]),
-            Outcome::Draw => None,
-        };
-        let forfeit = played.forfeit.as_ref().map(|forfeit| forfeit.kind);
-        GameRow { number: played.fixture.number, winner, moves: played.game.moves().len(), forfeit }
+        let forfeit = played.forfeit().map(|(_, kind)| kind);
+        let moves = played.referee.game().moves().len();
+        GameRow { number: played.fixture.number, winner: played.winner(), moves, forfeit }
     }
 
     pub fn describe(self, names: &[String; 2]) -> String {
@@ -70,7 +68,10 @@ impl GameRow {
 pub fn contest(model: &Model) -> ContestView {
     let (contest, rules, names) = (&model.contest, model.contest_rules(), model.contestants());
     let state = &contest.state;
-    let last = state.finished.last().map(|played| (&played.game, played.fixture.players));
+    let last = state
+        .finished
+        .last()
+        .map(|played| (played.referee.game(), played.fixture.by_side(played.referee.turns()).0));
     let live = state.live.as_ref().map(|(game, players)| (game, *players));
     let (empty, shown) = (Game::new(rules), live.filter(|_| contest.playing).or(last));
     let players = shown.map_or([0, 1], |(_, players)| players);

@@ -106,6 +106,9 @@ pub fn failure(name: &str, failure: &Failure) -> String {
         FailureKind::BadMove(text) => {
             tr!("engine-bad-move", name = name, text = format!("{text:.40}"))
         }
+        FailureKind::Illegal(best, _) => {
+            tr!("engine-bad-move", name = name, text = best.to_string())
+        }
         FailureKind::Refused(text) => {
             tr!("engine-refused", name = name, text = format!("{text:.200}"))
         }

@@ -40,6 +40,7 @@ impl From<Failure> for AnalysisError {
     fn from(failure: Failure) -> AnalysisError {
         match failure.kind {
             FailureKind::Cancelled => AnalysisError::Cancelled,
+            FailureKind::Illegal(_, cause) => AnalysisError::Illegal(cause),
             _ => AnalysisError::Engine(failure),
         }
     }
@@ -74,14 +75,9 @@ impl Analyst {
         }
         let timed =
             go.movetime.map(|time| Duration::from_millis(time).saturating_add(self.patience));
-        let (answer, stopped) = match self.client.search(game, go, timed.unwrap_or(limit)) {
-            Err(Failure { kind: FailureKind::Silence(_), .. }) => {
-                self.client.stop()?;
-                (self.client.finish(self.patience)?, true)
-            }
-            answer => (answer?, false),
-        };
-        game.check(answer.best)?;
+        let due = timed.unwrap_or(limit);
+        let answer = self.client.ask(game, go, due, self.patience)?;
+        let stopped = answer.elapsed > due;
         Ok((answer, stopped))
     }
 

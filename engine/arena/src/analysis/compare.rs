@@ -107,17 +107,15 @@ impl Comparison {
     pub(super) fn request(&self, spec: &Spec, identity: &Identity, game: &Game, small: bool) -> Go {
         let mut budget = self.budget.clone();
         let limit_options = ["depth", "nodes", "iters", "movetime", "level"];
-        let has_option = |names: &[&str]| {
-            spec.options.iter().any(|(name, _)| names.contains(&name.to_lowercase().as_str()))
-        };
-        if has_option(&["seed"]) {
+        if spec.option("seed").is_some() {
             budget.seed = None;
         }
-        if spec.go.has_limit() || has_option(&limit_options) {
-            (budget.depth, budget.nodes, budget.iters, budget.movetime) = (None, None, None, None);
+        if spec.go.has_limit() || limit_options.iter().any(|name| spec.option(name).is_some()) {
+            budget = Go { depth: None, nodes: None, iters: None, movetime: None, ..budget };
         } else if !budget.has_limit() && small && identity.version.is_some() {
             // With a depth alone, minimax and alpha-beta make the one pass that textbooks count.
-            (budget.depth, budget.iters) = (Some(game.legal_points().len() as u32), Some(1000));
+            budget.depth = Some(game.legal_points().len() as u32);
+            budget.iters = Some(1000);
         } else if !budget.has_limit() {
             budget.movetime = Some(1000);
         }

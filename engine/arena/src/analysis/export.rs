@@ -115,7 +115,7 @@ fn facts(detail: &TraceDetail) -> Vec<String> {
     }
 }
 
-/// The moves from the root to a node. No game has more, whatever an engine may claim.
+/// The moves from the root to a node. No game has more than `LONGEST`, whatever an engine claims.
 fn path(tree: &Trace, node: &TraceNode) -> Vec<Move> {
     const LONGEST: usize = 2 * 26 * 26;
     let steps = std::iter::successors(node.from, |&(parent, _)| tree.nodes.get(parent)?.from);

@@ -116,7 +116,8 @@ impl Truth {
         let (mut best, mut worst) = (Verdict::Loss, Verdict::Win);
         for point in game.legal_points() {
             let verdict = self.value_of(game, point.into());
-            (best, worst) = (best.max(verdict), worst.min(verdict));
+            best = best.max(verdict);
+            worst = worst.min(verdict);
         }
         self.critical += u64::from(worst < best);
         self.values.insert(game.board().clone(), best);

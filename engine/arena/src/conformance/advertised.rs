@@ -98,7 +98,7 @@ fn ranked_lines(subject: &Subject) -> Checked {
 }
 
 fn repeats(subject: &Subject) -> Checked {
-    if subject.spec.options.iter().any(|(name, _)| name.eq_ignore_ascii_case("Threads")) {
+    if subject.spec.option("Threads").is_some() {
         return Err(Finding::Skipped("only one thread repeats itself".to_owned()));
     }
     let movetime = Some(subject.launch.patience.as_millis() as u64);

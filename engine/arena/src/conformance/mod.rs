@@ -139,8 +139,7 @@ pub fn run(
 }
 
 fn usual_game(spec: &Spec, identity: &Identity) -> Rules {
-    let chosen = spec.options.iter().rfind(|(name, _)| name.eq_ignore_ascii_case("Game"));
-    let name = chosen.map(|(_, value)| value.clone());
+    let name = spec.option("Game").map(str::to_owned);
     let name = name.or_else(|| Some(identity.option("Game")?.default_value()));
     let usual = if spec.proto == Protocol::Gomocup { Rules::GOMOKU } else { Rules::TICTACTOE };
     name.and_then(|name| name.parse().ok()).unwrap_or(usual)

@@ -109,14 +109,6 @@ pub fn stored_seed(path: &Path) -> Option<u64> {
     Manifest::read(path, MATCH_KIND).ok()?.get("seed")?.parse().ok()
 }
 
-/// A finished game from a folder, even while its match goes on.
-pub fn load_game(path: &Path, number: u64) -> Result<Option<PlayedGame>, MatchError> {
-    let settings = stored_settings(path, &Manifest::read(path, MATCH_KIND)?)?;
-    let wanted = |entry: &Result<Entry, _>| entry.as_ref().map_or(true, |e| e.number == number);
-    let entry = Entries::open(path)?.find(wanted);
-    Ok(entry.map(|entry| decode(path, &settings, &entry?)).transpose()?)
-}
-
 /// Joins shards into a folder that the unsharded match could resume. Unless `partial` is set, they
 /// must hold every game.
 pub fn merge(

@@ -3,14 +3,13 @@
 use std::collections::{BTreeMap, HashMap};
 
 use lianzhu_records::journal::Shard;
-use lianzhu_rules::Outcome;
 
 use super::{PlayedGame, Results, Settings};
 
 pub(super) struct Ledger {
     results: Results,
-    /// The outcome of the one counted game of each unfinished pair.
-    halves: HashMap<u64, Outcome>,
+    /// The engine, if any, that won the one counted game of each unfinished pair.
+    halves: HashMap<u64, Option<usize>>,
     /// Games that finished before an earlier one. A sequential test takes games strictly by number:
     /// otherwise where it stops would depend on timing, and would favour the quick games.
     early: BTreeMap<u64, PlayedGame>,
@@ -53,7 +52,7 @@ impl Ledger {
     fn count(&mut self, played: &PlayedGame) {
         let partner = self.halves.remove(&played.fixture.pair);
         if partner.is_none() {
-            self.halves.insert(played.fixture.pair, played.outcome());
+            self.halves.insert(played.fixture.pair, played.winner());
         }
         self.results.count(played, partner);
     }

@@ -14,21 +14,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod contestant;
 mod error;
 mod folder;
+mod game;
 mod ledger;
 mod played;
-mod referee;
 mod results;
 mod runner;
 mod schedule;
-mod seat;
 mod settings;
 
 pub use error::MatchError;
-pub use folder::{MATCH_KIND, load_game, merge, stored_seed};
+pub use folder::{MATCH_KIND, merge, stored_seed};
 pub use lianzhu_records::journal::Shard;
-pub use played::{Forfeit, ForfeitKind, PlayedGame};
+pub use played::PlayedGame;
 pub use results::{Results, SprtState, Standing, Tally};
 pub use runner::{Event, Match};
 pub use schedule::Fixture;

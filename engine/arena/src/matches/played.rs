@@ -1,62 +1,24 @@
 //! A finished game, and the forms in which it is stored.
 
-use std::fmt;
+use std::iter::repeat_n;
 use std::time::Duration;
 
 use lianzhu_records::result_value;
-use lianzhu_rules::{Game, GameTree, NodeId, Outcome, Rules, Side};
+use lianzhu_rules::{Action, ByPlayer, Game, GameTree, NodeId, Player, Rules, Side, Turns};
 use serde::{Deserialize, Serialize};
 
 use super::Fixture;
-
-/// How an engine lost a game other than on the board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ForfeitKind {
-    /// Its process ended.
-    Crash,
-    /// It gave no move, even when told to stop.
-    Silence,
-    /// Its move came too late.
-    Time,
-    /// Its answer was not a legal move.
-    Illegal,
-}
-
-impl ForfeitKind {
-    /// Every kind, in the order of [`Standing::forfeits`](super::Standing::forfeits).
-    pub const ALL: [ForfeitKind; 4] =
-        [ForfeitKind::Crash, ForfeitKind::Silence, ForfeitKind::Time, ForfeitKind::Illegal];
-}
-
-impl fmt::Display for ForfeitKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(["crash", "silence", "time", "illegal move"][*self as usize])
-    }
-}
-
-/// A game lost by an engine's failure.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Forfeit {
-    /// Who lost.
-    pub side: Side,
-    /// How.
-    pub kind: ForfeitKind,
-    /// The particulars, such as an exit status.
-    pub detail: String,
-}
+use crate::referee::{End, ForfeitKind, Referee};
 
 /// A finished game of a match.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PlayedGame {
     /// Its number and players.
     pub fixture: Fixture,
-    /// The opening and the moves after it. It is over unless it was forfeited.
-    pub game: Game,
-    /// The time taken by each move after the opening.
-    pub times: Vec<Duration>,
-    /// The failure that ended it, if one did.
-    pub forfeit: Option<Forfeit>,
+    /// Its moves, their times and its end.
+    pub referee: Referee,
+    /// The particulars of a forfeit, such as an exit status.
+    pub detail: Option<String>,
 }
 
 /// A journal entry. Later releases must read this, so fields are only ever added.
@@ -65,60 +27,70 @@ struct Stored {
     result: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     fen: Option<String>,
+    /// With those of the opening, which have no times.
     moves: String,
     microseconds: Vec<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     forfeit: Option<ForfeitKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     detail: Option<String>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    resigned: bool,
+    /// Whether the second player ended with Black.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    swapped: bool,
 }
 
 impl PlayedGame {
-    /// Who won.
-    pub fn outcome(&self) -> Outcome {
-        let by_forfeit = self.forfeit.as_ref().map(|forfeit| Outcome::Win(!forfeit.side));
-        by_forfeit.or(self.game.outcome()).unwrap_or(Outcome::Draw)
+    /// The engine that won, by its place in the list.
+    pub fn winner(&self) -> Option<usize> {
+        self.referee.winner().map(|player| self.fixture.players[player])
     }
 
-    /// The engines' moves, last first: who made each, and in what time.
-    pub(super) fn timed_moves(&self) -> impl Iterator<Item = (Side, Duration)> + '_ {
-        let sides = [!self.game.to_move(), self.game.to_move()].into_iter().cycle();
-        sides.zip(self.times.iter().rev().copied())
+    /// Who lost by failing to move, and how.
+    pub fn forfeit(&self) -> Option<(Player, ForfeitKind)> {
+        let End::Forfeit(loser, kind) = self.referee.end()? else { return None };
+        Some((loser, kind))
+    }
+
+    /// The forfeit in words: `White forfeits by crash: the engine exited with status 3`.
+    pub fn forfeit_note(&self) -> Option<String> {
+        let (loser, kind) = self.forfeit()?;
+        let side = self.referee.turns().side_of(loser);
+        Some(format!("{side:?} forfeits by {kind}: {}", self.detail.as_deref().unwrap_or("")))
     }
 
     /// The game as a record, given the names of all the match's engines.
     pub fn to_tree(&self, names: &[String]) -> GameTree {
-        let mut tree = GameTree::from_game(&self.game);
+        let mut tree = GameTree::from_game(self.referee.game());
         let nodes = tree.path(tree.main_end());
-        for (&node, time) in nodes.iter().rev().zip(self.times.iter().rev()) {
-            if time.as_millis() > 0 {
-                tree.notes_mut(node).set("MS", time.as_millis().to_string());
+        for (&node, time) in nodes.iter().rev().zip(self.referee.log().iter().rev()) {
+            if let Some(ms @ 1..) = time.map(|time| time.as_millis()) {
+                tree.notes_mut(node).set("MS", ms.to_string());
             }
         }
-        let mut result = result_value(self.outcome()).to_owned();
-        if let Some(Forfeit { side, kind, detail }) = &self.forfeit {
-            result.push(if *kind == ForfeitKind::Time { 'T' } else { 'F' });
-            let comment = format!("{side:?} forfeits by {kind}: {detail}");
-            tree.notes_mut(tree.main_end()).append_comment(&comment);
+        if let Some(note) = self.forfeit_note() {
+            tree.notes_mut(tree.main_end()).append_comment(&note);
         }
         let root = tree.notes_mut(NodeId::ROOT);
         root.set("GN", self.fixture.number.to_string());
-        root.set("PB", &names[self.fixture.players[0]]);
-        root.set("PW", &names[self.fixture.players[1]]);
-        root.set("RE", result);
+        self.referee.sign(root, ByPlayer(self.fixture.players.0.map(|engine| &*names[engine])));
         tree
     }
 
     pub(super) fn to_payload(&self) -> String {
-        let start = self.game.start();
-        let moves: Vec<String> = self.game.moves().iter().map(ToString::to_string).collect();
+        let referee = &self.referee;
+        let start = referee.game().start();
+        let moves: Vec<String> = referee.game().moves().iter().map(ToString::to_string).collect();
         let stored = Stored {
-            result: result_value(self.outcome()).to_owned(),
+            result: result_value(referee.outcome().expect("the game has ended")).to_owned(),
             fen: (start != Game::new(start.rules())).then(|| start.fen()),
             moves: moves.join(" "),
-            microseconds: self.times.iter().map(|time| time.as_micros() as u64).collect(),
-            forfeit: self.forfeit.as_ref().map(|forfeit| forfeit.kind),
-            detail: self.forfeit.as_ref().map(|forfeit| forfeit.detail.clone()),
+            microseconds: referee.log().iter().flatten().map(|t| t.as_micros() as u64).collect(),
+            forfeit: self.forfeit().map(|(_, kind)| kind),
+            detail: self.detail.clone(),
+            resigned: matches!(referee.end(), Some(End::Resigned(_))),
+            swapped: referee.turns().player_of(Side::Black) == Player::Second,
         };
         serde_json::to_string(&stored).expect("strings and numbers make JSON")
     }
@@ -129,22 +101,29 @@ impl PlayedGame {
         rules: Rules,
         payload: &str,
     ) -> Result<PlayedGame, Box<dyn std::error::Error>> {
+        const UNSOUND: &str = "its moves do not lead to its result";
         let stored: Stored = serde_json::from_str(payload)?;
-        let mut game =
-            stored.fen.map_or(Ok(Game::new(rules)), |fen| Game::from_fen(rules, &fen))?;
-        for word in stored.moves.split_whitespace() {
-            game.play(word.parse()?)?;
+        let start = stored.fen.map_or(Ok(Game::new(rules)), |fen| Game::from_fen(rules, &fen))?;
+        let black = if stored.swapped { Player::Second } else { Player::First };
+        let mut referee = Referee::new(Turns::new(start, black), ByPlayer::default());
+
+        let moves: Vec<&str> = stored.moves.split_whitespace().collect();
+        let opening = moves.len().checked_sub(stored.microseconds.len()).ok_or(UNSOUND)?;
+        let times = stored.microseconds.into_iter().map(Duration::from_micros).map(Some);
+        for (word, spent) in moves.iter().zip(repeat_n(None, opening).chain(times)) {
+            referee.submit(Action::Play(word.parse()?), spent)?;
         }
-        let forfeit = stored.forfeit.map(|kind| Forfeit {
-            side: if stored.result == "B+" { Side::White } else { Side::Black },
-            kind,
-            detail: stored.detail.unwrap_or_default(),
-        });
-        let times = stored.microseconds.into_iter().map(Duration::from_micros).collect();
-        let played = PlayedGame { fixture, game, times, forfeit };
-        let sound = played.game.is_over() != played.forfeit.is_some()
-            && played.times.len() <= played.game.moves().len()
-            && result_value(played.outcome()) == stored.result;
-        if sound { Ok(played) } else { Err("its moves do not lead to its result".into()) }
+
+        let loser = if stored.result == "B+" { !black } else { black };
+        match stored.forfeit {
+            _ if referee.game().is_over() => {}
+            Some(kind) => referee.declare(End::Forfeit(loser, kind)),
+            None if stored.resigned => referee.declare(End::Resigned(loser)),
+            None => {}
+        }
+        let sound = referee.outcome().map(result_value) == Some(&stored.result);
+        Ok(sound
+            .then_some(PlayedGame { fixture, referee, detail: stored.detail })
+            .ok_or(UNSOUND)?)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Add;
 use std::time::Duration;
 
 use lianzhu_records::journal::Shard;
-use lianzhu_rules::{Outcome, Rules, Side};
+use lianzhu_rules::{BySide, Player, Rules, Side};
 use serde::Serialize;
 
 use super::{PlayedGame, Settings};
@@ -33,11 +33,12 @@ impl Tally {
         (self.games() > 0).then(|| points / self.games() as f64)
     }
 
-    fn of(outcome: Outcome, side: Side) -> Tally {
+    /// One game of an engine's, which `winner` won.
+    fn of(engine: usize, winner: Option<usize>) -> Tally {
         Tally {
-            wins: (outcome == Outcome::Win(side)).into(),
-            losses: (outcome == Outcome::Win(!side)).into(),
-            draws: (outcome == Outcome::Draw).into(),
+            wins: (winner == Some(engine)).into(),
+            losses: winner.is_some_and(|winner| winner != engine).into(),
+            draws: winner.is_none().into(),
         }
     }
 }
@@ -59,11 +60,11 @@ impl Add for Tally {
 pub struct Standing {
     /// Its name.
     pub name: String,
-    /// As Black, then as White.
-    pub by_side: [Tally; 2],
+    /// With each colour.
+    pub by_side: BySide<Tally>,
     /// Against each engine of the match, in their order.
     pub by_opponent: Vec<Tally>,
-    /// Its forfeits of each kind, in the order of [`ForfeitKind::ALL`](super::ForfeitKind::ALL).
+    /// Its forfeits of each kind, in the order of [`ForfeitKind`](crate::referee::ForfeitKind).
     pub forfeits: [u64; 4],
     /// Its complete pairs of games.
     pub pairs: Pairs,
@@ -78,7 +79,7 @@ pub struct Standing {
 impl Standing {
     /// With either colour.
     pub fn total(&self) -> Tally {
-        self.by_side[0] + self.by_side[1]
+        self.by_side[Side::Black] + self.by_side[Side::White]
     }
 
     /// Its lead over its opponents; `None` before the first game.
@@ -145,35 +146,36 @@ impl Results {
 
     /// All the games, from Black's point of view.
     pub fn for_black(&self) -> Tally {
-        self.engines.iter().fold(Tally::default(), |sum, engine| sum + engine.by_side[0])
+        self.engines.iter().fold(Tally::default(), |sum, engine| sum + engine.by_side[Side::Black])
     }
 
     pub(super) fn is_decided(&self) -> bool {
         self.sprt.is_some_and(|sprt| sprt.accepted.is_some())
     }
 
-    /// Counts a game. `partner` is the outcome of its pair's other game, if that is counted already.
-    pub(super) fn count(&mut self, played: &PlayedGame, partner: Option<Outcome>) {
+    /// Counts a game. `partner` is the winner of its pair's other game, if that is counted already.
+    pub(super) fn count(&mut self, played: &PlayedGame, partner: Option<Option<usize>>) {
         self.games += 1;
-        let players = played.fixture.players;
-        for side in Side::BOTH {
-            let (engine, tally) =
-                (&mut self.engines[players[side.index()]], Tally::of(played.outcome(), side));
-            let opponent = players[(!side).index()];
-            engine.by_side[side.index()] = engine.by_side[side.index()] + tally;
-            engine.by_opponent[opponent] = engine.by_opponent[opponent] + tally;
-            if let Some(both) = partner.map(|outcome| tally + Tally::of(outcome, !side)) {
-                engine.pairs.0[(2 * both.wins + both.draws) as usize] += 1;
+        let PlayedGame { fixture, referee, .. } = played;
+        for player in Player::BOTH {
+            let engine = fixture.players[player];
+            let standing = &mut self.engines[engine];
+            let tally = Tally::of(engine, played.winner());
+            let as_side = &mut standing.by_side[referee.turns().side_of(player)];
+            for total in [as_side, &mut standing.by_opponent[fixture.players[!player]]] {
+                *total = *total + tally;
+            }
+            if let Some(pair) = partner.map(|winner| tally + Tally::of(engine, winner)) {
+                standing.pairs.0[(2 * pair.wins + pair.draws) as usize] += 1;
+            }
+            for time in referee.times(player) {
+                standing.moves += 1;
+                standing.time += time;
+                standing.longest_move = standing.longest_move.max(time);
             }
         }
-        for (side, time) in played.timed_moves() {
-            let engine = &mut self.engines[players[side.index()]];
-            engine.moves += 1;
-            engine.time += time;
-            engine.longest_move = engine.longest_move.max(time);
-        }
-        if let Some(forfeit) = &played.forfeit {
-            self.engines[players[forfeit.side.index()]].forfeits[forfeit.kind as usize] += 1;
+        if let Some((loser, kind)) = played.forfeit() {
+            self.engines[fixture.players[loser]].forfeits[kind as usize] += 1;
         }
         if let (Some(sprt), Some(_)) = (&mut self.sprt, partner) {
             sprt.llr = sprt.test.llr(&self.engines[0].pairs);

@@ -8,13 +8,12 @@ use std::thread;
 use lianzhu_client::{Failure, FailureKind, Launch};
 use lianzhu_protocol::Key;
 use lianzhu_records::journal::Journal;
-use lianzhu_rules::Game;
+use lianzhu_rules::{Player, Turns};
 
+use super::contestant::Contestant;
 use super::folder::{self, Folder};
 use super::ledger::Ledger;
-use super::referee::{self, Refereed};
-use super::seat::Seat;
-use super::{Fixture, MatchError, PlayedGame, Results, Settings};
+use super::{Fixture, MatchError, PlayedGame, Results, Settings, game};
 
 /// A match to run, and how.
 #[derive(Clone, Debug)]
@@ -46,7 +45,7 @@ pub enum Event<'a> {
         /// Which game.
         fixture: Fixture,
         /// As it stands.
-        game: &'a Game,
+        turns: &'a Turns,
     },
     /// A game has ended, and is stored.
     Finished {
@@ -60,7 +59,7 @@ pub enum Event<'a> {
 }
 
 /// What the boards share.
-struct Desk<'a> {
+struct Shared<'a> {
     fixtures: Box<dyn Iterator<Item = Fixture> + Send + 'a>,
     ledger: Ledger,
     folder: Option<Folder>,
@@ -91,11 +90,11 @@ impl Match {
         // settings does not leave a folder that refuses their correction.
         let old = self.folder.as_deref().filter(|path| Journal::exists(path));
         let mut folder = old.map(|path| self.open(path, &mut ledger, watch)).transpose()?;
-        let mut seats = self.seats(launch);
+        let mut contestants = self.contestants(launch);
         if folder.is_none() || !ledger.results().is_complete() {
-            match self.audition(&mut seats, watch) {
+            match self.verify(&mut contestants, watch) {
                 Err(_) if launch.remote.is_cancelled() => return Ok(ledger.close()),
-                auditioned => auditioned?,
+                verified => verified?,
             }
         }
         if let (None, Some(path)) = (&folder, &self.folder) {
@@ -107,20 +106,20 @@ impl Match {
         let schedule = settings.schedule();
         let fixtures = Box::new(schedule.fixtures(settings.shard));
         let transcripts = self.folder.as_deref().map(folder::transcripts);
-        let desk = Mutex::new(Desk { fixtures, ledger, folder, transcripts, error: None });
+        let shared = Mutex::new(Shared { fixtures, ledger, folder, transcripts, error: None });
         thread::scope(|scope| {
             for _ in 1..left.min(self.concurrency as u64) {
-                let board = || self.work(self.seats(launch), &desk, launch, watch);
+                let board = || self.work(self.contestants(launch), &shared, launch, watch);
                 if let Err(error) = thread::Builder::new().spawn_scoped(scope, board) {
-                    lock(&desk).fail(MatchError::Thread(error), launch);
+                    lock(&shared).fail(MatchError::Thread(error), launch);
                     break;
                 }
             }
-            self.work(seats, &desk, launch, watch);
+            self.work(contestants, &shared, launch, watch);
         });
 
-        let Desk { ledger, folder, error, .. } =
-            desk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let Shared { ledger, folder, error, .. } =
+            shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         let results = ledger.close();
         let closed = folder.map_or(Ok(()), |folder| folder.close(settings, &results));
         error.map_or(Ok(()), Err)?;
@@ -142,13 +141,17 @@ impl Match {
         Ok(folder)
     }
 
-    fn seats<'a>(&'a self, launch: &'a Launch) -> Vec<Seat<'a>> {
-        self.settings.engines.iter().map(|spec| Seat::new(spec, launch)).collect()
+    fn contestants<'a>(&'a self, launch: &'a Launch) -> Vec<Contestant<'a>> {
+        self.settings.engines.iter().map(|spec| Contestant::new(spec, launch)).collect()
     }
 
-    fn audition(&self, seats: &mut [Seat], watch: &dyn Fn(Event)) -> Result<(), MatchError> {
-        for (engine, seat) in seats.iter_mut().enumerate() {
-            let ignored = seat.audition(self.settings.rules);
+    fn verify(
+        &self,
+        contestants: &mut [Contestant],
+        watch: &dyn Fn(Event),
+    ) -> Result<(), MatchError> {
+        for (engine, contestant) in contestants.iter_mut().enumerate() {
+            let ignored = contestant.verify(self.settings.rules);
             for key in ignored.map_err(|failure| self.blame(engine, failure))? {
                 watch(Event::IgnoredKey { engine, key });
             }
@@ -159,23 +162,25 @@ impl Match {
     /// One board's work. The lock is never held during a game.
     fn work(
         &self,
-        mut seats: Vec<Seat>,
-        desk: &Mutex<Desk>,
+        mut contestants: Vec<Contestant>,
+        shared: &Mutex<Shared>,
         launch: &Launch,
         watch: &dyn Fn(Event),
     ) {
         while !launch.remote.is_cancelled() {
-            let Some(fixture) = lock(desk).next_fixture() else { return };
-            let refereed = referee::play(&self.settings, fixture, &mut seats, watch);
-            let mut desk = lock(desk);
-            let stored = match refereed {
-                Ok(refereed) => desk.store(refereed, watch),
+            let Some(fixture) = lock(shared).next_fixture() else { return };
+            let start = Turns::new(self.settings.opening(fixture.round), Player::First);
+            let show = |turns: &Turns| watch(Event::Position { fixture, turns });
+            let result = game::play(&self.settings, fixture, start, &mut contestants, show);
+            let mut shared = lock(shared);
+            let stored = match result {
+                Ok((played, transcript)) => shared.store(played, transcript, watch),
                 Err((_, Failure { kind: FailureKind::Cancelled, .. })) => return,
                 Err((engine, failure)) => Err(self.blame(engine, failure)),
             };
             match stored {
-                Err(error) => desk.fail(error, launch),
-                Ok(()) if desk.ledger.results().is_decided() => launch.remote.cancel(),
+                Err(error) => shared.fail(error, launch),
+                Ok(()) if shared.ledger.results().is_decided() => launch.remote.cancel(),
                 Ok(()) => {}
             }
         }
@@ -186,7 +191,7 @@ impl Match {
     }
 }
 
-impl Desk<'_> {
+impl Shared<'_> {
     fn next_fixture(&mut self) -> Option<Fixture> {
         let stored = |number| self.folder.as_ref().is_some_and(|folder| folder.contains(number));
         let open = !self.ledger.results().is_decided();
@@ -195,7 +200,8 @@ impl Desk<'_> {
 
     fn store(
         &mut self,
-        (played, transcript): Refereed,
+        played: PlayedGame,
+        transcript: Option<String>,
         watch: &dyn Fn(Event),
     ) -> Result<(), MatchError> {
         let transcript = transcript.and_then(|text| self.keep_transcript(played.fixture, &text));
@@ -225,6 +231,6 @@ impl Desk<'_> {
     }
 }
 
-fn lock<'a, 'b>(desk: &'a Mutex<Desk<'b>>) -> MutexGuard<'a, Desk<'b>> {
-    desk.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock<'a, 'b>(shared: &'a Mutex<Shared<'b>>) -> MutexGuard<'a, Shared<'b>> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,34 +1,41 @@
 //! Who meets whom in which game.
 //!
-//! In each round every two engines play a pair of games from that round's opening, with colours
-//! swapped. If the number of games is odd, the last round's pairs have only their first game.
+//! In each round every meeting is a pair of games from that round's opening, which its two engines
+//! take turns to start. If the number of games is odd, the last round's pairs have only their first game.
 
 use lianzhu_records::journal::Shard;
+use lianzhu_rules::{ByPlayer, BySide, Side, Turns};
 
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fixture {
     /// Its number, from 1.
     pub number: u64,
-    /// The engines that play Black and White, by their places in the list.
-    pub players: [usize; 2],
+    /// The engines, by their places in the list. The first starts with Black.
+    pub players: ByPlayer<usize>,
     pub(super) round: u64,
     /// The pair that it belongs to, from 0. A shard takes whole pairs.
     pub(super) pair: u64,
 }
 
-#[derive(Clone, Debug)]
+impl Fixture {
+    /// The engine that holds each colour.
+    pub fn by_side(&self, turns: &Turns) -> BySide<usize> {
+        BySide(Side::BOTH.map(|side| self.players[turns.player_of(side)]))
+    }
+}
+
+/// The meetings in which each engine plays every other.
+pub(super) fn round_robin(engines: usize) -> Vec<[usize; 2]> {
+    (0..engines).flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect()
+}
+
 pub(super) struct Schedule {
-    meetings: Vec<[usize; 2]>,
-    games_each: u64,
+    pub meetings: Vec<[usize; 2]>,
+    pub games_each: u64,
 }
 
 impl Schedule {
-    pub fn new(engines: usize, games_each: u64) -> Schedule {
-        let meetings = (0..engines).flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect();
-        Schedule { meetings, games_each }
-    }
-
     /// The game with this number, if there is one.
     pub fn fixture(&self, number: u64) -> Option<Fixture> {
         let meetings = self.meetings.len() as u64;
@@ -37,7 +44,12 @@ impl Schedule {
         let (meeting, leg) = (place / self.legs(round), place % self.legs(round));
         let mut players = self.meetings[meeting as usize];
         players.rotate_left(leg as usize);
-        Some(Fixture { number, players, round, pair: round * meetings + meeting })
+        Some(Fixture {
+            number,
+            players: ByPlayer(players),
+            round,
+            pair: round * meetings + meeting,
+        })
     }
 
     /// A shard's games, in order.
@@ -72,7 +84,7 @@ mod tests {
     proptest! {
         #[test]
         fn shards_share_out_every_game_once(engines in 2..6_usize, games in 0..12_u64, shards in 1..8_u32) {
-            let schedule = Schedule::new(engines, games);
+            let schedule = Schedule { meetings: round_robin(engines), games_each: games };
             let mut all = Vec::new();
             for shard in (1..=shards).filter_map(|index| Shard::new(index, shards)) {
                 prop_assert_eq!(schedule.fixtures(shard).count() as u64, schedule.count(shard));
@@ -82,7 +94,7 @@ mod tests {
             all.sort_by_key(|fixture| fixture.number);
             prop_assert!(all.iter().map(|fixture| fixture.number).eq(1..=schedule.count(Shard::WHOLE)));
             for &[a, b] in &schedule.meetings {
-                let count = |players| all.iter().filter(|game| game.players == players).count() as u64;
+                let count = |players| all.iter().filter(|game| game.players == ByPlayer(players)).count() as u64;
                 prop_assert_eq!((count([a, b]), count([b, a])), (games.div_ceil(2), games / 2));
             }
         }

@@ -6,7 +6,7 @@ use lianzhu_client::Spec;
 use lianzhu_records::journal::{Manifest, Shard};
 use lianzhu_rules::{Game, Rules};
 
-use super::schedule::Schedule;
+use super::schedule::{Schedule, round_robin};
 use super::{MATCH_KIND, MatchError};
 use crate::openings::{random_opening, short_length};
 use crate::statistics::Sprt;
@@ -81,7 +81,7 @@ impl Settings {
     }
 
     pub(super) fn schedule(&self) -> Schedule {
-        Schedule::new(self.engines.len(), self.games)
+        Schedule { meetings: round_robin(self.engines.len()), games_each: self.games }
     }
 
     /// The position that every game of a round starts from.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use lianzhu_client::{Launch, Spec};
 use lianzhu_protocol::Go;
-use lianzhu_rules::{Game, Point, Rules, Side};
+use lianzhu_rules::{Game, Key, Point, Rules, Side};
 
 use super::random::{scatter, short_length};
 use crate::analysis::{AnalysisError, Analyst};
@@ -39,7 +39,7 @@ pub struct Balancer {
     recipe: Recipe,
     analyst: Analyst,
     drawn: u64,
-    seen: HashSet<Vec<(Point, Side)>>,
+    seen: HashSet<Key>,
 }
 
 impl Balancer {
@@ -59,7 +59,7 @@ impl Balancer {
             let forced =
                 Side::BOTH.iter().any(|&side| !game.board().winning_points(side).is_empty());
             let whole = self.recipe.stones.contains(&game.stone_count());
-            if whole && !forced && self.seen.insert(canonical(&game)) && self.is_even(&game)? {
+            if whole && !forced && self.seen.insert(game.canonical().0) && self.is_even(&game)? {
                 return Ok(Some(game));
             }
         }
@@ -86,7 +86,8 @@ impl Balancer {
         let mut full = judge.go.clone();
         full.seed = full.seed.or(Some(seed::for_engine(&[*seed])));
         if !full.has_limit() {
-            (full.nodes, full.iters) = (Some(50_000), Some(50_000));
+            full.nodes = Some(50_000);
+            full.iters = Some(50_000);
         }
         let tenth = |limit: Option<u64>| limit.map(|limit| limit.div_ceil(10));
         let (nodes, iters, movetime) = (tenth(full.nodes), tenth(full.iters), tenth(full.movetime));
@@ -98,30 +99,4 @@ impl Balancer {
         }
         Ok(true)
     }
-}
-
-/// One balanced opening, by our own engine; `None` for a game that seems to have none.
-pub fn balanced_opening(
-    rules: Rules,
-    seed: u64,
-    launch: &Launch,
-) -> Result<Option<Game>, AnalysisError> {
-    Balancer::new(Recipe::new(rules, seed), launch)?.find()
-}
-
-/// The least of a position's mirror images and rotations.
-fn canonical(game: &Game) -> Vec<(Point, Side)> {
-    let size = game.rules().size();
-    let image = |symmetry: u8| {
-        let mut stones: Vec<_> = (game.board().stones())
-            .map(|(Point { col, row }, side)| {
-                let col = if symmetry & 1 == 0 { col } else { size.width - 1 - col };
-                let row = if symmetry & 2 == 0 { row } else { size.height - 1 - row };
-                (if symmetry & 4 == 0 { Point::new(col, row) } else { Point::new(row, col) }, side)
-            })
-            .collect();
-        stones.sort();
-        stones
-    };
-    (0..if size.width == size.height { 8 } else { 4 }).map(image).min().unwrap_or_default()
 }

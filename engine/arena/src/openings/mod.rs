@@ -3,5 +3,5 @@
 mod balanced;
 mod random;
 
-pub use balanced::{Balancer, Recipe, balanced_opening};
+pub use balanced::{Balancer, Recipe};
 pub use random::{random_opening, short_length};

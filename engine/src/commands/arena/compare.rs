@@ -58,8 +58,8 @@ struct Report {
     text: String,
     /// An object with a list `rows`.
     json: Value,
-    /// The keys of each row that CSV has, in order.
-    columns: &'static [&'static str],
+    /// The keys of each row that CSV has, as its first line.
+    columns: &'static str,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
@@ -97,7 +97,7 @@ impl Report {
             other => other.to_string(),
         };
         let rows = self.json["rows"].as_array().into_iter().flatten();
-        let rows = rows.map(|row| self.columns.iter().map(|&key| cell(&row[key])).collect());
+        let rows = rows.map(|row| self.columns.split(',').map(|key| cell(&row[key])).collect());
         table::csv(&[heading(self.columns)].into_iter().chain(rows).collect::<Vec<_>>())
     }
 }
@@ -107,18 +107,8 @@ fn position_report(game: &Game, compared: &Compared) -> Report {
         Some(verdict) => format!("a {verdict} with best play"),
         None => "not solved".to_owned(),
     };
-    let names = [
-        "Algorithm",
-        "Move",
-        "Score",
-        "Depth",
-        "Nodes",
-        "Cut-offs",
-        "Iterations",
-        "ms",
-        "Keeps value",
-    ];
-    let mut rows = vec![heading(&names)];
+    let mut rows =
+        vec![heading("Algorithm,Move,Score,Depth,Nodes,Cut-offs,Iterations,ms,Keeps value")];
     rows.extend(compared.rows.iter().map(|row| cells(row, compared.keeps_value(row))));
     let mut text = format!("{}, {:?} to move: {value}\n\n", game.rules(), game.to_move());
     text += &table::aligned(&rows);
@@ -132,20 +122,7 @@ fn position_report(game: &Game, compared: &Compared) -> Report {
         "value": compared.verdict.map(|verdict| verdict.to_string()),
         "rows": rows.collect::<Value>(),
     });
-    let columns = &[
-        "name",
-        "move",
-        "cp",
-        "mate",
-        "proven",
-        "depth",
-        "nodes",
-        "cutoffs",
-        "iters",
-        "ms",
-        "stopped",
-        "keeps_value",
-    ];
+    let columns = "name,move,cp,mate,proven,depth,nodes,cutoffs,iters,ms,stopped,keeps_value";
     Report { text, json, columns }
 }
 
@@ -199,16 +176,7 @@ fn row_json(row: &Row, keeps_value: Option<bool>) -> Value {
 }
 
 fn survey_report(game: &Game, Survey { positions, critical, rows }: &Survey) -> Report {
-    let names = [
-        "Algorithm",
-        "Thrown away",
-        "Share",
-        "Win to draw",
-        "Win to loss",
-        "Draw to loss",
-        "Nodes",
-        "ms",
-    ];
+    let names = "Algorithm,Thrown away,Share,Win to draw,Win to loss,Draw to loss,Nodes,ms";
     let cells = |row: &SurveyRow| {
         let share = format!("{:.2}%", 100.0 * row.mistakes() as f64 / *positions as f64);
         let mut cells = vec![row.name.clone(), grouped(row.mistakes()), share];
@@ -222,7 +190,7 @@ fn survey_report(game: &Game, Survey { positions, critical, rows }: &Survey) -> 
         grouped(*positions),
         grouped(*critical),
         table::aligned(
-            &[heading(&names)].into_iter().chain(rows.iter().map(cells)).collect::<Vec<_>>()
+            &[heading(names)].into_iter().chain(rows.iter().map(cells)).collect::<Vec<_>>()
         ),
     );
     let row_json = |row: &SurveyRow| {
@@ -244,7 +212,6 @@ fn survey_report(game: &Game, Survey { positions, critical, rows }: &Survey) -> 
         "critical": critical,
         "rows": rows.iter().map(row_json).collect::<Value>(),
     });
-    let columns =
-        &["name", "positions", "mistakes", "wins_drawn", "wins_lost", "draws_lost", "nodes", "ms"];
+    let columns = "name,positions,mistakes,wins_drawn,wins_lost,draws_lost,nodes,ms";
     Report { text, json, columns }
 }

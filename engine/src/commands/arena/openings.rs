@@ -45,8 +45,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     }
     let mut recipe = Recipe::new(args.game, args.seed.unwrap_or_else(rand::random));
     recipe.stones = args.stones.map_or(recipe.stones, |stones| stones.into()..=stones.into());
-    (recipe.tolerance, recipe.judge) =
-        (f64::from(args.tolerance) / 100.0, args.engine.unwrap_or_default());
+    recipe.tolerance = f64::from(args.tolerance) / 100.0;
+    recipe.judge = args.engine.unwrap_or_default();
     let mut balancer = Balancer::new(recipe, &console::launch()?)?;
     let (bar, wanted) = (console::progress_bar("openings"), args.count as usize);
     bar.set_length(args.count.into());

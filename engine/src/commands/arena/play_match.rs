@@ -147,7 +147,7 @@ impl Reporter {
                 self.bar.reset_eta();
             }
             Event::Finished { played, results, transcript } => {
-                if !self.quiet || played.forfeit.is_some() {
+                if !self.quiet || played.forfeit().is_some() {
                     let see = transcript.map(|path| format!("; see {}", path.display()));
                     let line = self.line(played) + &see.unwrap_or_default();
                     self.bar.suspend(|| console::note(line));
@@ -166,24 +166,19 @@ impl Reporter {
     }
 
     fn line(&self, played: &PlayedGame) -> String {
-        let [black, white] = played.fixture.players.map(|engine| &self.names[engine]);
-        let result = match played.outcome() {
-            Outcome::Win(Side::Black) => "1-0",
-            Outcome::Win(Side::White) => "0-1",
-            Outcome::Draw => "draw",
+        let PlayedGame { fixture, referee, .. } = played;
+        let [black, white] = fixture.by_side(referee.turns()).0.map(|engine| &self.names[engine]);
+        let result = match referee.outcome() {
+            Some(Outcome::Win(Side::Black)) => "1-0",
+            Some(Outcome::Win(Side::White)) => "0-1",
+            _ => "draw",
         };
-        let moves = played.game.moves().len();
-        let how = match (&played.forfeit, played.game.ending()) {
-            (Some(lost), _) => {
-                format!(", {:?} forfeits by {}: {}", lost.side, lost.kind, lost.detail)
-            }
-            (None, Some(Ending::Foul(foul))) => format!(", Black fouls: {foul}"),
-            (None, Some(Ending::TwoPasses)) => ", both pass".to_owned(),
-            (None, _) => String::new(),
+        let moves = referee.game().moves().len();
+        let how = match referee.game().ending() {
+            Some(Ending::Foul(foul)) => format!(", Black fouls: {foul}"),
+            Some(Ending::TwoPasses) => ", both pass".to_owned(),
+            _ => played.forfeit_note().map(|note| format!(", {note}")).unwrap_or_default(),
         };
-        format!(
-            "Game {}: {black} vs {white}: {result} in {moves} moves{how}",
-            played.fixture.number
-        )
+        format!("Game {}: {black} vs {white}: {result} in {moves} moves{how}", fixture.number)
     }
 }

@@ -2,9 +2,12 @@
 
 use std::fmt::Write;
 
-use lianzhu_arena::matches::{ForfeitKind, Results, Shard, SprtState, Standing, Tally};
+use lianzhu_arena::matches::{Results, Shard, SprtState, Standing, Tally};
+use lianzhu_arena::referee::ForfeitKind;
 use lianzhu_arena::statistics::{Elo, Hypothesis};
+use lianzhu_rules::Side;
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::console;
 use super::table::{aligned, heading, milliseconds, or_dash};
@@ -19,11 +22,9 @@ fn text(results: &Results) -> String {
     let share = if *shard == Shard::WHOLE { String::new() } else { format!(", shard {shard}") };
     let plural = if *planned == 1 { "" } else { "s" };
     let mut text = format!("{rules}: {games}{of} game{plural}, seed {seed}{share}\n\n");
-    let names = [
-        "Engine", "Wins", "Losses", "Draws", "Forfeits", "Score", "As Black", "As White", "ms/move",
-    ];
+    let names = "Engine,Wins,Losses,Draws,Forfeits,Score,As Black,As White,ms/move";
     text +=
-        &aligned(&[heading(&names)].into_iter().chain(engines.iter().map(row)).collect::<Vec<_>>());
+        &aligned(&[heading(names)].into_iter().chain(engines.iter().map(row)).collect::<Vec<_>>());
     if engines.len() > 2 {
         text += &format!("\n{}", cross_table(engines));
     }
@@ -40,7 +41,8 @@ fn text(results: &Results) -> String {
         ),
     }
     for engine in engines.iter().filter(|engine| engine.forfeits != [0; 4]) {
-        let counts = ForfeitKind::ALL.iter().zip(engine.forfeits).filter(|&(_, count)| count > 0);
+        let counts =
+            ForfeitKind::VARIANTS.iter().zip(engine.forfeits).filter(|&(_, count)| count > 0);
         let counts: Vec<_> = counts.map(|(kind, count)| format!("{count} by {kind}")).collect();
         let _ = writeln!(text, "Forfeits of {}: {}", engine.name, counts.join(", "));
     }
@@ -54,7 +56,7 @@ fn row(engine: &Standing) -> Vec<String> {
     let mut row = vec![engine.name.clone()];
     row.extend(counts.map(|count| count.to_string()));
     row.push(or_dash(total.score().map(|score| format!("{:.1}%", 100.0 * score))));
-    row.extend(engine.by_side.map(tally));
+    row.extend(engine.by_side.0.map(tally));
     row.push(or_dash(engine.time_per_move().map(|time| format!("{:.2}", milliseconds(time)))));
     row
 }
@@ -145,8 +147,8 @@ fn engine_json(engine: &Standing) -> Value {
         "draws": total.draws,
         "forfeits": engine.forfeits.iter().sum::<u64>(),
         "forfeits_by": { "crash": crash, "silence": silence, "time": time, "illegal": illegal },
-        "as_black": engine.by_side[0],
-        "as_white": engine.by_side[1],
+        "as_black": engine.by_side[Side::Black],
+        "as_white": engine.by_side[Side::White],
         "against": engine.by_opponent,
         "pairs": engine.pairs.0,
         "score": total.score(),

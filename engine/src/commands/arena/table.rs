@@ -29,8 +29,9 @@ pub fn grouped(count: u64) -> String {
     indicatif::HumanCount(count).to_string()
 }
 
-pub fn heading(names: &[&str]) -> Vec<String> {
-    names.iter().map(|&name| name.to_owned()).collect()
+/// A row from the columns' names, with commas between them.
+pub fn heading(names: &str) -> Vec<String> {
+    names.split(',').map(str::to_owned).collect()
 }
 
 pub fn or_dash(value: Option<impl ToString>) -> String {

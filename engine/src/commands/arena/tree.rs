@@ -33,7 +33,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let game = args.position.game()?;
     let mut search = Comparison::new(vec![args.engine]);
-    (search.timeout, search.proof_time) = (args.timeout, Duration::ZERO);
+    search.timeout = args.timeout;
+    search.proof_time = Duration::ZERO;
     search.budget.tree = Some(args.max_nodes);
     let row = search.run(&game, &console::launch()?, |_| {})?.rows.pop();
     let tree = (row.and_then(|row| row.answer.tree))

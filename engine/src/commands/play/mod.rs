@@ -9,13 +9,15 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::time::Duration;
 
-use lianzhu_client::Spec;
-use lianzhu_rules::{Ending, Foul, Game, IllegalMove, Move, Outcome, Point, Rules, Side};
+use lianzhu_arena::referee::{End, Referee};
+use lianzhu_client::{Answer, Spec};
+use lianzhu_rules::{Action, ByPlayer, Ending, Foul, Game, IllegalMove, Move, Player, Point};
+use lianzhu_rules::{Rules, Side, Turns};
 use lianzhu_search::{Evaluator, Request};
 
 use diagram::mark;
 use input::{Input, NUMBERED, Wish};
-use opponent::Opponent;
+use opponent::{ENGINE, HUMAN, Opponent};
 use words::tr;
 
 #[derive(clap::Args)]
@@ -44,114 +46,126 @@ enum First {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let mut spec = args.engine.unwrap_or_default();
     spec.go.level = args.level.or(spec.go.level);
-    let opponent = Opponent::launch(spec)?;
-    let (input, game) = (Input::open(), Game::new(args.game));
-    let mut table = Table { opponent, input, game, human: Side::Black, tally: [0; 3] };
-    let mut again = true;
-    while again {
-        let human_starts = match args.first {
-            First::Human => true,
-            First::Engine => false,
-            First::Random => rand::random(),
+    let mut opponent = Opponent::launch(spec)?;
+    let mut input = Input::open();
+    let mut winners = Vec::new();
+    loop {
+        let black = match args.first {
+            First::Human => HUMAN,
+            First::Random if rand::random() => HUMAN,
+            First::Engine | First::Random => ENGINE,
         };
-        again = table.play_game(if human_starts { Side::Black } else { Side::White })?;
+        opponent.client.new_game(args.game).map_err(words::failure)?;
+        let turns = Turns::new(Game::new(args.game), black);
+        let referee = Referee::new(turns, ByPlayer([None, opponent.spec.tc]));
+        let mut game = TerminalGame {
+            opponent: &mut opponent,
+            input: &mut input,
+            referee,
+            engine_times: Vec::new(),
+        };
+        if !game.play(&winners)? {
+            opponent.client.quit();
+            return Ok(());
+        }
+        winners.push(game.referee.winner());
     }
-    table.opponent.quit();
-    Ok(())
 }
 
-struct Table {
-    opponent: Opponent,
-    input: Input,
-    game: Game,
-    human: Side,
-    /// The player's wins, losses and draws in the games before this one.
-    tally: [u32; 3],
+struct TerminalGame<'a> {
+    opponent: &'a mut Opponent,
+    input: &'a mut Input,
+    referee: Referee,
+    /// The time of each of the engine's moves, those taken back included.
+    engine_times: Vec<Duration>,
 }
 
-/// How the player's turn ended.
-enum Turn {
-    Played,
-    Resigned,
-    Left,
-}
-
-impl Table {
-    /// Plays one game, and returns whether another is wanted.
-    fn play_game(&mut self, human: Side) -> anyhow::Result<bool> {
-        let rules = self.game.rules();
-        self.opponent.new_game(rules)?;
-        (self.game, self.human) = (Game::new(rules), human);
+impl TerminalGame<'_> {
+    /// Plays the game, after games with these winners, and returns whether another is wanted.
+    fn play(&mut self, earlier: &[Option<Player>]) -> anyhow::Result<bool> {
+        let rules = self.game().rules();
         let (game, engine) = (rules.to_string(), self.opponent.name());
-        let (you, other) = (mark(human), mark(!human));
+        let (you, other) = (mark(self.human_side()), mark(!self.human_side()));
         say(tr!("intro", game = game, k = rules.k(), you = you, engine = engine, other = other))?;
         say(self.how_to_move())?;
-        if human == Side::Black {
-            say(format_args!("\n{}\n", diagram::draw(&self.game)))?;
+        if self.referee.turns().to_act() == HUMAN {
+            say(format_args!("\n{}\n", diagram::draw(self.game())))?;
         }
         loop {
-            let turn = match self.game.to_move() {
-                _ if self.game.is_over() => Ok(Turn::Played),
-                side if side == human => self.human_turn(),
-                _ => self.engine_turn(),
+            let stays = match self.referee.turns().to_act() {
+                HUMAN => self.human_turn(),
+                ENGINE => self.engine_turn().map(|()| true),
             };
-            // A game that is cut short is not lost: its moves are on the screen.
-            if matches!(turn, Err(_) | Ok(Turn::Left)) && !self.game.moves().is_empty() {
-                say(self.record())?;
+            if !matches!(stays, Ok(true)) {
+                // A game that is cut short is not lost: its moves are on the screen.
+                if !self.game().moves().is_empty() {
+                    say(self.record())?;
+                }
+                return stays;
             }
-            let again = match turn? {
-                Turn::Left => Some(false),
-                Turn::Played if !self.game.is_over() => None,
-                Turn::Played | Turn::Resigned => self.conclude()?,
-            };
-            if let Some(again) = again {
+            if let Some(end) = self.referee.end()
+                && let Some(again) = self.conclude(end, earlier)?
+            {
                 return Ok(again);
             }
         }
     }
 
-    fn engine_turn(&mut self) -> anyhow::Result<Turn> {
-        let (best, time) = self.opponent.play(&self.game)?;
-        self.game.play(best)?;
-        say(tr!("engine-played", point = self.name(best), seconds = seconds(time)))?;
-        self.show().map(|()| Turn::Played)
+    fn engine_turn(&mut self) -> anyhow::Result<()> {
+        let Answer { best, elapsed, .. } = self.opponent.ask(&self.referee)?;
+        self.referee.submit(Action::Play(best), Some(elapsed))?;
+        self.engine_times.push(elapsed);
+        say(tr!("engine-played", point = self.name(best), seconds = seconds(elapsed)))?;
+        self.show()
     }
 
-    fn human_turn(&mut self) -> anyhow::Result<Turn> {
-        while let Some(line) = self.input.ask(&tr!("prompt", side = mark(self.human)))? {
-            match Wish::of(&line, self.game.rules().size()) {
+    /// Reads lines until the player moves or resigns; or leaves, and then returns false.
+    fn human_turn(&mut self) -> anyhow::Result<bool> {
+        while let Some(line) = self.input.ask(&tr!("prompt", side = mark(self.human_side())))? {
+            match Wish::of(&line, self.game().rules().size()) {
                 Wish::Move(next) => match self.objection(next, &line) {
                     Some(objection) => say(objection)?,
                     None => {
-                        self.game.play(next)?;
+                        self.referee.submit(Action::Play(next), None)?;
                         say(tr!("you-played", point = self.name(next)))?;
-                        return self.show().map(|()| Turn::Played);
+                        return self.show().map(|()| true);
                     }
                 },
                 Wish::Undo => drop(self.undo()?),
                 Wish::Hint => {
-                    let (best, _) = self.opponent.advise(&self.game)?;
+                    let best = self.opponent.ask(&self.referee)?.best;
                     say(tr!("hint", point = self.name(best)))?;
                 }
                 Wish::Help => say(format_args!("{}\n{}", self.how_to_move(), tr!("help")))?,
-                Wish::Resign => return Ok(Turn::Resigned),
+                Wish::Resign => {
+                    self.referee.declare(End::Resigned(HUMAN));
+                    return Ok(true);
+                }
                 Wish::Quit => break,
                 Wish::Blank => {}
                 Wish::Yes | Wish::No | Wish::Unknown => say(self.unknown(&line))?,
             }
         }
-        Ok(Turn::Left)
+        Ok(false)
+    }
+
+    fn game(&self) -> &Game {
+        self.referee.game()
+    }
+
+    fn human_side(&self) -> Side {
+        self.referee.turns().side_of(HUMAN)
     }
 
     /// Why the player may not make a move. A foul would be legal, and lose.
     fn objection(&self, next: Move, line: &str) -> Option<String> {
         let point = self.name(next);
-        match self.game.check(next) {
+        match self.game().check(next) {
             Err(IllegalMove::Taken(_)) => Some(tr!("taken", point = point)),
             Err(IllegalMove::Pass) => Some(tr!("no-pass")),
             Err(_) => Some(self.unknown(line)),
-            Ok(()) if self.human == Side::White => None,
-            Ok(()) => Some(match self.game.board().foul(next.point()?)? {
+            Ok(()) if self.human_side() == Side::White => None,
+            Ok(()) => Some(match self.game().board().foul(next.point()?)? {
                 Foul::Overline => tr!("foul-overline", point = point),
                 Foul::DoubleFour => tr!("foul-double-four", point = point),
                 Foul::DoubleThree => tr!("foul-double-three", point = point),
@@ -161,45 +175,37 @@ impl Table {
 
     /// Goes back to before the player's last move, and returns whether there was one.
     fn undo(&mut self) -> anyhow::Result<bool> {
-        let mut played = 0..self.game.moves().len();
-        let Some(kept) = played.rfind(|ply| ply % 2 == self.human.index()) else {
+        let history = self.referee.turns().history();
+        let Some(kept) = history.iter().rposition(|&(player, _)| player == HUMAN) else {
             return say(tr!("nothing-to-undo")).map(|()| false);
         };
-        say(tr!("undone", moves = joined(&self.game.moves()[kept..])))?;
-        while self.game.moves().len() > kept {
-            self.game.undo();
-        }
+        say(tr!("undone", moves = joined(&self.game().moves()[kept..])))?;
+        while self.referee.undo().is_some_and(|(player, _)| player != HUMAN) {}
         self.show().map(|()| true)
     }
 
     /// Announces the end of the game, and returns whether another is wanted; `None` if the player
     /// takes back a move instead.
-    fn conclude(&mut self) -> anyhow::Result<Option<bool>> {
-        let outcome = self.game.outcome().unwrap_or(Outcome::Win(!self.human));
-        let line = joined(self.game.winning_line());
-        say(match self.game.ending() {
-            None => tr!("resigned"),
-            Some(Ending::Foul(_)) => tr!("engine-fouled"),
-            Some(Ending::Line { side, .. }) if *side == self.human => tr!("you-win", line = line),
-            Some(Ending::Line { .. }) => tr!("engine-wins", line = line),
-            Some(Ending::FullBoard | Ending::TwoPasses) => tr!("draw"),
+    fn conclude(&mut self, end: End, earlier: &[Option<Player>]) -> anyhow::Result<Option<bool>> {
+        let winner = self.referee.winner();
+        let line = joined(self.game().winning_line());
+        say(match (end, winner) {
+            (End::Resigned(_), _) => tr!("resigned"),
+            (End::Board(Ending::Foul(_)), _) => tr!("engine-fouled"),
+            (_, Some(HUMAN)) => tr!("you-win", line = line),
+            (_, Some(ENGINE)) => tr!("engine-wins", line = line),
+            (_, None) => tr!("draw"),
         })?;
-        let mut tally = self.tally;
-        tally[match outcome {
-            Outcome::Win(side) => usize::from(side != self.human),
-            Outcome::Draw => 2,
-        }] += 1;
-        let (total, each) = self.opponent.used();
         say(self.record())?;
+        let total: Duration = self.engine_times.iter().sum();
+        let each = total / self.engine_times.len().max(1) as u32;
         say(tr!("game-time", seconds = seconds(total), each = seconds(each)))?;
-        let [wins, losses, draws] = tally;
+        let count = |who| earlier.iter().chain([&winner]).filter(|&&won| won == who).count();
+        let [wins, losses, draws] = [Some(HUMAN), Some(ENGINE), None].map(count);
         say(tr!("tally", wins = wins, losses = losses, draws = draws))?;
         while let Some(line) = self.input.ask(&tr!("again"))? {
-            match Wish::of(&line, self.game.rules().size()) {
-                Wish::Yes => {
-                    self.tally = tally;
-                    return say("").map(|()| Some(true));
-                }
+            match Wish::of(&line, self.game().rules().size()) {
+                Wish::Yes => return say("").map(|()| Some(true)),
                 Wish::No | Wish::Quit => break,
                 Wish::Undo if self.undo()? => return Ok(None),
                 _ => {}
@@ -209,12 +215,12 @@ impl Table {
     }
 
     fn show(&self) -> anyhow::Result<()> {
-        let [x, o] = Evaluator::Weights.scores(&self.game);
-        say(format_args!("\n{}\n{}\n", diagram::draw(&self.game), tr!("scores", x = x, o = o)))
+        let [x, o] = Evaluator::Weights.scores(self.game());
+        say(format_args!("\n{}\n{}\n", diagram::draw(self.game()), tr!("scores", x = x, o = o)))
     }
 
     fn record(&self) -> String {
-        tr!("record", moves = joined(self.game.moves()))
+        tr!("record", moves = joined(self.game().moves()))
     }
 
     /// A move as the player would type it.
@@ -222,7 +228,7 @@ impl Table {
         match played {
             Move::Pass => tr!("pass"),
             Move::Place(point)
-                if self.game.rules().size() == NUMBERED && NUMBERED.contains(point) =>
+                if self.game().rules().size() == NUMBERED && NUMBERED.contains(point) =>
             {
                 format!("{point} ({})", NUMBERED.index(point) + 1)
             }
@@ -231,7 +237,7 @@ impl Table {
     }
 
     fn how_to_move(&self) -> String {
-        match self.game.rules().size() {
+        match self.game().rules().size() {
             NUMBERED => tr!("how-small"),
             size => tr!("how-large", point = size.centre().to_string()),
         }
@@ -239,7 +245,7 @@ impl Table {
 
     fn unknown(&self, line: &str) -> String {
         let text: String = line.trim().chars().filter(|c| !c.is_control()).take(40).collect();
-        match self.game.rules().size() {
+        match self.game().rules().size() {
             NUMBERED => tr!("unknown-small", text = text),
             size => {
                 let last = Point::new(size.width - 1, size.height - 1).to_string();

@@ -34,6 +34,9 @@ pub(super) use tr;
 pub fn failure(failure: Failure) -> anyhow::Error {
     let path = |path: &std::path::Path| path.display().to_string();
     let summary = match &failure.kind {
+        FailureKind::Illegal(best, _) => {
+            return anyhow::Error::msg(tr!("engine-illegal", point = best.to_string()));
+        }
         _ if LOADER.current_language() == *LOADER.fallback_language() => return failure.into(),
         FailureKind::NotFound(file) => tr!("engine-not-found", path = path(file)),
         FailureKind::NotExecutable(file) => tr!("engine-not-executable", path = path(file)),

@@ -1,38 +1,40 @@
-//! An engine's place at one board. Its process lives from game to game, until it fails.
+//! An engine at one board. Its process lives from game to game, until it fails.
+
+use std::time::Duration;
 
 use lianzhu_client::{Client, Failure, FailureKind, Launch, Spec};
 use lianzhu_protocol::{Go, Key};
 use lianzhu_rules::{Game, Rules};
 
-pub(super) struct Seat<'a> {
+pub(super) struct Contestant<'a> {
     pub spec: &'a Spec,
     launch: &'a Launch,
-    client: Option<Client>,
+    pub client: Option<Client>,
     /// Whether the engine was told of a new game, and has not played since.
     fresh: bool,
 }
 
-impl<'a> Seat<'a> {
-    pub fn new(spec: &'a Spec, launch: &'a Launch) -> Seat<'a> {
-        Seat { spec, launch, client: None, fresh: false }
+impl<'a> Contestant<'a> {
+    pub fn new(spec: &'a Spec, launch: &'a Launch) -> Contestant<'a> {
+        Contestant { spec, launch, client: None, fresh: false }
     }
 
     /// Finds what would spoil every game, before any is stored: a program that does not start, or
     /// that refuses the game or its settings. Returns the keys that it will not be sent.
-    pub fn audition(&mut self, rules: Rules) -> Result<Vec<Key>, Failure> {
+    pub fn verify(&mut self, rules: Rules) -> Result<Vec<Key>, Failure> {
         let mut client = Client::launch(self.spec, self.launch)?;
         let keys = self.spec.go.pairs().map(|(key, _)| key);
         let ignored = keys.filter(|&key| !client.identity().takes(key)).collect();
         if self.spec.cmd.is_none() {
-            client.go(&Game::new(rules), &Go { movetime: Some(1), ..self.spec.go.clone() })?;
-            client.stop()?;
-            client.finish(self.launch.patience)?;
+            let go = Go { movetime: Some(1), ..self.spec.go.clone() };
+            client.ask(&Game::new(rules), &go, Duration::ZERO, self.launch.patience)?;
         }
         match client.new_game(rules) {
-            Ok(()) => (self.client, self.fresh) = (Some(client), true),
+            Ok(()) => self.client = Some(client),
             Err(failure) if spoils_every_game(&failure) => return Err(failure),
             Err(_) => {}
         }
+        self.fresh = true;
         Ok(ignored)
     }
 
@@ -46,18 +48,9 @@ impl<'a> Seat<'a> {
         self.client = None;
         self.client.insert(Client::launch(self.spec, self.launch)?).new_game(rules)
     }
-
-    pub fn client(&mut self) -> Option<&mut Client> {
-        self.client.as_mut()
-    }
-
-    /// Kills an engine that has failed, so that its next game starts clean.
-    pub fn dismiss(&mut self) {
-        self.client = None;
-    }
 }
 
-impl Drop for Seat<'_> {
+impl Drop for Contestant<'_> {
     fn drop(&mut self) {
         if let Some(client) = self.client.take() {
             client.quit();
@@ -68,14 +61,5 @@ impl Drop for Seat<'_> {
 /// Whether a failure to get ready is the set-up's fault, rather than a mishap in one game.
 pub(super) fn spoils_every_game(failure: &Failure) -> bool {
     use FailureKind::*;
-    matches!(
-        failure.kind,
-        NotFound(_)
-            | NoFolder(_)
-            | NotExecutable(_)
-            | CannotStart(..)
-            | UnsupportedGame(_)
-            | Refused(_)
-            | Cancelled
-    )
+    !matches!(failure.kind, Exited(_) | Silence(_) | NoHandshake(..) | NotReading)
 }
