@@ -2,7 +2,7 @@
 
 mod commands;
 mod session;
-mod weights;
+use lianzhu_train::weights;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;

@@ -7,7 +7,7 @@ use lianzhu_rules::{Game, Rules};
 
 use lianzhu_search::WeightsError;
 
-use crate::{Record, SELFPLAY, Turn};
+use crate::{Ply, Record, SELFPLAY};
 
 /// One game in this many is kept out of a fit, to measure it.
 const HELD_OUT: usize = 20;
@@ -76,7 +76,7 @@ impl Data {
                 records.retain_mut(|record| record.cut_to(found));
             }
             if let Some(&(first, _)) = data.folders.first()
-                && (first.k(), first.variant()) != (found.k(), found.variant())
+                && first.rule_set() != found.rule_set()
             {
                 return Err(DataError::Mixed { folder: folder.clone(), found, first });
             }
@@ -90,10 +90,10 @@ impl Data {
         self.folders.first().map(|&(rules, _)| rules).ok_or(DataError::Empty)
     }
 
-    /// What `sample` makes of each position, given its turn and its target.
+    /// What `sample` makes of each position, given its ply and its target.
     pub(crate) fn samples<T>(
         &self,
-        sample: impl Fn(&Game, &Turn, f32) -> Option<T>,
+        sample: impl Fn(&Game, &Ply, f32) -> Option<T>,
     ) -> Result<Samples<T>, DataError> {
         let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
         for (rules, records) in &self.folders {
@@ -102,9 +102,9 @@ impl Data {
                     if number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut fitted };
                 let mut game = Game::from_moves(*rules, record.opening.iter().copied())
                     .expect("it was checked when read");
-                for (turn, target) in record.turns.iter().zip(record.targets(CARRY)) {
-                    samples.extend(sample(&game, turn, target));
-                    game.play(turn.played).expect("it was checked when read");
+                for (ply, target) in record.plies.iter().zip(record.targets(CARRY)) {
+                    samples.extend(sample(&game, ply, target));
+                    game.play(ply.played).expect("it was checked when read");
                 }
             }
         }
@@ -122,7 +122,7 @@ impl Data {
 
     /// The number of searched positions.
     pub fn positions(&self) -> usize {
-        self.folders.iter().flat_map(|(_, records)| records).map(|record| record.turns.len()).sum()
+        self.folders.iter().flat_map(|(_, records)| records).map(|record| record.plies.len()).sum()
     }
 }
 
@@ -143,8 +143,7 @@ fn read_folder(folder: &Path) -> Result<(Rules, Vec<Record>), DataError> {
         let entry = entry?;
         let place = || format!("game {}", entry.number);
         let record: Record = entry.payload.parse().map_err(|error| damaged(place(), &error))?;
-        let moves =
-            record.opening.iter().copied().chain(record.turns.iter().map(|turn| turn.played));
+        let moves = record.opening.iter().copied().chain(record.plies.iter().map(|ply| ply.played));
         Game::from_moves(rules, moves).map_err(|error| damaged(place(), &error))?;
         records.push((entry.number, record));
     }

@@ -1,23 +1,26 @@
-//! Self-play, and fitting evaluators to its games.
+//! Self-play, fitting evaluators to its games, and the loop that repeats the two.
 //!
 //! Internal to Lianzhu: it offers no API to outside programs.
 
 mod adam;
+mod agent;
 mod data;
 mod descent;
+mod learning;
 mod losses;
 mod network;
 mod patterns;
-mod player;
 mod record;
 mod selfplay;
+pub mod weights;
 
+pub use agent::Agent;
 pub use data::{Data, DataError};
 pub use descent::Fit;
+pub use learning::{BEST_NETWORK, Gate, GateResult, Learning, LearningEvent, Summary, learn};
 pub use losses::Epoch;
 pub use network::{fit_network, random_network};
 pub use patterns::fit_patterns;
-pub use player::Player;
 pub use selfplay::{Games, SELFPLAY, SelfPlay, SelfPlayError};
 
-use record::{Record, Turn};
+use record::{Ply, Record};

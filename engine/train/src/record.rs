@@ -11,7 +11,7 @@ use lianzhu_rules::{Game, Move, Point, Rules, Score};
 
 /// One searched position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Turn {
+pub struct Ply {
     /// The search's choice.
     pub best: Move,
     /// What the search thought of the position.
@@ -26,7 +26,7 @@ pub struct Record {
     /// The random moves that it began with.
     pub opening: Vec<Move>,
     /// The rest.
-    pub turns: Vec<Turn>,
+    pub plies: Vec<Ply>,
 }
 
 /// A word that has no place in a game's line.
@@ -34,34 +34,34 @@ pub struct Record {
 #[error("'{0}' is not part of a self-play game")]
 pub struct RecordError(String);
 
-impl Turn {
+impl Ply {
     /// The move to learn. The longest resistance in a lost position is not one.
-    pub fn lesson(&self) -> Option<Point> {
+    pub fn best_point(&self) -> Option<Point> {
         self.best.point().filter(|_| !matches!(self.score, Score::Loss(_)))
     }
 }
 
 impl Record {
-    /// Keeps what is a game under other rules too, and says whether any turn is left.
+    /// Keeps what is a game under other rules too, and says whether any ply is left.
     pub fn cut_to(&mut self, rules: Rules) -> bool {
         let legal = Game::from_moves(rules, self.opening.iter().copied()).map_or(0, |mut game| {
-            self.turns.iter().take_while(|turn| game.play(turn.played).is_ok()).count()
+            self.plies.iter().take_while(|ply| game.play(ply.played).is_ok()).count()
         });
-        self.turns.truncate(legal);
+        self.plies.truncate(legal);
         legal > 0
     }
 
-    /// For each turn, the result that the side to move should expect, from 0 to 1.
+    /// For each ply, the result that the side to move should expect, from 0 to 1.
     ///
-    /// It blends the turn's own score with those that followed, each `carry` times as weighty as the
+    /// It blends the ply's own score with those that followed, each `carry` times as weighty as the
     /// one before, since later searches saw further. A move played for variety cuts the chain.
     pub fn targets(&self, carry: f64) -> Vec<f32> {
         let mut later = None;
-        let mut targets: Vec<f32> = (self.turns.iter().rev())
-            .map(|turn| {
-                let own = turn.score.win_rate();
+        let mut targets: Vec<f32> = (self.plies.iter().rev())
+            .map(|ply| {
+                let own = ply.score.win_rate();
                 let guide =
-                    later.filter(|_| turn.played == turn.best && turn.score.verdict().is_none());
+                    later.filter(|_| ply.played == ply.best && ply.score.verdict().is_none());
                 let target =
                     guide.map_or(own, |later: f64| (1.0 - carry) * own + carry * (1.0 - later));
                 later = Some(target);
@@ -77,16 +77,16 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.opening.iter().try_for_each(|played| write!(f, "{played} "))?;
         f.write_str("|")?;
-        for turn in &self.turns {
-            write!(f, " {}:", turn.best)?;
-            match turn.score {
+        for ply in &self.plies {
+            write!(f, " {}:", ply.best)?;
+            match ply.score {
                 Score::Estimate(estimate) => write!(f, "{estimate}")?,
                 Score::Win(plies) => write!(f, "w{plies}")?,
                 Score::Loss(plies) => write!(f, "l{plies}")?,
                 Score::Draw => f.write_str("d")?,
             }
-            if turn.played != turn.best {
-                write!(f, ":{}", turn.played)?;
+            if ply.played != ply.best {
+                write!(f, ":{}", ply.played)?;
             }
         }
         Ok(())
@@ -98,21 +98,21 @@ impl FromStr for Record {
 
     fn from_str(line: &str) -> Result<Record, RecordError> {
         let refuse = |word: &str| RecordError(word.chars().take(40).collect());
-        let (opening, turns) = line.split_once('|').ok_or_else(|| refuse(line))?;
+        let (opening, plies) = line.split_once('|').ok_or_else(|| refuse(line))?;
         Ok(Record {
             opening: opening
                 .split_whitespace()
                 .map(|word| word.parse().map_err(|_| refuse(word)))
                 .collect::<Result<_, _>>()?,
-            turns: turns
+            plies: plies
                 .split_whitespace()
-                .map(|word| read_turn(word).ok_or_else(|| refuse(word)))
+                .map(|word| read_ply(word).ok_or_else(|| refuse(word)))
                 .collect::<Result<_, _>>()?,
         })
     }
 }
 
-fn read_turn(word: &str) -> Option<Turn> {
+fn read_ply(word: &str) -> Option<Ply> {
     let mut parts = word.splitn(3, ':');
     let best = parts.next()?.parse().ok()?;
     let score = parts.next()?;
@@ -122,7 +122,7 @@ fn read_turn(word: &str) -> Option<Turn> {
         ("d", "") => Score::Draw,
         _ => Score::Estimate(score.parse().ok()?),
     };
-    Some(Turn { best, score, played: parts.next().map_or(Ok(best), str::parse).ok()? })
+    Some(Ply { best, score, played: parts.next().map_or(Ok(best), str::parse).ok()? })
 }
 
 #[cfg(test)]

@@ -11,8 +11,8 @@ use lianzhu_records::journal::{Journal, JournalError, Kind, Manifest, Shard};
 use lianzhu_rules::{Move, Rules};
 use lianzhu_search::Refusal;
 
-use crate::Player;
-use crate::player::Seat;
+use crate::Agent;
+use crate::agent::Actor;
 
 /// What a folder of self-play games says that it is.
 pub const SELFPLAY: Kind = Kind { name: "selfplay", version: 1 };
@@ -29,7 +29,7 @@ pub struct SelfPlay {
     /// This machine's share.
     pub shard: Shard,
     /// Who plays both sides.
-    pub player: Player,
+    pub agent: Agent,
 }
 
 /// Where a run's games come from.
@@ -73,12 +73,12 @@ impl SelfPlay {
             for sender in std::iter::repeat_n(sender, threads.max(1)) {
                 let (waiting, next) = (&waiting, &next);
                 scope.spawn(move || {
-                    let mut seat = Seat::new(&self.player, self.rules);
+                    let mut actor = Actor::new(&self.agent, self.rules);
                     while let Some(&number) = waiting.get(next.fetch_add(1, Relaxed)) {
-                        seat.begin(self.seed.rotate_left(32) ^ number);
+                        actor.begin(self.seed.rotate_left(32) ^ number);
                         let record = match &self.games {
-                            Games::Played(_) => seat.play(),
-                            Games::Given(games) => seat.study(&games[number as usize]),
+                            Games::Played(_) => actor.play(),
+                            Games::Given(games) => actor.study(&games[number as usize]),
                         };
                         if sender.send((number, record)).is_err() {
                             break;
@@ -104,10 +104,10 @@ impl SelfPlay {
     fn manifest(&self) -> Manifest {
         let mut manifest =
             (Manifest::new(SELFPLAY).with("game", self.rules).with("games", self.count()))
-                .with("algo", self.player.algorithm.name)
-                .with("nodes", self.player.nodes)
+                .with("algo", self.agent.algorithm.name)
+                .with("nodes", self.agent.nodes)
                 .with("seed", self.seed)
-                .with("weights", format!("{:016x}", self.player.checksum()));
+                .with("weights", format!("{:016x}", self.agent.checksum()));
         if let Games::Given(games) = &self.games {
             let text = games
                 .iter()

@@ -7,8 +7,6 @@ mod selfplay;
 mod solve;
 mod train;
 
-use crate::weights;
-
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Prove the value of a position, and give a best move

@@ -1,7 +1,6 @@
 //! `lianzhu selfplay`: fills a folder with the engine's own games.
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
@@ -11,9 +10,7 @@ use lianzhu_rules::Rules;
 use lianzhu_search::Algorithm;
 use lianzhu_search::network::Network;
 use lianzhu_search::pattern::Weights;
-use lianzhu_train::{Games, Player, SelfPlay};
-
-use super::weights;
+use lianzhu_train::{Agent, Games, SelfPlay, weights};
 
 use crate::commands::console;
 
@@ -75,24 +72,17 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         None => None,
     };
     let algorithm = Algorithm::named(&args.algo).context("no such algorithm")?;
-    let player = Player { algorithm, nodes: args.nodes, patterns, network };
+    let agent = Agent { algorithm, nodes: args.nodes, patterns, network };
     let run = SelfPlay {
         rules: args.game,
         games: Games::Played(args.games),
         seed: args.seed,
         shard: args.shard,
-        player,
+        agent,
     };
-    let games = play(&run, &args.out, args.concurrency)?;
-    writeln!(std::io::stdout(), "{games} games in {}", args.out.display())?;
-    Ok(())
-}
-
-/// Runs self-play under a progress bar, and returns how many games the folder holds.
-pub fn play(run: &SelfPlay, folder: &Path, concurrency: u16) -> anyhow::Result<u64> {
     let bar = console::progress_bar("games of self-play");
     let mut started = false;
-    run.run(folder, concurrency.into(), |done, total| {
+    run.run(&args.out, args.concurrency.into(), |done, total| {
         bar.set_length(total);
         bar.set_position(done);
         if !std::mem::replace(&mut started, true) {
@@ -100,5 +90,5 @@ pub fn play(run: &SelfPlay, folder: &Path, concurrency: u16) -> anyhow::Result<u
         }
     })?;
     bar.finish_and_clear();
-    Ok(bar.position())
+    console::print(&format!("{} games in {}\n", bar.position(), args.out.display()))
 }

@@ -8,9 +8,7 @@ use clap::value_parser;
 use lianzhu_rules::Rules;
 use lianzhu_search::network::Network;
 use lianzhu_search::pattern::Weights;
-use lianzhu_train::{Data, Epoch, Fit, fit_network, fit_patterns, random_network};
-
-use super::weights;
+use lianzhu_train::{Data, Epoch, Fit, fit_network, fit_patterns, random_network, weights};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Evaluator {

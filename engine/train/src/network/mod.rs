@@ -32,8 +32,8 @@ pub fn fit_network(
         );
     }
     let reader = Reader::new(rules);
-    let samples = data.samples(|game, turn, value| {
-        Some((reader.inputs(game)?, Target { value, best: turn.lesson() }))
+    let samples = data.samples(|game, ply, value| {
+        Some((reader.inputs(game)?, Target { value, best: ply.best_point() }))
     })?;
     let mut problem = Training {
         model: Model::new(rules, &reader.vocabulary, start),

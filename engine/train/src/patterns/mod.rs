@@ -21,9 +21,9 @@ pub fn fit_patterns(
 ) -> Result<Weights, DataError> {
     let extractors: Vec<_> =
         data.folders.iter().map(|&(rules, _)| (rules, Extractor::new(rules))).collect();
-    let samples = data.samples(|game, turn, target| {
+    let samples = data.samples(|game, ply, target| {
         let (_, extractor) = extractors.iter().find(|(rules, _)| *rules == game.rules())?;
-        Sample::new(game, turn, target, extractor)
+        Sample::new(game, ply, target, extractor)
     })?;
     let mut model = Model::new(data.rules()?, start);
     fit.run(&mut model, samples, progress);

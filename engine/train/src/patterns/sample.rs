@@ -3,7 +3,7 @@
 use lianzhu_rules::{Game, Score};
 use lianzhu_search::pattern::Extractor;
 
-use crate::Turn;
+use crate::Ply;
 use crate::losses::Losses;
 
 /// A win this near is found by the search at its leaves, so the value need not know of it.
@@ -19,13 +19,13 @@ pub(super) struct Sample {
 }
 
 impl Sample {
-    pub fn new(game: &Game, turn: &Turn, target: f32, extractor: &Extractor) -> Option<Sample> {
+    pub fn new(game: &Game, ply: &Ply, target: f32, extractor: &Extractor) -> Option<Sample> {
         let mut features = extractor.features(game)?;
-        if matches!(turn.score, Score::Win(..=FOUND_AT_LEAVES)) {
+        if matches!(ply.score, Score::Win(..=FOUND_AT_LEAVES)) {
             features.value.clear();
         }
         let chosen =
-            features.candidates.iter().find(|candidate| Some(candidate.point) == turn.lesson());
+            features.candidates.iter().find(|candidate| Some(candidate.point) == ply.best_point());
         let moves = chosen.map(|chosen| chosen.weights).map(|chosen| {
             features.candidates.sort_unstable_by_key(|candidate| {
                 (candidate.weights != chosen, bits(candidate.weights))
@@ -98,7 +98,7 @@ mod tests {
                     (Game::from_text(Rules::GOMOKU, moves).unwrap(), best.parse().unwrap());
                 Sample::new(
                     &game,
-                    &Turn { best, score: Score::Estimate(0), played: best },
+                    &Ply { best, score: Score::Estimate(0), played: best },
                     target,
                     &Extractor::new(Rules::GOMOKU),
                 )

@@ -1,28 +1,20 @@
-//! `lianzhu learn`: self-play, fit, a gating match, promote, repeat.
-//!
-//! The folder is a journal with one entry for each finished generation. Within a generation every
-//! step leaves its result on disk, so the same command goes on from wherever it was stopped.
+//! `lianzhu learn`: the learning loop's arguments, its gating match and its progress.
 
 mod curve;
-mod generation;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use clap::value_parser;
-use lianzhu_records::journal::{Entries, Journal, Kind, Manifest};
+use lianzhu_arena::matches::{Event, Match, Settings};
+use lianzhu_client::{Launch, Spec};
 use lianzhu_rules::{Move, Rules};
+use lianzhu_search::Algorithm;
 use lianzhu_search::network::Network;
-use lianzhu_train::{Data, random_network};
+use lianzhu_train::{BEST_NETWORK, Gate, GateResult, Learning, LearningEvent, learn, weights};
 
 use crate::commands::console;
-use crate::weights;
-use curve::Summary;
-use generation::Generation;
-
-const KIND: Kind = Kind { name: "learn", version: 1 };
-const BEST: &str = "best.network";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,68 +66,69 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let start = match &args.from {
-        Some(path) => weights::read(path, Network::from_bytes)?,
-        None => random_network(args.game, args.seed),
+    let from =
+        args.from.as_ref().map(|path| weights::read(path, Network::from_bytes)).transpose()?;
+    from.iter().try_for_each(|network| network.check_game(args.game)).context("--from")?;
+    let by_time = format!("movetime={}", args.gate_movetime);
+    let settings = Learning {
+        rules: args.game,
+        generations: args.generations,
+        games: args.games,
+        algorithm: Algorithm::named(&args.algo).context("no such algorithm")?,
+        nodes: args.nodes,
+        epochs: args.epochs,
+        gate_games: args.gate_games,
+        gate_limit: args.gate_nodes.map_or(by_time, |nodes| format!("nodes={nodes}")),
+        seed: args.seed,
+        from: from.map(Arc::new),
+        saved: saved_games(args)?,
+        data: args.data.clone(),
+        threads: args.concurrency.into(),
     };
-    start.check_game(args.game).context("--from")?;
-    let saved = saved_games(args)?;
-    Data::read(&args.data, Some(args.game))?;
 
-    let mut journal = Journal::open(&args.out, &manifest(args, &start))?;
-    let folder = args.out.canonicalize().with_context(|| args.out.display().to_string())?;
-    let mut summaries = Vec::new();
-    for entry in Entries::open(&folder)? {
-        let entry = entry?;
-        summaries.push(
-            serde_json::from_str::<Summary>(&entry.payload)
-                .with_context(|| format!("{}: generation {}", args.out.display(), entry.number))?,
-        );
-    }
-    let champion = |summaries: &[Summary]| {
-        summaries
-            .iter()
-            .rev()
-            .find(|summary| summary.promoted)
-            .map_or(0, |summary| summary.generation)
+    let bar = console::progress_bar("done");
+    let show = |step, done, total| {
+        bar.set_message(step);
+        bar.set_length(total);
+        bar.set_position(done);
     };
-    weights::write(&generation::network_path(&folder, 0), &start.to_bytes())?;
-
-    console::print(&curve::heading())?;
-    (1..=summaries.len()).try_for_each(|count| console::print(&curve::row(&summaries[..count])))?;
-    loop {
-        let number = champion(&summaries);
-        let best = weights::read(&generation::network_path(&folder, number), Network::from_bytes)?;
-        weights::write(&folder.join(BEST), &best.to_bytes())?;
-        if summaries.len() as u64 >= args.generations {
-            return console::print(&format!(
-                "The best network is generation {number}: {}\n",
-                args.out.join(BEST).display()
-            ));
-        }
-        let generation = Generation {
-            args,
-            folder: &folder,
-            number: summaries.len() as u64 + 1,
-            champion: (number, Arc::new(best)),
-        };
-        let summary = generation.run(&saved)?;
-        journal.append(summary.generation, &serde_json::to_string(&summary)?)?;
-        journal.sync()?;
-        summaries.push(summary);
-        console::print(&curve::row(&summaries))?;
-    }
+    let mut printed = Ok(());
+    let gate = |gate| play_gate(&settings, gate, &|done| show("gating", done, args.gate_games));
+    let best = learn(&settings, &args.out, &gate, &mut |event| match event {
+        LearningEvent::Started => printed = console::print(curve::HEADING),
+        LearningEvent::Played(done, total) => show("self-play", done, total),
+        LearningEvent::Fitted(done) => show("fitting", done.into(), args.epochs.into()),
+        LearningEvent::Finished(all) => printed = bar.suspend(|| console::print(&curve::row(all))),
+    });
+    bar.finish_and_clear();
+    printed?;
+    let file = args.out.join(BEST_NETWORK);
+    console::print(&format!("The best network is generation {}: {}\n", best?, file.display()))
 }
 
-/// The settings that a resumed run must share. It may run longer, on more cores, and add data.
-fn manifest(args: &Args, start: &Network) -> Manifest {
-    (Manifest::new(KIND).with("game", args.game).with("games", args.games).with("algo", &args.algo))
-        .with("nodes", args.nodes)
-        .with("epochs", args.epochs)
-        .with("gate games", args.gate_games)
-        .with("gate limit", generation::gate_limit(args))
-        .with("seed", args.seed)
-        .with("first weights", format!("{:016x}", start.checksum()))
+fn play_gate(
+    learning: &Learning,
+    gate: Gate,
+    show: &(dyn Fn(u64) + Sync),
+) -> anyhow::Result<GateResult> {
+    let mut engines = Vec::new();
+    for (generation, file) in gate.networks {
+        let Learning { algorithm, gate_limit, .. } = learning;
+        let words = format!("name=generation-{generation} algo={} {gate_limit}", algorithm.name);
+        let mut spec: Spec = words.parse()?;
+        spec.options.push(("EvalFile".to_owned(), file.display().to_string()));
+        engines.push(spec);
+    }
+    let settings =
+        Settings { seed: gate.seed, ..Settings::new(learning.rules, engines, learning.gate_games) };
+    let contest = Match { settings, concurrency: learning.threads, folder: Some(gate.folder) };
+    let results = contest.run(&Launch::new(std::env::current_exe()?), &|event| {
+        if let Event::Started(results) | Event::Finished { results, .. } = event {
+            show(results.games);
+        }
+    })?;
+    let tally = results.engines[0].total();
+    Ok(GateResult { wins: tally.wins, losses: tally.losses, draws: tally.draws })
 }
 
 /// The main line of every game in the files to add.

@@ -9,6 +9,7 @@ use lianzhu_search::WeightsError;
 /// Far more than any weight file holds.
 const MOST_BYTES: u64 = 64 << 20;
 
+/// The weights that `parse` finds in a file. An error names the file.
 pub fn read<T>(path: &Path, parse: fn(&[u8]) -> Result<T, WeightsError>) -> anyhow::Result<T> {
     let read = || {
         let mut bytes = Vec::new();
@@ -18,6 +19,7 @@ pub fn read<T>(path: &Path, parse: fn(&[u8]) -> Result<T, WeightsError>) -> anyh
     read().with_context(|| path.display().to_string())
 }
 
+/// Replaces a file whole, or not at all. An error names the file.
 pub fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
     lianzhu_records::write_atomically(path, bytes).with_context(|| path.display().to_string())
 }

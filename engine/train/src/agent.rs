@@ -10,7 +10,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Record, Turn};
+use crate::{Ply, Record};
 
 /// An opening is kept if its score is within this of 0, and now and then if it is not.
 const BALANCE: i32 = 180;
@@ -20,12 +20,12 @@ const SMALL_AREA: usize = 64;
 const EXPERIMENTS: f64 = 0.07;
 /// A game stops when a win is this many plies away.
 const PLAIN_WIN: u32 = 5;
-/// Or when this many turns in a row have left it level late in the game.
+/// Or when this many plies in a row have left it level late in the game.
 const LEVEL_TURNS: usize = 16;
 
 /// A search and its weights.
 #[derive(Clone, Debug)]
-pub struct Player {
+pub struct Agent {
     /// `pvs` or `puct`.
     pub algorithm: &'static Algorithm,
     /// The size of each search.
@@ -36,29 +36,29 @@ pub struct Player {
     pub network: Option<Arc<Network>>,
 }
 
-impl Player {
+impl Agent {
     pub(crate) fn checksum(&self) -> u64 {
         self.patterns.checksum() ^ self.network.as_ref().map_or(0, |network| network.checksum())
     }
 }
 
-/// A player at work on one thread.
-pub(crate) struct Seat<'a> {
-    player: &'a Player,
+/// An agent at work on one thread.
+pub(crate) struct Actor<'a> {
+    agent: &'a Agent,
     rules: Rules,
     engine: Engine,
     rng: Xoshiro256PlusPlus,
 }
 
-impl<'a> Seat<'a> {
-    pub fn new(player: &'a Player, rules: Rules) -> Seat<'a> {
+impl<'a> Actor<'a> {
+    pub fn new(agent: &'a Agent, rules: Rules) -> Actor<'a> {
         let mut engine = Engine::default();
         engine.set_memory(
-            (player.nodes as usize).saturating_mul(1024).clamp(1 << 18, Engine::DEFAULT_MEMORY) / 4,
+            (agent.nodes as usize).saturating_mul(1024).clamp(1 << 18, Engine::DEFAULT_MEMORY) / 4,
         );
-        engine.set_weights(player.patterns.clone());
-        engine.set_network(player.network.clone());
-        Seat { player, rules, engine, rng: Xoshiro256PlusPlus::seed_from_u64(0) }
+        engine.set_weights(agent.patterns.clone());
+        engine.set_network(agent.network.clone());
+        Actor { agent, rules, engine, rng: Xoshiro256PlusPlus::seed_from_u64(0) }
     }
 
     pub fn begin(&mut self, seed: u64) {
@@ -68,23 +68,23 @@ impl<'a> Seat<'a> {
 
     pub fn play(&mut self) -> Result<Record, Refusal> {
         let mut game = self.opening()?;
-        let mut record = Record { opening: game.moves().to_vec(), turns: Vec::new() };
+        let mut record = Record { opening: game.moves().to_vec(), plies: Vec::new() };
         while !game.is_over() {
-            let mut turn = self.turn(&game)?;
-            if turn.score.verdict().is_none() && self.rng.random_bool(EXPERIMENTS) {
-                let mut others = self.search(&game, self.player.nodes / 2, 6)?.lines;
+            let mut ply = self.ply(&game)?;
+            if ply.score.verdict().is_none() && self.rng.random_bool(EXPERIMENTS) {
+                let mut others = self.search(&game, self.agent.nodes / 2, 6)?.lines;
                 others.retain(|line| !matches!(line.score, Score::Loss(_)));
-                turn.played = others.choose(&mut self.rng).map_or(turn.best, |line| line.moves[0]);
+                ply.played = others.choose(&mut self.rng).map_or(ply.best, |line| line.moves[0]);
             }
-            record.turns.push(turn);
-            game.play(turn.played)?;
+            record.plies.push(ply);
+            game.play(ply.played)?;
             let level = record
-                .turns
+                .plies
                 .iter()
                 .rev()
-                .take_while(|turn| matches!(turn.score, Score::Estimate(-40..=40)))
+                .take_while(|ply| matches!(ply.score, Score::Estimate(-40..=40)))
                 .count();
-            if matches!(turn.score, Score::Win(..=PLAIN_WIN))
+            if matches!(ply.score, Score::Win(..=PLAIN_WIN))
                 || (level >= LEVEL_TURNS && game.stone_count() > 80)
             {
                 break;
@@ -97,15 +97,15 @@ impl<'a> Seat<'a> {
     pub fn study(&mut self, moves: &[Move]) -> Result<Record, Refusal> {
         let (mut game, mut record) = (Game::new(self.rules), Record::default());
         for &played in moves {
-            record.turns.push(Turn { played, ..self.turn(&game)? });
+            record.plies.push(Ply { played, ..self.ply(&game)? });
             game.play(played)?;
         }
         Ok(record)
     }
 
-    fn turn(&mut self, game: &Game) -> Result<Turn, Refusal> {
-        let report = self.search(game, self.player.nodes, 1)?;
-        Ok(Turn {
+    fn ply(&mut self, game: &Game) -> Result<Ply, Refusal> {
+        let report = self.search(game, self.agent.nodes, 1)?;
+        Ok(Ply {
             best: report.best_move(),
             score: report.lines[0].score,
             played: report.best_move(),
@@ -136,14 +136,14 @@ impl<'a> Seat<'a> {
     }
 
     fn is_balanced(&mut self, game: &Game) -> Result<bool, Refusal> {
-        let score = self.search(game, self.player.nodes / 8, 1)?.lines[0].score;
+        let score = self.search(game, self.agent.nodes / 8, 1)?.lines[0].score;
         Ok(matches!(score, Score::Estimate(estimate) if estimate.abs() <= BALANCE))
     }
 
     fn search(&mut self, game: &Game, nodes: u64, lines: usize) -> Result<Report, Refusal> {
         let request = Request {
-            algorithm: self.player.algorithm,
-            evaluator: Some(if self.player.network.is_some() {
+            algorithm: self.agent.algorithm,
+            evaluator: Some(if self.agent.network.is_some() {
                 Evaluator::Network
             } else {
                 Evaluator::Pattern
