@@ -191,7 +191,9 @@ impl<'a> Budget<'a> {
 
     /// Counts what a stage has used.
     pub fn absorb(&mut self, stage: &Budget) {
-        (self.nodes, self.shared, self.next_poll) = (stage.nodes, stage.shared, 0);
+        self.nodes = stage.nodes;
+        self.shared = stage.shared;
+        self.next_poll = 0;
     }
 }
 

@@ -1,31 +1,15 @@
 //! The way in to every search, and the memory that lasts from one to the next.
 
-use lianzhu_rules::{Game, IllegalMove, Rules, Score, Side};
+use std::sync::Arc;
+
+use lianzhu_rules::{Game, Rules, Score, Side};
 
 use crate::budget::Budget;
 use crate::job::{Job, root_moves};
 use crate::memory::Memory;
 use crate::network::{Kernel, Network};
 use crate::pattern::Weights;
-use crate::{Evaluator, Line, Report, Request, Signals, WeightsError};
-use std::sync::Arc;
-
-/// Why a search cannot start.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
-    /// There is no move to make.
-    #[error("the game is over")]
-    GameOver,
-    /// A move that the search was kept to cannot be played.
-    #[error("searchmoves: {0}")]
-    SearchMove(#[from] IllegalMove),
-    /// The machine would not give the memory.
-    #[error("Hash: cannot allocate {0} MiB")]
-    Memory(usize),
-    /// The loaded network is for another game.
-    #[error("EvalFile: {0}")]
-    Network(#[from] WeightsError),
-}
+use crate::{Evaluator, Line, Refusal, Report, Request, Signals};
 
 /// Searches positions. Making one is instant: memory is taken when a search first needs it.
 pub struct Engine {
@@ -77,7 +61,7 @@ impl Engine {
 
     /// Chooses how networks compute. It changes only the speed.
     pub fn set_kernel(&mut self, kernel: Kernel) {
-        self.memory.kernel = kernel;
+        self.memory.kernel = Some(kernel);
     }
 
     /// Each side's static score, Black's first. `pattern` and `network` judge the two sides
@@ -86,8 +70,8 @@ impl Engine {
         if evaluator.counts() {
             return Ok(evaluator.count(game.rules(), game.board().stones()));
         }
-        let (board, mut judge) = self.memory.board(game, evaluator)?;
-        let value = judge.value(&board);
+        let (board, mut evaluation) = self.memory.board(game, evaluator)?;
+        let value = evaluation.value(&board);
         Ok(Side::BOTH.map(|side| if side == game.to_move() { value } else { -value }))
     }
 
@@ -127,5 +111,12 @@ impl Engine {
         let mut report = request.algorithm.searcher.search(&mut job)?;
         job.block_even_if_lost(&mut report);
         Ok(report)
+    }
+}
+
+impl Evaluator {
+    /// [`Engine::scores`] with the built-in weights.
+    pub fn scores(self, game: &Game) -> [i32; 2] {
+        Engine::default().scores(game, self).expect("the built-in weights serve every game")
     }
 }

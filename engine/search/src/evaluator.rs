@@ -1,11 +1,11 @@
 //! The static evaluators, by name.
 
-use lianzhu_rules::{Direction, Game, Point, Rules, Side, Size};
-
-use crate::Engine;
+use lianzhu_rules::{Direction, Point, Rules, Side, Size};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 /// A way to score a position without searching.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Evaluator {
     /// 1 for each line still open to a side, 1 more if it has a stone there.
     Lines,
@@ -22,27 +22,16 @@ type Rows = [[u32; Size::MAX_SIDE as usize]; 2];
 
 impl Evaluator {
     /// Every evaluator.
-    pub const ALL: &[Evaluator] =
-        &[Evaluator::Lines, Evaluator::Weights, Evaluator::Pattern, Evaluator::Network];
+    pub const ALL: &[Evaluator] = Evaluator::VARIANTS;
 
     /// The name in the protocol.
     pub fn name(self) -> &'static str {
-        match self {
-            Evaluator::Lines => "lines",
-            Evaluator::Weights => "weights",
-            Evaluator::Pattern => "pattern",
-            Evaluator::Network => "network",
-        }
+        self.into()
     }
 
     /// The evaluator of that name, in either letter case.
     pub fn named(name: &str) -> Option<Evaluator> {
-        Evaluator::ALL.iter().copied().find(|evaluator| evaluator.name().eq_ignore_ascii_case(name))
-    }
-
-    /// [`Engine::scores`] with the built-in weights.
-    pub fn scores(self, game: &Game) -> [i32; 2] {
-        Engine::default().scores(game, self).expect("the built-in weights serve every game")
+        name.parse().ok()
     }
 
     /// Whether it gives each side a score of its own.
@@ -132,6 +121,8 @@ impl OpenLines {
 
 #[cfg(test)]
 mod tests {
+    use lianzhu_rules::Game;
+
     use super::*;
 
     #[test]

@@ -5,13 +5,14 @@
 mod auto;
 mod board;
 mod budget;
+mod class;
 mod classic;
 mod clock;
 mod engine;
+mod evaluation;
 mod evaluator;
 mod hashing;
 mod job;
-mod judge;
 mod level;
 mod mcts;
 mod memory;
@@ -30,9 +31,9 @@ mod value;
 mod weights_file;
 
 pub use budget::Signals;
-pub use engine::{Engine, Refusal};
+pub use engine::Engine;
 pub use evaluator::Evaluator;
 pub use registry::{ALGORITHMS, Algorithm};
 pub use report::{Line, Report};
-pub use request::{Clock, Limits, Request};
+pub use request::{Clock, Limits, Refusal, Request};
 pub use weights_file::WeightsError;

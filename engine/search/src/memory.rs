@@ -2,30 +2,31 @@
 
 use std::sync::Arc;
 
-use lianzhu_rules::{Game, Rules};
+use lianzhu_rules::{Game, RuleSet, Rules};
 
 use crate::board::{Board, Tables};
-use crate::judge::Judge;
+use crate::evaluation::Evaluation;
 use crate::network::{Accumulator, Kernel, Network};
 use crate::pattern::Weights;
 use crate::table::Table;
-use crate::weights_file::same_rule_set;
 use crate::{Evaluator, Refusal};
 
 /// Everything that decides what a table entry means. The table is cleared when it changes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Meaning {
+pub(crate) struct TableContext {
     pub rules: Rules,
     pub evaluator: Evaluator,
     /// Whether the entries are true at full strength. Others are dropped after their search.
     pub lasting: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Memory {
     limit: usize,
-    pub kernel: Kernel,
+    /// `None` for the fastest.
+    pub kernel: Option<Kernel>,
     table: Option<Table>,
-    meaning: Option<Meaning>,
+    context: Option<TableContext>,
     /// Whether a table of this size has been taken ahead of time. That is done once, or an engine
     /// that keeps trees would take and free one for every game.
     prepared: bool,
@@ -34,37 +35,32 @@ pub(crate) struct Memory {
     weights: Option<Weights>,
     /// Replaces the built-in networks.
     loaded: Option<Arc<Network>>,
-    /// The built-in network last used, and a game that it was chosen for.
-    built_in: Option<(Rules, Arc<Network>)>,
+    /// The built-in network last used, and the rule set that it was chosen for.
+    built_in: Option<(RuleSet, Arc<Network>)>,
 }
 
 impl Memory {
     pub fn new(limit: usize) -> Memory {
-        Memory {
-            limit,
-            table: None,
-            meaning: None,
-            prepared: false,
-            patterns: None,
-            weights: None,
-            loaded: None,
-            kernel: Kernel::fastest(),
-            built_in: None,
-        }
+        Memory { limit, ..Memory::default() }
     }
 
     pub fn set_limit(&mut self, bytes: usize) {
         if bytes != self.limit {
-            (self.limit, self.table, self.prepared) = (bytes, None, false);
+            self.limit = bytes;
+            self.table = None;
+            self.prepared = false;
         }
     }
 
     pub fn set_weights(&mut self, weights: Weights) {
-        (self.weights, self.patterns, self.meaning) = (Some(weights), None, None);
+        self.weights = Some(weights);
+        self.patterns = None;
+        self.forget();
     }
 
     pub fn set_network(&mut self, network: Option<Arc<Network>>) {
-        (self.loaded, self.meaning) = (network, None);
+        self.loaded = network;
+        self.forget();
     }
 
     /// The evaluator of `pvs` when none is asked for: a network that the user loaded, or else the
@@ -77,39 +73,44 @@ impl Memory {
         }
     }
 
-    pub fn network(&mut self, rules: Rules) -> Result<Arc<Network>, Refusal> {
+    fn network(&mut self, rules: Rules) -> Result<Arc<Network>, Refusal> {
         if let Some(loaded) = &self.loaded {
             loaded.check_game(rules)?;
             return Ok(Arc::clone(loaded));
         }
-        self.built_in.take_if(|(chosen_for, _)| !same_rule_set(*chosen_for, rules));
-        Ok(Arc::clone(
-            &self.built_in.get_or_insert_with(|| (rules, Arc::new(Network::built_in(rules)))).1,
-        ))
+        self.built_in.take_if(|(chosen_for, _)| *chosen_for != rules.rule_set());
+        let load = || (rules.rule_set(), Arc::new(Network::built_in(rules)));
+        Ok(Arc::clone(&self.built_in.get_or_insert_with(load).1))
+    }
+
+    /// The game's network, ready to follow a board.
+    pub fn accumulator(&mut self, board: &Board) -> Result<Accumulator, Refusal> {
+        let kernel = self.kernel.unwrap_or_else(Kernel::fastest);
+        Ok(Accumulator::new(board, self.network(board.rules())?, kernel))
     }
 
     /// A board of the game's position, and an evaluator beside it.
-    pub fn board(&mut self, game: &Game, evaluator: Evaluator) -> Result<(Board, Judge), Refusal> {
+    pub fn board(
+        &mut self,
+        game: &Game,
+        evaluator: Evaluator,
+    ) -> Result<(Board, Evaluation), Refusal> {
         let board = Board::new(game, self.patterns(game.rules()));
-        let judge = match evaluator {
-            Evaluator::Lines | Evaluator::Weights => Judge::Count(evaluator),
-            Evaluator::Pattern => Judge::Pattern,
-            Evaluator::Network => Judge::Network(Box::new(Accumulator::new(
-                &board,
-                self.network(game.rules())?,
-                self.kernel,
-            ))),
+        let evaluation = match evaluator {
+            Evaluator::Lines | Evaluator::Weights => Evaluation::Count(evaluator),
+            Evaluator::Pattern => Evaluation::Pattern,
+            Evaluator::Network => Evaluation::Network(Box::new(self.accumulator(&board)?)),
         };
-        Ok((board, judge))
+        Ok((board, evaluation))
     }
 
     pub fn forget(&mut self) {
-        self.meaning = None;
+        self.context = None;
     }
 
     /// The table, ready for a new search.
-    pub fn table(&mut self, meaning: Meaning) -> Result<&Table, Refusal> {
-        let same = self.meaning.replace(meaning) == Some(meaning) && meaning.lasting;
+    pub fn table(&mut self, context: TableContext) -> Result<&Table, Refusal> {
+        let same = self.context.replace(context) == Some(context) && context.lasting;
         let table = self.allocate()?;
         if same {
             table.grow_older()
@@ -126,7 +127,7 @@ impl Memory {
     }
 
     pub fn patterns(&mut self, rules: Rules) -> Arc<Tables> {
-        self.patterns.take_if(|tables| !tables.serve(rules));
+        self.patterns.take_if(|tables| tables.rule_set != rules.rule_set());
         Arc::clone(self.patterns.get_or_insert_with(|| {
             Arc::new(match &self.weights {
                 Some(weights) => Tables::new(rules, weights),

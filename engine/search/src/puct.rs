@@ -28,7 +28,7 @@ impl Searcher for Puct {
     fn search(&self, job: &mut Job) -> Result<Report, Refusal> {
         let rules = job.game.rules();
         let board = Board::new(job.game, job.memory.patterns(rules));
-        let accumulator = Accumulator::new(&board, job.memory.network(rules)?, job.memory.kernel);
+        let accumulator = job.memory.accumulator(&board)?;
         let root_moves = job.moves.iter().map(|&next| board.grid().cell_of_move(next)).collect();
         let mut search =
             Search { board, accumulator, root_moves, rng: job.rng(), path: Vec::new() };

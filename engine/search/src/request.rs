@@ -1,10 +1,10 @@
-//! What a caller asks of one search.
+//! What a caller asks of one search, and why that may be refused.
 
 use std::time::Duration;
 
-use lianzhu_rules::Move;
+use lianzhu_rules::{IllegalMove, Move};
 
-use crate::{ALGORITHMS, Algorithm, Evaluator};
+use crate::{ALGORITHMS, Algorithm, Evaluator, WeightsError};
 
 /// The match clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -89,4 +89,21 @@ impl Default for Request {
             trace: None,
         }
     }
+}
+
+/// Why a search cannot start.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// There is no move to make.
+    #[error("the game is over")]
+    GameOver,
+    /// A move that the search was kept to cannot be played.
+    #[error("searchmoves: {0}")]
+    SearchMove(#[from] IllegalMove),
+    /// The machine would not give the memory.
+    #[error("Hash: cannot allocate {0} MiB")]
+    Memory(usize),
+    /// The loaded network is for another game.
+    #[error("EvalFile: {0}")]
+    Network(#[from] WeightsError),
 }

@@ -7,9 +7,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
 use lianzhu_rules::Bound;
+use memmap2::{MmapMut, MmapRaw};
 
 use crate::hashing::slot;
 
@@ -58,7 +57,9 @@ impl Entry {
 }
 
 pub struct Table {
-    pages: MmapMut,
+    /// Zeroed memory that is only ever seen as atomics, never as bytes. A mapping of its own starts
+    /// on a cache line, can have large pages, and goes back to the system the moment it is dropped.
+    pages: MmapRaw,
     /// The current search's number.
     age: u32,
     /// Entries older than this count as empty, which makes clearing free.
@@ -69,7 +70,7 @@ impl Table {
     /// The system supplies each page when it is first used.
     pub fn new(bytes: usize) -> std::io::Result<Table> {
         let pages = MmapMut::map_anon((bytes / size_of::<Bucket>()).max(1) * size_of::<Bucket>())?;
-        Ok(Table { pages, age: 1, oldest: 1 })
+        Ok(Table { pages: pages.into(), age: 1, oldest: 1 })
     }
 
     /// Makes the system supply every page now.
@@ -87,8 +88,9 @@ impl Table {
     pub fn grow_older(&mut self) {
         self.age += 1;
         if self.age == AGES {
-            self.pages.fill(0);
-            (self.age, self.oldest) = (1, 1);
+            self.buckets().as_flattened().iter().for_each(|[_, data]| data.store(0, Relaxed));
+            self.age = 1;
+            self.oldest = 1;
         }
     }
 
@@ -147,14 +149,11 @@ impl Table {
 
     #[inline]
     fn buckets(&self) -> &[Bucket] {
-        // SAFETY: the mapping is private, writable, page-aligned and a whole number of buckets long,
-        // any bits are a valid atomic, and it is used as plain bytes only under `&mut self`.
-        unsafe {
-            std::slice::from_raw_parts(
-                self.pages.as_ptr().cast(),
-                self.pages.len() / size_of::<Bucket>(),
-            )
-        }
+        let count = self.pages.len() / size_of::<Bucket>();
+        // SAFETY: the mapping is private, writable, page-aligned and `count` buckets long, and any
+        // bits are a valid atomic. The pointer comes from the system and not from a reference, so
+        // it may be written through, and no other reference to the memory is ever made.
+        unsafe { std::slice::from_raw_parts(self.pages.as_mut_ptr().cast(), count) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Values inside a search: estimates near 0, and wins and losses far from it, by distance.
 
-use lianzhu_rules::Score;
+use lianzhu_rules::{Bound, Score};
 
 /// A position's worth to the side to move, in the units of [`Score::Estimate`].
 pub type Value = i32;
@@ -31,6 +31,16 @@ pub const fn loss_at(ply: usize) -> Value {
 #[inline]
 pub const fn distance(value: Value) -> usize {
     (WIN - value.abs()) as usize
+}
+
+/// How the value that a search found with this window relates to the true one.
+#[inline]
+pub fn bound(value: Value, alpha: Value, beta: Value) -> Bound {
+    match value {
+        _ if value >= beta => Bound::Lower,
+        _ if value <= alpha => Bound::Upper,
+        _ => Bound::Exact,
+    }
 }
 
 /// A table outlives the root, so it counts distances from the position itself.

@@ -5,8 +5,8 @@
 //! line with the stone. Taking it back drops the frame. A 15x15 frame is under 2 KiB, and copying
 //! that is faster than logging and undoing each change.
 
+mod block;
 mod cells;
-mod class;
 mod lines;
 mod scores;
 mod shapes;
@@ -15,37 +15,25 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod threats;
+mod update;
 
 use std::sync::Arc;
 
-use lianzhu_rules::{Game, Move, Point, Rules, Side};
-use wide::u8x16;
+use lianzhu_rules::{Game, Move, Rules, Side};
 
+pub use crate::class::{Arms, Class, Classifier};
 pub use cells::{Cell, CellSet, Grid};
-pub use class::{Arms, Class, Classifier};
 pub use lines::Lines;
 pub use scores::MoveScores;
 pub use shapes::Shapes;
 pub use tables::{QUIET_SCORE, Tables};
 pub use threats::{Code, Threats};
 
+use block::{Block, entries};
 use cells::LANES;
-use shapes::Classes;
-use tables::Entry;
 
 /// Frames reserved at the start, so that no search allocates.
 const RESERVED_FRAMES: usize = 260;
-
-/// Sixteen neighbouring cells. Those that are occupied or off the board have no threats and score 0.
-#[derive(Clone, Copy, Default)]
-#[repr(C, align(64))]
-struct Block {
-    /// Black's [`Code`] in the low half, White's in the high.
-    codes: [u32; LANES],
-    threats: [[u8; LANES]; 2],
-    /// By side to move.
-    scores: [[u8; LANES]; 2],
-}
 
 /// What a frame holds besides its blocks.
 #[derive(Clone, Copy)]
@@ -80,7 +68,7 @@ impl Board {
     /// The game's current position, which cannot be taken back.
     pub fn new(game: &Game, tables: Arc<Tables>) -> Board {
         let rules = game.rules();
-        debug_assert!(tables.serve(rules));
+        debug_assert_eq!(tables.rule_set, rules.rule_set());
         let grid = Grid::new(rules.size());
         let mut blocks = Vec::with_capacity(RESERVED_FRAMES * grid.blocks());
         blocks.resize(grid.blocks(), Block::default());
@@ -109,43 +97,6 @@ impl Board {
         board.now.hash ^= if game.to_move() == Side::White { TURN_KEY } else { 0 }
             ^ if passed { PASS_KEY } else { 0 };
         board
-    }
-
-    /// Plays a stone on an empty cell, or passes.
-    #[inline]
-    pub fn play(&mut self, cell: Cell) {
-        advance::<true>(self, cell);
-    }
-
-    /// As [`Board::play`] but faster. [`Board::value`] means nothing until the move is taken back.
-    #[inline]
-    pub fn play_unvalued(&mut self, cell: Cell) {
-        advance::<false>(self, cell);
-    }
-
-    #[inline(always)]
-    fn advance<const VALUES: bool>(&mut self, cell: Cell) {
-        self.earlier.push(self.now);
-        self.blocks.extend_from_within(self.blocks.len() - self.grid.blocks()..);
-        let hash = self.hash_after(cell);
-        if cell != Cell::PASS {
-            self.place::<VALUES>(cell, self.now.to_move);
-            self.gather_threats();
-        }
-        self.now.hash = hash;
-        self.now.recent = [cell, self.now.recent[0]];
-        self.now.to_move = !self.now.to_move;
-    }
-
-    /// Takes back the last [`Board::play`].
-    #[inline]
-    pub fn undo(&mut self) {
-        let cell = self.now.recent[0];
-        self.now = self.earlier.pop().expect("a move to take back");
-        self.blocks.truncate(self.blocks.len() - self.grid.blocks());
-        if cell != Cell::PASS {
-            self.lines.toggle(self.grid.point(cell), self.now.to_move);
-        }
     }
 
     #[inline]
@@ -290,122 +241,6 @@ impl Board {
     fn frame(&self) -> &[Block] {
         &self.blocks[self.blocks.len() - self.grid.blocks()..]
     }
-
-    fn codes_from_lines(&self, point: Point) -> u32 {
-        let Classes { shapes, pairs, .. } = &self.tables.classes;
-        (0..4)
-            .map(|direction| {
-                spread(pairs[shapes.number(self.lines.around(point, direction, shapes.reach))])
-                    << (4 * direction)
-            })
-            .sum()
-    }
-
-    /// Adds a stone to the top frame, and mends the values too if `VALUES`.
-    #[inline(always)]
-    fn place<const VALUES: bool>(&mut self, cell: Cell, side: Side) {
-        match self.tables.classes.shapes.reach {
-            4 => self.place_within::<VALUES>(cell, side, 4),
-            5 => self.place_within::<VALUES>(cell, side, 5),
-            reach => self.place_within::<VALUES>(cell, side, reach),
-        }
-    }
-
-    #[inline(always)]
-    fn place_within<const VALUES: bool>(&mut self, cell: Cell, side: Side, reach: u32) {
-        debug_assert!(self.is_empty(cell));
-        let (number, pairs) =
-            (self.tables.classes.shapes.numberer(reach), &self.tables.classes.pairs[..]);
-        let tables = self.tables.entries();
-        let start = self.blocks.len() - self.grid.blocks();
-        let frame = &mut self.blocks[start..];
-        self.lines.toggle(self.grid.point(cell), side);
-
-        // First the codes. Listing those that changed, without a branch, spares the rest the look-ups.
-        let (changes, mut count) = (&mut self.changes, 0);
-        self.lines.each_neighbour(
-            self.grid,
-            cell,
-            reach,
-            #[inline(always)]
-            |direction, neighbour, stretch| {
-                let codes = &mut frame[neighbour.block()].codes[neighbour.lane()];
-                let before = *codes;
-                *codes = before & !(spread(0xff) << (4 * direction))
-                    | spread(pairs[number(stretch)]) << (4 * direction);
-                changes[count % 64] = (neighbour, before);
-                count += usize::from(*codes != before);
-            },
-        );
-
-        let mut values = self.now.values;
-        let mut add = |codes: u32, sign: i32| {
-            if VALUES {
-                let [black, white] = entries(codes, tables);
-                values[0] += sign * (i32::from(black.moving) + i32::from(white.waiting));
-                values[1] += sign * (i32::from(white.moving) + i32::from(black.waiting));
-            }
-        };
-        for &(neighbour, before) in &changes[..count] {
-            let block = &mut frame[neighbour.block()];
-            let after = block.codes[neighbour.lane()];
-            add(before, -1);
-            add(after, 1);
-            block.set(neighbour.lane(), entries(after, tables));
-        }
-        let block = &mut frame[cell.block()];
-        add(block.codes[cell.lane()], -1);
-        block.set(cell.lane(), [Entry::default(); 2]);
-        self.now.values = values;
-        self.now.hash ^= stone_key(cell, side);
-        self.now.empties -= 1;
-    }
-
-    #[inline(always)]
-    fn gather_threats(&mut self) {
-        let lanes = self.frame().iter().fold([u8x16::ZERO; 2], |[black, white], block| {
-            [
-                black | u8x16::from_array(block.threats[0]),
-                white | u8x16::from_array(block.threats[1]),
-            ]
-        });
-        self.now.threats = lanes
-            .map(|lanes| Threats(lanes.to_array().into_iter().fold(0, |all, lane| all | lane)));
-    }
-}
-
-/// Compiled a second time for processors with faster shifts and bit counts.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn advance<const VALUES: bool>(board: &mut Board, cell: Cell) {
-    board.advance::<VALUES>(cell);
-}
-
-impl Block {
-    #[inline]
-    fn set(&mut self, lane: usize, [black, white]: [Entry; 2]) {
-        self.threats[0][lane] = black.threats.0;
-        self.threats[1][lane] = white.threats.0;
-        self.scores[0][lane] = black.attack + white.defend;
-        self.scores[1][lane] = white.attack + black.defend;
-    }
-
-    #[inline]
-    fn lanes_with(&self, side: Side, wanted: Threats) -> u16 {
-        !((u8x16::from_array(self.threats[side.index()]) & u8x16::splat(wanted.0))
-            .simd_eq(u8x16::ZERO)
-            .to_bitmask() as u16)
-    }
-}
-
-#[inline]
-fn entries(codes: u32, [black, white]: [&[Entry; 1 << 16]; 2]) -> [Entry; 2] {
-    [black[codes as u16 as usize], white[(codes >> 16) as usize]]
-}
-
-/// Moves a pair of classes to the first direction's place in a pair of codes.
-#[inline]
-fn spread(classes: u8) -> u32 {
-    (u32::from(classes) * 0x1001) & 0x000f_000f
 }
 
 /// The hash's lowest bit says that the last move was a pass, and the next whose turn it is.

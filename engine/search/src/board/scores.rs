@@ -99,7 +99,8 @@ impl MoveScores {
         let (mut fresh, mut count, mut best) = ([(Cell::PASS, 0); 48], 0, i32::MIN);
         for (slot, cell) in fresh.iter_mut().zip(cells) {
             *slot = (cell, score(cell));
-            (count, best) = (count + 1, best.max(slot.1));
+            count += 1;
+            best = best.max(slot.1);
         }
         let scores: &mut [u8] = bytemuck::cast_slice_mut(&mut self.lanes);
         for &(cell, score) in &fresh[..count] {

@@ -7,8 +7,8 @@ use std::collections::HashMap;
 
 use lianzhu_rules::{Rules, Side, Variant};
 
-use super::class::{Arm, Arms, Classifier};
 use super::lines::{empties, stone};
+use crate::class::{Arm, Arms, Classifier};
 
 /// Numbers the shapes: the stretches of `2 * reach + 1` points that differ to either side.
 pub struct Shapes {

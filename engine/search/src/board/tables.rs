@@ -1,10 +1,10 @@
 //! Everything that the fast board looks up, built once for a rule set and its weights.
 
-use lianzhu_rules::{Rules, Side};
+use lianzhu_rules::{RuleSet, Rules, Side};
 
-use super::class::Class;
 use super::shapes::Classes;
 use super::threats::{Code, Threats};
+use crate::class::Class;
 use crate::pattern::{self, Term, Weights};
 
 /// Added to each of a move score's two terms, so that both fit in seven bits.
@@ -33,7 +33,7 @@ pub type Halo = [[u8; 64]; pattern::HALO_REACH + 1];
 
 /// The tables of one rule set. They serve every board size.
 pub struct Tables {
-    rules: Rules,
+    pub rule_set: RuleSet,
     pub classes: Classes,
     /// By code: Black's, then White's unless both sides share them, which halves their load on the cache.
     entries: Vec<Entry>,
@@ -63,11 +63,11 @@ impl Tables {
                 })
                 .collect();
             for (entry, code) in entries.iter_mut().zip(0..=u16::MAX) {
-                *entry = by_combination[pattern::combination(Code(code))];
+                *entry = by_combination[pattern::combination(Code(code).classes())];
             }
         }
         Tables {
-            rules,
+            rule_set: rules.rule_set(),
             classes: Classes::new(rules),
             entries,
             tempo: Side::BOTH.map(|side| {
@@ -84,11 +84,6 @@ impl Tables {
     pub fn entries(&self) -> [&[Entry; 1 << 16]; 2] {
         [self.entries.first_chunk(), self.entries.last_chunk()]
             .map(|entries| entries.expect("every code has an entry"))
-    }
-
-    /// Whether these tables are right for a game.
-    pub fn serve(&self, rules: Rules) -> bool {
-        crate::weights_file::same_rule_set(self.rules, rules)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use lianzhu_rules::{Threat, Variant};
+use lianzhu_rules::{Point, Threat, Variant};
 use proptest::prelude::*;
 
 use super::*;

@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use super::class::Class;
+use crate::class::Class;
 
 /// The classes of a point's four lines for one side, four bits each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,7 @@ use super::alphabeta::Aids;
 use super::recorder::Recorder;
 use super::walk::{Found, Walk};
 use crate::job::Job;
-use crate::memory::Meaning;
+use crate::memory::TableContext;
 use crate::{Evaluator, Refusal, Report};
 
 /// `aids` is `None` for a search that makes no cut-offs.
@@ -22,7 +22,7 @@ pub(super) fn deepen(
     walk.near = request.near;
     walk.ordering = aids.is_some_and(|aids| aids.ordering);
     if aids.is_some_and(|aids| aids.table) {
-        walk.table = Some(job.memory.table(Meaning { rules, evaluator, lasting: false })?);
+        walk.table = Some(job.memory.table(TableContext { rules, evaluator, lasting: false })?);
     }
 
     // Passes lengthen a game of renju, but never to more than twice its points.

@@ -8,9 +8,9 @@ use lianzhu_rules::{Bound, Direction, Game, Move, Outcome, Point, Score};
 use super::recorder::Recorder;
 use crate::board::Board;
 use crate::budget::Budget;
+use crate::evaluation::Evaluation;
 use crate::hashing::mix;
 use crate::job::{Job, sensible_moves};
-use crate::judge::Judge;
 use crate::table::{Entry, Table};
 use crate::value::{self, INFINITY, PROVEN, Value, loss_at};
 use crate::{Evaluator, Line, Refusal};
@@ -38,7 +38,7 @@ pub(super) struct Walk<'a> {
     hash: u64,
     evaluator: Evaluator,
     /// Follows the game when the evaluator needs the fast board.
-    patterns: Option<(Board, Judge)>,
+    patterns: Option<(Board, Evaluation)>,
     root_moves: Vec<Move>,
     /// Whether more lines than the best are wanted.
     ranking: bool,
@@ -96,7 +96,7 @@ impl<'a> Walk<'a> {
             None => {
                 self.met_horizon = true;
                 Some(match &mut self.patterns {
-                    Some((board, judge)) => judge.value(board),
+                    Some((board, evaluation)) => evaluation.value(board),
                     None => {
                         self.evaluator.lead(self.game.rules(), self.game.board().stones(), side)
                     }

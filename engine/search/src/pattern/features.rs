@@ -102,7 +102,7 @@ impl Extractor {
     }
 
     fn term(&self, board: &Board, cell: Cell, side: Side, term: Term) -> u16 {
-        self.index(side, term_index(term, combination(board.code(cell, side))))
+        self.index(side, term_index(term, combination(board.code(cell, side).classes())))
     }
 
     fn index(&self, side: Side, index: usize) -> u16 {

@@ -14,7 +14,7 @@ pub use weights::Weights;
 
 use lianzhu_rules::{Point, Rules, Side};
 
-use crate::board::Code;
+use crate::class::Class;
 
 /// The classes that one line can have.
 pub const CLASSES: usize = 16;
@@ -76,16 +76,17 @@ pub fn combinations() -> impl Iterator<Item = [usize; 4]> {
 /// The combination of a point with no stone or edge in sight. Its weights are all 0, which lets
 /// one table serve every board size.
 pub fn quiet_combination() -> usize {
-    combination(Code(0x1111 * crate::board::Class::OpenOne as u16))
+    combination([Class::OpenOne; 4])
 }
 
-/// A code's place in [`combinations`].
+/// The place of a point's classes in [`combinations`].
 #[inline]
-pub(crate) fn combination(code: Code) -> usize {
-    let mut classes = code.classes().map(|class| class as usize);
+pub(crate) fn combination(classes: [Class; 4]) -> usize {
+    let mut classes = classes.map(|class| class as usize);
     for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-        (classes[low], classes[high]) =
-            (classes[low].min(classes[high]), classes[low].max(classes[high]));
+        let least = classes[low].min(classes[high]);
+        classes[high] = classes[low].max(classes[high]);
+        classes[low] = least;
     }
     let [a, b, c, d] = classes;
     a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24

@@ -9,7 +9,7 @@ use super::vcf::{Breadth, Win};
 use super::worker::{Handicap, MAX_PLY, Worker};
 use crate::board::{Cell, MoveScores, Threats};
 use crate::budget::{Budget, Counts};
-use crate::judge::Judge;
+use crate::evaluation::Evaluation;
 use crate::value::{self, INFINITY, PROVEN, Value};
 use crate::{Limits, Line, Signals};
 
@@ -69,15 +69,8 @@ impl Worker<'_> {
     fn play_out(&self, value: Value, cells: &mut Vec<Cell>) -> bool {
         let signals = Signals::default();
         let limits = Limits { nodes: Some(REBUILD_NODES), ..Limits::default() };
-        let mut worker = Worker {
-            board: self.board.clone(),
-            budget: Budget::new(&limits, Counts::Neither, 0, &signals),
-            failures: super::vcf::Failures::new(),
-            history: super::history::History::new(),
-            handicap: Handicap::NONE,
-            judge: Judge::Pattern,
-            ..*self
-        };
+        let budget = Budget::new(&limits, Counts::Neither, 0, &signals);
+        let mut worker = Worker::new(self.board.clone(), Evaluation::Pattern, budget, self.table);
         let end = value::distance(value);
         while cells.len() < end {
             let winners_turn = (end - cells.len()) % 2 == 1;

@@ -2,38 +2,28 @@
 //!
 //! With several threads, each runs the same search and they meet only in the transposition table.
 
+mod deepening;
+mod failures;
 mod history;
 mod line;
 mod node;
 mod root;
+mod search;
 mod selection;
 mod tuning;
 mod vcf;
 mod worker;
 
-use std::cmp::Reverse;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use worker::Handicap;
 
-use crate::board::Cell;
 use crate::job::{Job, Searcher};
-use crate::memory::Meaning;
-use crate::value::{self, PROVEN, Value, win_at};
-use crate::{Line, Refusal, Report};
-use history::History;
-use root::{Root, Standing};
-use vcf::{Breadth, Failures};
+use crate::memory::TableContext;
+use crate::{Refusal, Report};
+use deepening::Deepening;
+use root::Root;
 use worker::Worker;
-
-/// The deepest iteration.
-const MAX_DEPTH: u32 = 120;
-/// The iterations spent on looking for a quicker win once one is proven.
-const POLISH: u32 = 2;
-/// The depth at which a forced move gets its score.
-const FORCED_DEPTH: u32 = 2;
-/// The nodes that a forced move may take to see whether it starts a win by fours.
-const FORCED_NODES: u64 = 10_000;
 
 pub(crate) struct Pvs;
 
@@ -47,19 +37,11 @@ pub(crate) fn search(job: &mut Job, handicap: Option<Handicap>) -> Result<Report
     let rules = job.game.rules();
     let evaluator = job.strong_evaluator();
     let (lines, mut rng) = (job.lines_wanted(), job.rng());
-    let (board, judge) = job.memory.board(job.game, evaluator)?;
-    let table = job.memory.table(Meaning { rules, evaluator, lasting: handicap.is_none() })?;
-    let (handicap, seed) = (handicap.unwrap_or(Handicap::NONE), job.request.seed);
-    let mut worker = Worker {
-        board,
-        budget: job.budget.clone(),
-        table,
-        failures: Failures::new(),
-        history: History::new(),
-        judge,
-        handicap,
-        seed,
-    };
+    let (board, evaluation) = job.memory.board(job.game, evaluator)?;
+    let table = job.memory.table(TableContext { rules, evaluator, lasting: handicap.is_none() })?;
+    let mut worker = Worker::new(board, evaluation, job.budget.clone(), table);
+    worker.handicap = handicap.unwrap_or(Handicap::NONE);
+    worker.seed = job.request.seed;
     worker.budget.visit();
     // No search tells the first stone's points apart on a large board, and the centre is the custom.
     let centre = rules.size().centre().into();
@@ -77,15 +59,9 @@ pub(crate) fn search(job: &mut Job, handicap: Option<Handicap>) -> Result<Report
     std::thread::scope(|scope| {
         let helpers: Vec<_> = (1..job.threads)
             .filter_map(|number| {
-                let (board, budget) = (worker.board.clone(), worker.budget.for_helper(&dismissed));
-                let mut helper = Worker {
-                    board,
-                    budget,
-                    failures: Failures::new(),
-                    history: History::new(),
-                    judge: worker.judge.clone(),
-                    ..worker
-                };
+                let budget = worker.budget.for_helper(&dismissed);
+                let mut helper =
+                    Worker::new(worker.board.clone(), worker.evaluation.clone(), budget, table);
                 let mut deepening = main.clone();
                 let run = move || {
                     deepening.help(&mut helper, number as u32);
@@ -105,143 +81,4 @@ pub(crate) fn search(job: &mut Job, handicap: Option<Handicap>) -> Result<Report
     });
     job.budget.absorb(&worker.budget);
     Ok(main.report(&mut worker))
-}
-
-/// One thread's iterations.
-#[derive(Clone)]
-struct Deepening {
-    root: Root,
-    lines: usize,
-    /// The last iteration that was finished.
-    depth: u32,
-    /// The best moves so far, with their values.
-    ranking: Vec<(Cell, Value)>,
-}
-
-impl Deepening {
-    fn new(root: Root, lines: usize, worker: &mut Worker) -> Deepening {
-        let mut deepening =
-            Deepening { root, lines, depth: 0, ranking: vec![(Cell::PASS, worker.evaluate())] };
-        deepening.rank(1);
-        deepening
-    }
-
-    /// Deepens until the budget is spent or more depth would change nothing.
-    fn lead(&mut self, worker: &mut Worker, progress: &mut dyn FnMut(&Report)) {
-        // Reductions can leave a line a third of its depth, so this much reaches the end of any game.
-        let whole_game = 3 * worker.board.empties() as u32;
-        let last = worker.budget.depth.unwrap_or(whole_game).clamp(1, MAX_DEPTH);
-        let first_stone = worker.board.empties() == worker.board.grid().size.area();
-        let may_hurry = self.lines == 1
-            && worker.budget.is_timed()
-            && (!first_stone || worker.budget.target.is_some());
-        let (mut proven_for, mut steady_for) = (0, 0);
-        loop {
-            let (was_best, was_worth) = self.ranking[0];
-            if !self.iterate(worker, self.depth + 1) {
-                return;
-            }
-            let (best, worth) = self.ranking[0];
-            proven_for = if self.is_proven() { proven_for + 1 } else { 0 };
-            steady_for = if best == was_best { steady_for + 1 } else { 0 };
-            let forced = may_hurry && self.root.alive() == 1 && self.depth >= FORCED_DEPTH;
-            let settled = proven_for > POLISH || (proven_for > 0 && value::distance(worth) <= 3);
-            if forced && !self.is_proven() {
-                self.look_for_fours(worker, u32::MAX, FORCED_NODES);
-                self.rank(1);
-            }
-            if self.depth >= last
-                || settled
-                || forced
-                || self.has_used_its_time(worker, steady_for, was_worth - worth)
-            {
-                return;
-            }
-            progress(&self.report(worker));
-        }
-    }
-
-    /// Helpers run ahead by different amounts, so that the threads do not all do the same work.
-    fn help(&mut self, worker: &mut Worker, number: u32) {
-        let mut depth = 1 + number % 2;
-        while depth <= MAX_DEPTH && self.iterate(worker, depth) {
-            depth += 1 + u32::from((depth + number).is_multiple_of(3));
-        }
-    }
-
-    /// Returns whether the iteration was finished.
-    fn iterate(&mut self, worker: &mut Worker, depth: u32) -> bool {
-        self.look_for_fours(worker, 2 * depth, worker.budget.nodes() / 8 + 100);
-        for rank in 0..self.lines {
-            self.root.deepen(worker, rank, depth);
-            if worker.budget.is_spent() {
-                // A move that took the lead in part of an iteration is better than the old leader.
-                if self.lines == 1 || self.depth == 0 {
-                    self.rank(rank.max(1));
-                }
-                return false;
-            }
-            self.root.moves[..=rank].sort_by_key(|next| Reverse(next.standing));
-        }
-        self.depth = depth;
-        self.rank(self.lines);
-        true
-    }
-
-    /// Tries every sequence of up to this many fours from the root, as far as the nodes last.
-    fn look_for_fours(&mut self, worker: &mut Worker, fours: u32, nodes: u64) {
-        let part = worker.budget.stage(1.0).with_node_cap(nodes);
-        let whole = std::mem::replace(&mut worker.budget, part);
-        let win = worker.win_by_fours(fours.min(worker.handicap.fours), Breadth::Full);
-        let part = std::mem::replace(&mut worker.budget, whole);
-        worker.budget.absorb(&part);
-        if let Some(win) = win
-            && let Some(index) = self.root.moves.iter().position(|next| next.cell == win.first)
-        {
-            let standing = &mut self.root.moves[index].standing;
-            *standing = Standing::Rated(win_at(win.plies)).max(*standing);
-            self.root.moves.sort_by_key(|next| Reverse(next.standing));
-        }
-    }
-
-    fn rank(&mut self, lines: usize) {
-        let guess = self.ranking[0].1.clamp(-value::ALL_BUT_WON, value::ALL_BUT_WON);
-        let valued = |next: &root::RootMove| match next.standing {
-            Standing::Rated(value) | Standing::Lost(value) => (next.cell, value),
-            Standing::Open | Standing::Idle => (next.cell, guess),
-        };
-        self.ranking = self.root.moves[..lines].iter().map(valued).collect();
-        // The best line speaks for the position, which is not lost while a move is unrefuted.
-        if self.root.alive() > 0 {
-            self.ranking[0].1 = self.ranking[0].1.max(-value::ALL_BUT_WON);
-        }
-    }
-
-    fn is_proven(&self) -> bool {
-        self.ranking.iter().all(|(_, value)| value.abs() >= PROVEN)
-    }
-
-    /// Decides whose result to trust among threads: a proven win, else the deepest.
-    fn authority(&self) -> (Value, u32) {
-        (self.ranking[0].1.max(PROVEN), self.depth)
-    }
-
-    /// Under a clock: stops early when the best move is steady, and late when its value is falling.
-    fn has_used_its_time(&self, worker: &Worker, steady_for: u32, fall: Value) -> bool {
-        worker.budget.target.is_some_and(|target| {
-            let share = self.root.moves[0].effort as f64 / worker.budget.own_nodes().max(1) as f64;
-            let doubt = (1.3 - 0.1 * f64::from(steady_for.min(6))) * (1.4 - 0.7 * share);
-            let worry = 1.0 + f64::from(fall.clamp(-20, 100)) / 150.0;
-            worker.budget.elapsed().as_secs_f64() >= 0.8 * target.as_secs_f64() * doubt * worry
-        })
-    }
-
-    fn report(&self, worker: &mut Worker) -> Report {
-        let lines: Vec<Line> = self
-            .ranking
-            .iter()
-            .map(|&(cell, value)| worker.line(cell, value, self.depth.max(1)))
-            .collect();
-        Report::new(self.depth, lines, &worker.budget)
-    }
 }

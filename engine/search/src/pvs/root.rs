@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 use super::node::{Kind, Node};
 use super::selection::Selection;
 use super::tuning::{PLY, TUNING};
+use super::vcf::Threat;
 use super::worker::Worker;
 use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
 use crate::job::Rng;
@@ -15,7 +16,7 @@ use crate::value::{ALL_BUT_WON, INFINITY, PROVEN, Value, loss_at, win_at};
 
 /// What is known of a root move, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum Status {
     /// Not searched, and not promising enough to be played unsearched.
     Idle,
     /// Proven to lose.
@@ -30,7 +31,7 @@ pub enum Standing {
 pub struct RootMove {
     pub cell: Cell,
     score: u8,
-    pub standing: Standing,
+    pub status: Status,
     /// The nodes spent on it.
     pub effort: u64,
 }
@@ -48,7 +49,7 @@ impl Root {
     pub fn new(worker: &mut Worker, moves: &[Move], rng: &mut Rng) -> Root {
         let (side, grid) = (worker.board.to_move(), worker.board.grid());
         let threat = if worker.board.threats(!side).has(Threats::FIVE) {
-            Some(super::vcf::Threat { defences: worker.board.five_stoppers(), plies: 2 })
+            Some(Threat { defences: worker.board.five_stoppers(), plies: 2 })
         } else if worker.board.threats(side).has(Threats::FIVE) {
             None
         } else {
@@ -63,20 +64,20 @@ impl Root {
             .map(|cell| {
                 let score = scores.remove(cell);
                 let draws = cell == Cell::PASS && worker.board.just_passed();
-                let standing = match &threat {
-                    _ if draws => Standing::Open,
+                let status = match &threat {
+                    _ if draws => Status::Open,
                     _ if cell != Cell::PASS
                         && worker.board.threats_at(cell, side).has(Threats::FIVE) =>
                     {
-                        Standing::Rated(win_at(1))
+                        Status::Rated(win_at(1))
                     }
                     Some(threat) if !threat.defences.contains(cell) => {
-                        Standing::Lost(loss_at(threat.plies))
+                        Status::Lost(loss_at(threat.plies))
                     }
-                    None if score <= QUIET_SCORE => Standing::Idle,
-                    _ => Standing::Open,
+                    None if score <= QUIET_SCORE => Status::Idle,
+                    _ => Status::Open,
                 };
-                RootMove { cell, score, standing, effort: 0 }
+                RootMove { cell, score, status, effort: 0 }
             })
             .collect();
         moves.shuffle(rng);
@@ -87,7 +88,7 @@ impl Root {
         };
         moves.sort_by_key(|next| {
             (
-                Reverse((next.standing, next.score)),
+                Reverse((next.status, next.score)),
                 (next.cell != Cell::PASS).then(|| off_centre(next.cell)),
             )
         });
@@ -96,15 +97,15 @@ impl Root {
 
     /// The moves not yet proven to lose.
     pub fn alive(&self) -> usize {
-        self.moves.iter().filter(|next| !matches!(next.standing, Standing::Lost(_))).count()
+        self.moves.iter().filter(|next| !matches!(next.status, Status::Lost(_))).count()
     }
 
     /// Finds the best of the moves from `rank` on and puts it there. The window starts narrow
     /// around its last value and widens until the new one falls inside.
     pub fn deepen(&mut self, worker: &mut Worker, rank: usize, plies: u32) {
         let mut margin = TUNING.window;
-        let (mut alpha, mut beta) = match self.moves[rank].standing {
-            Standing::Rated(value) if plies > 3 && value.abs() < ALL_BUT_WON => {
+        let (mut alpha, mut beta) = match self.moves[rank].status {
+            Status::Rated(value) if plies > 3 && value.abs() < ALL_BUT_WON => {
                 (value - margin, value + margin)
             }
             _ => (-INFINITY, INFINITY),
@@ -115,7 +116,7 @@ impl Root {
                 rank,
                 Node { alpha, beta, depth: plies as i32 * PLY, kind: Kind::Principal },
             );
-            self.moves[rank..].sort_by_key(|next| Reverse(next.standing));
+            self.moves[rank..].sort_by_key(|next| Reverse(next.status));
             if worker.budget.is_spent()
                 || value >= PROVEN
                 || (alpha < value && value < beta)
@@ -137,16 +138,16 @@ impl Root {
         let mut selection = Selection::new(node, self.top_score, self.defending);
         let (mut best, mut leader) = (-INFINITY, None);
         for index in rank..self.moves.len() {
-            let RootMove { cell, score, standing, .. } = self.moves[index];
+            let RootMove { cell, score, status, .. } = self.moves[index];
             let before = worker.budget.own_nodes();
-            let value = match standing {
-                Standing::Lost(_) => continue,
-                Standing::Rated(value) if value == win_at(1) => value,
+            let value = match status {
+                Status::Lost(_) => continue,
+                Status::Rated(value) if value == win_at(1) => value,
                 _ if cell == Cell::PASS && (worker.board.just_passed() || best <= -PROVEN) => {
                     worker.search_pass(node)
                 }
                 _ if cell == Cell::PASS => continue,
-                Standing::Open | Standing::Idle
+                Status::Open | Status::Idle
                     if best > -ALL_BUT_WON && selection.is_over_at_root(score) =>
                 {
                     continue;
@@ -160,25 +161,24 @@ impl Root {
                 break;
             }
             // A win once proven stays, though a later search may not find it again.
-            let value = match standing {
-                Standing::Rated(proven @ PROVEN..) => value.max(proven),
+            let value = match status {
+                Status::Rated(proven @ PROVEN..) => value.max(proven),
                 _ => value,
             };
             self.moves[index].effort += worker.budget.own_nodes() - before;
-            self.moves[index].standing = match standing {
-                _ if value <= -PROVEN => Standing::Lost(value),
-                _ if value > node.alpha
-                    || value >= PROVEN && standing == Standing::Rated(value) =>
-                {
-                    Standing::Rated(value)
+            self.moves[index].status = match status {
+                _ if value <= -PROVEN => Status::Lost(value),
+                _ if value > node.alpha || value >= PROVEN && status == Status::Rated(value) => {
+                    Status::Rated(value)
                 }
                 // The leader keeps its place after failing low, until another move takes it.
-                Standing::Rated(_) if index == rank => Standing::Rated(value),
-                _ => Standing::Open,
+                Status::Rated(_) if index == rank => Status::Rated(value),
+                _ => Status::Open,
             };
             best = best.max(value);
             if value > node.alpha {
-                (node.alpha, leader) = (value, Some(index));
+                node.alpha = value;
+                leader = Some(index);
             }
             if value >= node.beta {
                 break;
@@ -187,8 +187,8 @@ impl Root {
         // Values from earlier passes must not outrank this one's.
         if let Some(leader) = leader {
             for (index, next) in self.moves.iter_mut().enumerate().skip(rank) {
-                if index != leader && matches!(next.standing, Standing::Rated(..PROVEN)) {
-                    next.standing = Standing::Open;
+                if index != leader && matches!(next.status, Status::Rated(..PROVEN)) {
+                    next.status = Status::Open;
                 }
             }
         }

@@ -2,7 +2,6 @@
 
 use super::worker::Worker;
 use crate::board::{Cell, CellSet, Threats};
-use crate::hashing::slot;
 
 /// Which fours are tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,32 +29,8 @@ pub struct Threat {
     pub plies: usize,
 }
 
-/// Positions recently found to have no win. A wrong hit can only miss one.
-pub struct Failures {
-    /// A position's key, with the number of fours allowed in its lowest byte.
-    slots: Vec<u64>,
-}
-
-impl Failures {
-    pub fn new() -> Failures {
-        Failures { slots: vec![0; 1 << 14] }
-    }
-
-    #[inline]
-    fn contains(&self, key: u64, fours: u32) -> bool {
-        let stored = self.slots[slot(key, self.slots.len())];
-        (stored ^ key) >> 8 == 0 && stored & 255 >= u64::from(fours)
-    }
-
-    #[inline]
-    fn insert(&mut self, key: u64, fours: u32) {
-        let slot = slot(key, self.slots.len());
-        self.slots[slot] = key & !255 | u64::from(fours);
-    }
-}
-
 /// One search for a win, and what it notes on the way back from finding one.
-struct Hunt {
+struct Query {
     breadth: Breadth,
     /// The cells where one more enemy stone might break the win: those that it is played on, and
     /// those that would turn a forced reply into a four. `None` if they are not wanted, or if the
@@ -67,7 +42,7 @@ impl Worker<'_> {
     /// A win for the side to move with up to `fours` fours before the unstoppable one.
     #[inline]
     pub fn win_by_fours(&mut self, fours: u32, breadth: Breadth) -> Option<Win> {
-        self.attack(&mut Hunt { breadth, zone: None }, fours, None)
+        self.attack(&mut Query { breadth, zone: None }, fours, None)
     }
 
     /// The other side's unstoppable four, if it has one to play.
@@ -85,14 +60,14 @@ impl Worker<'_> {
         {
             return None;
         }
-        let mut hunt = Hunt { breadth: Breadth::Likely, zone: Some(CellSet::default()) };
+        let mut query = Query { breadth: Breadth::Likely, zone: Some(CellSet::default()) };
         self.board.play(Cell::PASS);
-        let win = self.attack(&mut hunt, self.handicap.fours, None);
+        let win = self.attack(&mut query, self.handicap.fours, None);
         self.board.undo();
-        Some(Threat { plies: win?.plies + 1, defences: hunt.zone? })
+        Some(Threat { plies: win?.plies + 1, defences: query.zone? })
     }
 
-    fn attack(&mut self, hunt: &mut Hunt, fours: u32, previous: Option<Cell>) -> Option<Win> {
+    fn attack(&mut self, query: &mut Query, fours: u32, previous: Option<Cell>) -> Option<Win> {
         let side = self.board.to_move();
         let (own, other) = (self.board.threats(side), self.board.threats(!side));
         if own.has(Threats::FIVE) {
@@ -103,21 +78,21 @@ impl Worker<'_> {
             let mut blocks = self.board.five_stoppers();
             blocks.find_map(|block| {
                 if self.board.threats_at(block, side).has(Threats::FOUR) {
-                    self.try_four(hunt, block, fours)
+                    self.try_four(query, block, fours)
                 } else {
                     None
                 }
             })?
         } else if own.has(Threats::UNSTOPPABLE) {
             let first = self.board.first_with(side, Threats::UNSTOPPABLE)?;
-            if let Some(zone) = &mut hunt.zone {
+            if let Some(zone) = &mut query.zone {
                 self.board.add_spoilers(first, side, zone);
             }
             Win { first, plies: 3 }
         } else {
-            self.try_fours(hunt, fours, previous)?
+            self.try_fours(query, fours, previous)?
         };
-        if let Some(zone) = &mut hunt.zone {
+        if let Some(zone) = &mut query.zone {
             self.board.add_cells_with(
                 !side,
                 Threats::FOUR | Threats::FIVE | Threats::SUSPECT,
@@ -128,26 +103,26 @@ impl Worker<'_> {
     }
 
     #[inline]
-    fn try_fours(&mut self, hunt: &mut Hunt, fours: u32, previous: Option<Cell>) -> Option<Win> {
+    fn try_fours(&mut self, query: &mut Query, fours: u32, previous: Option<Cell>) -> Option<Win> {
         let side = self.board.to_move();
         // Against a side with fouls, a plain four wins if its only answer is forbidden.
-        let all = hunt.breadth == Breadth::Full || self.board.threats(!side).has(Threats::SUSPECT);
+        let all = query.breadth == Breadth::Full || self.board.threats(!side).has(Threats::SUSPECT);
         let kind = if all { Threats::FOUR } else { Threats::FOUR_PLUS };
-        let key = self.board.hash() ^ (hunt.breadth as u64) << 8;
+        let key = self.board.hash() ^ (query.breadth as u64) << 8;
         if !self.board.threats(side).has(kind) || self.failures.contains(key, fours) {
             return None;
         }
         for cell in self.board.cells_with(side, Threats::FOUR_THREE) {
-            if let Some(win) = self.try_four(hunt, cell, fours) {
+            if let Some(win) = self.try_four(query, cell, fours) {
                 return Some(win);
             }
         }
         for cell in self.board.cells_with(side, kind) {
-            let wanted = hunt.breadth == Breadth::Full
+            let wanted = query.breadth == Breadth::Full
                 || previous.is_none_or(|previous| self.board.share_a_line(previous, cell));
             if wanted
                 && !self.board.threats_at(cell, side).has(Threats::FOUR_THREE)
-                && let Some(win) = self.try_four(hunt, cell, fours)
+                && let Some(win) = self.try_four(query, cell, fours)
             {
                 return Some(win);
             }
@@ -156,26 +131,26 @@ impl Worker<'_> {
         None
     }
 
-    fn try_four(&mut self, hunt: &mut Hunt, four: Cell, fours: u32) -> Option<Win> {
+    fn try_four(&mut self, query: &mut Query, four: Cell, fours: u32) -> Option<Win> {
         let side = self.board.to_move();
         if fours == 0 || self.budget.is_spent() || self.board.is_foul(four, side) {
             return None;
         }
         let suspect = self.board.threats_at(four, side).has(Threats::SUSPECT);
         self.play_unvalued(four);
-        let plies = self.defend(hunt, four, fours - 1);
+        let plies = self.defend(query, four, fours - 1);
         self.board.undo();
         let win = Win { first: four, plies: plies? + 1 };
-        match &mut hunt.zone {
+        match &mut query.zone {
             Some(zone) if !suspect => zone.insert(four),
-            _ => hunt.zone = None,
+            _ => query.zone = None,
         }
         Some(win)
     }
 
     /// The plies that the side to move lasts against a four, if it loses.
     #[inline]
-    fn defend(&mut self, hunt: &mut Hunt, four: Cell, fours: u32) -> Option<usize> {
+    fn defend(&mut self, query: &mut Query, four: Cell, fours: u32) -> Option<usize> {
         let side = self.board.to_move();
         let (mut plies, mut forbidden) = (2, false);
         for reply in self.board.five_stoppers() {
@@ -184,13 +159,13 @@ impl Worker<'_> {
                 continue;
             }
             self.play_unvalued(reply);
-            let win = self.attack(hunt, fours, Some(four));
+            let win = self.attack(query, fours, Some(four));
             self.board.undo();
             plies = plies.max(win?.plies + 1);
         }
-        match &mut hunt.zone {
+        match &mut query.zone {
             Some(zone) if !forbidden => self.board.add_cells_with(!side, Threats::FIVE, zone),
-            _ => hunt.zone = None,
+            _ => query.zone = None,
         }
         Some(plies)
     }

@@ -2,13 +2,13 @@
 
 use lianzhu_rules::Bound;
 
+use super::failures::Failures;
 use super::history::History;
 use super::tuning::TUNING;
-use super::vcf::Failures;
 use crate::board::{Board, Cell, MoveScores};
 use crate::budget::Budget;
+use crate::evaluation::Evaluation;
 use crate::hashing::mix;
-use crate::judge::Judge;
 use crate::table::{Entry, Table};
 use crate::value::{self, Value};
 
@@ -60,18 +60,35 @@ pub struct Worker<'a> {
     pub table: &'a Table,
     pub failures: Failures,
     pub history: Box<History>,
-    pub judge: Judge,
+    pub evaluation: Evaluation,
     pub handicap: Handicap,
+    /// Decides the errors that the handicap causes.
     pub seed: u64,
 }
 
-impl Worker<'_> {
+impl<'a> Worker<'a> {
+    /// A worker at full strength.
+    pub fn new(board: Board, evaluation: Evaluation, budget: Budget<'a>, table: &'a Table) -> Self {
+        let failures = Failures::new();
+        let history = History::new();
+        Worker {
+            board,
+            budget,
+            table,
+            failures,
+            history,
+            evaluation,
+            handicap: Handicap::NONE,
+            seed: 0,
+        }
+    }
+
     /// Plays a move and counts the node. Once the budget is spent every search unwinds, and
     /// nothing that it returns is used.
     #[inline]
     pub fn play(&mut self, cell: Cell) {
         self.budget.visit();
-        self.judge.play(&mut self.board, cell);
+        self.evaluation.play(&mut self.board, cell);
     }
 
     /// As [`Worker::play`], where nothing is evaluated until the move is taken back.
@@ -89,13 +106,13 @@ impl Worker<'_> {
         } else {
             (mix(self.board.hash() ^ self.seed) % (2 * blur as u64)) as Value - blur
         };
-        self.judge.value(&self.board) + error
+        self.evaluation.value(&self.board) + error
     }
 
     /// Lets a network's policy order the moves that the pattern tables think plausible.
     #[inline]
     pub fn refine(&mut self, moves: &mut MoveScores) {
-        if let Judge::Network(accumulator) = &mut self.judge {
+        if let Evaluation::Network(accumulator) = &mut self.evaluation {
             let policy = accumulator.policy(&self.board);
             moves.refine(TUNING.policy_gap as u8, |cell| policy.score(cell));
         }

@@ -2,7 +2,7 @@
 
 use lianzhu_rules::Side;
 
-use super::{Answer, Knowledge};
+use super::answer::{Answer, Knowledge};
 use crate::board::{Board, Cell, MoveScores, Threats};
 use crate::budget::Budget;
 use crate::hashing::mix;
@@ -62,7 +62,7 @@ impl Prover<'_, '_> {
     fn search_moves(&mut self, moves: u32) -> Option<Answer> {
         let side = self.board.to_move();
         let attacking = side == self.attacker;
-        let mut result = if attacking { Answer::Never } else { Answer::Yes };
+        let mut result = Answer::worst(attacking);
         let mut scores = MoveScores::default();
         scores.fill(&self.board);
         let mut pass = self.board.may_pass();
@@ -72,7 +72,8 @@ impl Prover<'_, '_> {
             scores.keep(&self.board.three_defences());
         } else if attacking && moves == 2 {
             scores.keep(&self.board.cells_with(side, Threats::FOUR));
-            (result, pass) = (Answer::NotYet, false);
+            result = Answer::NotYet;
+            pass = false;
         }
         // Of two passes in a row, the second draws.
         if pass && self.board.just_passed() {
@@ -89,11 +90,8 @@ impl Prover<'_, '_> {
             self.board.play(cell);
             let answer = self.search(moves - u32::from(attacking));
             self.board.undo();
-            match answer? {
-                Answer::Yes if attacking => return Some(Answer::Yes),
-                Answer::NotYet if attacking => result = Answer::NotYet,
-                answer @ (Answer::NotYet | Answer::Never) if !attacking => return Some(answer),
-                _ => {}
+            if result.add(answer?, attacking) {
+                break;
             }
         }
         Some(result)

@@ -6,10 +6,11 @@
 
 use std::ops::Range;
 
-use lianzhu_rules::{Direction, Game, Point, Rules, Side, Variant};
+use lianzhu_rules::{Direction, Game, Rules, Side, Symmetry, Variant};
 
+use super::answer::{Answer, Knowledge};
 use super::needs::{Need, Survey, WHOLE, bits, double_threat_defences, points_within};
-use super::{Answer, Knowledge, pairing};
+use super::pairing;
 use crate::budget::Budget;
 use crate::hashing::mix;
 use crate::table::Table;
@@ -160,13 +161,10 @@ impl Prover<'_, '_> {
         points[..count].sort_unstable();
 
         let attacking = position.mover == ATTACKER;
-        let mut result = if attacking { Answer::Never } else { Answer::Yes };
+        let mut result = Answer::worst(attacking);
         for &point in points[..count].iter().rev() {
-            match self.after(position, point as usize % 64, moves)? {
-                Answer::Yes if attacking => return Some(Answer::Yes),
-                Answer::NotYet if attacking => result = Answer::NotYet,
-                answer @ (Answer::NotYet | Answer::Never) if !attacking => return Some(answer),
-                _ => {}
+            if result.add(self.after(position, point as usize % 64, moves)?, attacking) {
+                break;
             }
         }
         Some(result)
@@ -213,21 +211,10 @@ impl Prover<'_, '_> {
     /// The least of the stones' images under the board's reflections and rotations.
     fn least_image(&self, stones: [u64; 2]) -> [u64; 2] {
         let size = self.rules.size();
-        let image = |symmetry: u8, point: usize| {
-            let Point { col, row } = size.point(point);
-            let col = if symmetry & 1 == 0 { col } else { size.width - 1 - col };
-            let row = if symmetry & 2 == 0 { row } else { size.height - 1 - row };
-            1u64 << size.index(if symmetry & 4 == 0 {
-                Point::new(col, row)
-            } else {
-                Point::new(row, col)
-            })
+        let image = |symmetry: Symmetry| {
+            let bit = |point| 1u64 << size.index(symmetry.apply(size, size.point(point)));
+            stones.map(|stones| bits(stones).map(bit).sum())
         };
-        let symmetries = if size.width == size.height { 8 } else { 4 };
-        (1..symmetries)
-            .map(|symmetry| {
-                stones.map(|stones| bits(stones).map(|point| image(symmetry, point)).sum())
-            })
-            .fold(stones, Ord::min)
+        Symmetry::all(size).map(image).fold(stones, Ord::min)
     }
 }

@@ -4,23 +4,25 @@
 //! it of each root move, for one move more each round, finds the quickest win and the slowest loss.
 //! A draw is a position where the answer for both sides is "never".
 
+mod answer;
 mod any_rules;
 mod freestyle;
 mod needs;
 mod pairing;
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
-use lianzhu_rules::{Bound, Game, Move, Outcome, Score, Side};
+use lianzhu_rules::{Game, Move, Outcome, Score, Side};
 use rand::seq::SliceRandom;
 
 use crate::board::{Board, MoveScores, Tables};
 use crate::budget::Budget;
 use crate::job::{Job, Searcher, sensible_moves};
-use crate::memory::Meaning;
-use crate::table::{Entry, Table};
+use crate::memory::TableContext;
+use crate::table::Table;
 use crate::{Line, Refusal, Report};
-use std::sync::Arc;
+use answer::Answer;
 
 /// With no more empty points than this, any position is solved quickly, whatever the rules.
 const FEW_EMPTIES: usize = 12;
@@ -44,7 +46,7 @@ impl Searcher for Solve {
         let mut report =
             job.in_stage(job.budget.stage(1.0), |job| crate::pvs::search(job, None))?;
         for line in report.lines.iter_mut().filter(|line| line.score.verdict().is_none()) {
-            (line.score, line.moves) = (Score::Estimate(0), vec![line.moves[0]]);
+            *line = Line::new(Score::Estimate(0), vec![line.moves[0]]);
         }
         Ok(report)
     }
@@ -53,63 +55,6 @@ impl Searcher for Solve {
 /// Whether trying to solve the position is worth a player's time.
 pub(crate) fn is_promising(job: &Job) -> bool {
     freestyle::can_prove(job.game.rules()) || job.empties() <= FEW_EMPTIES
-}
-
-/// Whether the attacker can force a win within the moves that it was given.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Answer {
-    Yes,
-    /// No, though more moves might do.
-    NotYet,
-    /// No, however many it has.
-    Never,
-}
-
-/// What the table knows of one question's position.
-#[derive(Clone, Copy)]
-struct Knowledge {
-    /// A win takes more moves than this.
-    more_than: u32,
-    /// This many are enough.
-    enough: u32,
-}
-
-impl Knowledge {
-    /// Stands for "no number of moves". It fits both of the table's fields.
-    const ENDLESS: u32 = 1023;
-
-    fn recall(table: &Table, key: u64) -> Knowledge {
-        let known =
-            |entry: Entry| Knowledge { more_than: entry.value as u32, enough: entry.best.into() };
-        table.get(key).map_or(Knowledge { more_than: 0, enough: Knowledge::ENDLESS }, known)
-    }
-
-    fn answer(self, moves: u32) -> Option<Answer> {
-        match self.more_than {
-            Knowledge::ENDLESS => Some(Answer::Never),
-            more_than if moves <= more_than => Some(Answer::NotYet),
-            _ => (moves >= self.enough).then_some(Answer::Yes),
-        }
-    }
-
-    /// `work` is the nodes that the answer took: costly ones are kept longest.
-    fn remember(mut self, table: &Table, key: u64, moves: u32, answer: Answer, work: u64) {
-        match answer {
-            Answer::Yes => self.enough = moves,
-            Answer::NotYet => self.more_than = moves,
-            Answer::Never => self.more_than = Knowledge::ENDLESS,
-        }
-        let depth = 64 * work.max(1).ilog2() as u16;
-        table.put(
-            key,
-            Entry {
-                best: self.enough as u16,
-                value: self.more_than as i16,
-                depth,
-                bound: Bound::Exact,
-            },
-        );
-    }
 }
 
 /// What is known of one move.
@@ -138,7 +83,7 @@ pub(crate) fn solve(job: &mut Job) -> Result<Report, Refusal> {
     let few = job.empties() <= FEW_EMPTIES;
     let patterns = job.memory.patterns(rules);
     let evaluator = job.strong_evaluator();
-    let table = job.memory.table(Meaning { rules, evaluator, lasting: true })?;
+    let table = job.memory.table(TableContext { rules, evaluator, lasting: true })?;
     let mut solver = Solver { table, patterns, budget: job.budget.clone(), rounds: 0 };
     // Where speed is no concern, equal moves are left in the order that chance gave them.
     if few {
@@ -167,15 +112,9 @@ pub(crate) fn solve(job: &mut Job) -> Result<Report, Refusal> {
 impl Solver<'_> {
     /// The moves, best first, and whether the best `wanted` are settled.
     fn rank(&mut self, game: &Game, moves: &[Move], wanted: usize) -> (Vec<Candidate>, bool) {
-        let mut candidates: Vec<Candidate> = moves
-            .iter()
-            .map(|&next| Candidate {
-                next,
-                wins: Answer::NotYet,
-                loses: Answer::NotYet,
-                score: None,
-            })
-            .collect();
+        let unknown =
+            |&next| Candidate { next, wins: Answer::NotYet, loses: Answer::NotYet, score: None };
+        let mut candidates: Vec<Candidate> = moves.iter().map(unknown).collect();
         let mut settled = None;
         for round in 1.. {
             self.rounds = self.rounds.max(round);
@@ -209,7 +148,8 @@ impl Solver<'_> {
         {
             candidate.wins = self.ask_after(game, candidate.next, side, round - 1)?;
             if candidate.wins == Answer::Yes {
-                (candidate.score, wins) = (Some(Score::Win(2 * round - 1)), wins + 1);
+                candidate.score = Some(Score::Win(2 * round - 1));
+                wins += 1;
                 if wins == wanted {
                     return Some(true);
                 }
@@ -226,8 +166,8 @@ impl Solver<'_> {
             }
             match (candidate.wins, candidate.loses) {
                 (_, Answer::Yes) => {
-                    (candidate.wins, candidate.score) =
-                        (Answer::Never, candidate.score.or(Some(Score::Loss(2 * round))))
+                    candidate.wins = Answer::Never;
+                    candidate.score.get_or_insert(Score::Loss(2 * round));
                 }
                 (Answer::Never, Answer::Never) => candidate.score = Some(Score::Draw),
                 _ => unsure = true,

@@ -6,7 +6,7 @@ use crate::network::Accumulator;
 use crate::value::{MAX_ESTIMATE, Value};
 
 #[derive(Clone)]
-pub(crate) enum Judge {
+pub(crate) enum Evaluation {
     /// `lines` or `weights`, which count afresh each time.
     Count(Evaluator),
     /// The board itself keeps this one up to date.
@@ -14,20 +14,24 @@ pub(crate) enum Judge {
     Network(Box<Accumulator>),
 }
 
-impl Judge {
+impl Evaluation {
     /// Plays a move, with no more work than this evaluator needs.
     #[inline]
     pub fn play(&self, board: &mut Board, cell: Cell) {
-        if matches!(self, Judge::Pattern) { board.play(cell) } else { board.play_unvalued(cell) }
+        if matches!(self, Evaluation::Pattern) {
+            board.play(cell)
+        } else {
+            board.play_unvalued(cell)
+        }
     }
 
     /// The value for the side to move.
     #[inline]
     pub fn value(&mut self, board: &Board) -> Value {
         let value = match self {
-            Judge::Pattern => board.value(),
-            Judge::Network(accumulator) => accumulator.value(board),
-            Judge::Count(evaluator) => count(*evaluator, board),
+            Evaluation::Pattern => board.value(),
+            Evaluation::Network(accumulator) => accumulator.value(board),
+            Evaluation::Count(evaluator) => count(*evaluator, board),
         };
         value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
     }

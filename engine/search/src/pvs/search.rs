@@ -1,0 +1,283 @@
+//! The recursive search, step by step.
+//!
+//! One rule keeps every claimed win true: a node returns a proven loss only if each of its moves
+//! was searched and lost, or lies outside the exact defences to a threat. Moves are pruned only
+//! once one has been found that does not lose.
+
+use lianzhu_rules::Bound;
+
+use super::node::{Kind, Node};
+use super::selection::{Choice, Selection};
+use super::tuning::{PLY, TUNING};
+use super::vcf::{Breadth, Threat};
+use super::worker::{Known, MAX_PLY, Worker};
+use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
+use crate::value::{self, ALL_BUT_WON, INFINITY, PROVEN, Value, loss_at, win_at};
+
+impl Worker<'_> {
+    /// The position's value if it lies inside the window, and a bound on it otherwise.
+    pub fn search(&mut self, mut node: Node) -> Value {
+        let (side, ply) = (self.board.to_move(), self.board.ply());
+        let (own, other) = (self.board.threats(side), self.board.threats(!side));
+
+        // 1. Results that can be read off the board.
+        if own.has(Threats::FIVE) {
+            return win_at(ply + 1);
+        }
+        if self.board.empties() == 0 || self.budget.is_spent() {
+            return 0;
+        }
+        if other.has(Threats::FIVE) {
+            return self.answer_four(node);
+        }
+        if own.has(Threats::UNSTOPPABLE) {
+            return win_at(ply + 3);
+        }
+        if win_at(ply + 3) <= node.alpha || loss_at(ply + 4) >= node.beta {
+            return node.alpha.max(loss_at(ply + 4)).min(win_at(ply + 3));
+        }
+
+        // 2. The horizon, which an open three pushes back a little.
+        let threatened = other.has(Threats::UNSTOPPABLE);
+        if node.depth <= if threatened { -TUNING.overtime } else { 0 } || ply >= MAX_PLY {
+            let estimate = self.evaluate();
+            return self.leaf(node, estimate);
+        }
+
+        // 3. The table. A proof holds at any depth.
+        let known = self.recall();
+        if let Some(known) = known
+            && (known.is_proof() || (known.depth >= node.depth && node.kind != Kind::Principal))
+            && ((known.is_floor() && known.value >= node.beta)
+                || (known.is_ceiling() && known.value <= node.alpha))
+        {
+            return known.value;
+        }
+
+        // 4. A static value far outside the window settles the node, and one below it costs depth.
+        if node.kind != Kind::Principal && node.beta.abs() < ALL_BUT_WON {
+            let estimate = self.estimate(known);
+            if let Some(value) = self.settle_statically(node, estimate) {
+                return value;
+            }
+            let [each, most] = TUNING.deficit;
+            node.depth -= (PLY * (node.alpha - estimate) / each).clamp(0, most);
+        }
+
+        // 5. A node that the table does not know is probably not worth its full depth.
+        if known.is_none_or(|known| known.best == Cell::PASS) && node.depth > 3 * PLY {
+            node.depth -= TUNING.unknown_reduction;
+        }
+
+        // 6. Under a threat, only its exact defences need searching.
+        let threat = self
+            .three_threat()
+            .or_else(|| if node.depth >= TUNING.threat_depth { self.fours_threat() } else { None });
+
+        // 7. The table's move gets more depth if no other comes near it.
+        let first = known.map_or(Cell::PASS, |known| known.best);
+        let singular = known.is_some_and(|known| self.is_singular(node, known, threat.as_ref()));
+
+        // 8. The moves.
+        let (value, best) = self.search_moves(
+            node,
+            threat.as_ref(),
+            First::Try(first, if singular { TUNING.singular_extension } else { 0 }),
+        );
+        let bound = value::bound(value, node.alpha, node.beta);
+        let found = Known {
+            best: if bound == Bound::Upper { first } else { best },
+            value,
+            depth: node.depth,
+            bound,
+        };
+        let keep_old = known.is_some_and(|known| {
+            !found.is_proof()
+                && (known.is_proof()
+                    || (known.depth > node.depth + 2 * PLY && bound != Bound::Exact))
+        });
+        if !self.budget.is_spent() && !keep_old {
+            self.remember(found);
+        }
+        value
+    }
+
+    fn answer_four(&mut self, mut node: Node) -> Value {
+        let mut best = loss_at(self.board.ply() + 2);
+        for reply in self.board.five_stoppers() {
+            if best < node.beta && !self.board.is_foul(reply, self.board.to_move()) {
+                node.alpha = node.alpha.max(best);
+                self.table.prefetch(self.board.hash_after(reply));
+                self.play(reply);
+                best = best.max(-self.search(node.child(node.depth + PLY - TUNING.four_cost)));
+                self.board.undo();
+            }
+        }
+        best
+    }
+
+    /// The static value, unless the side to move can win by fours.
+    #[inline]
+    fn leaf(&mut self, node: Node, estimate: Value) -> Value {
+        let hopeless = node.alpha < ALL_BUT_WON && estimate + TUNING.vcf_margin < node.alpha;
+        if estimate >= node.beta
+            || hopeless
+            || !self.board.threats(self.board.to_move()).has(Threats::FOUR)
+        {
+            return estimate;
+        }
+        self.win_by_fours(self.handicap.fours, Breadth::Likely)
+            .map_or(estimate, |win| win_at(self.board.ply() + win.plies))
+    }
+
+    /// The static value, unless the table has a bound that excludes it.
+    #[inline]
+    fn estimate(&mut self, known: Option<Known>) -> Value {
+        let estimate = self.evaluate();
+        (known.filter(|known| known.value.abs() < ALL_BUT_WON))
+            .filter(
+                |known| if known.value > estimate { known.is_floor() } else { known.is_ceiling() },
+            )
+            .map_or(estimate, |known| known.value)
+    }
+
+    #[inline]
+    fn settle_statically(&mut self, node: Node, estimate: Value) -> Option<Value> {
+        let margin = |[base, each]: [i32; 2]| base + each * node.depth.max(0) / PLY;
+        if estimate + margin(TUNING.razor) <= node.alpha {
+            return Some(self.leaf(node, estimate));
+        }
+        let threatened = self
+            .board
+            .threats(!self.board.to_move())
+            .has(Threats::UNSTOPPABLE | Threats::FOUR_THREE);
+        let margin =
+            margin(TUNING.futility) + if threatened { TUNING.futility_threatened } else { 0 };
+        (estimate - margin >= node.beta).then_some((estimate + node.beta) / 2)
+    }
+
+    fn is_singular(&mut self, node: Node, known: Known, threat: Option<&Threat>) -> bool {
+        let trusted = known.is_floor()
+            && known.depth >= node.depth - 3 * PLY
+            && known.value.abs() < ALL_BUT_WON;
+        if node.depth < TUNING.singular_depth || !trusted || known.best == Cell::PASS {
+            return false;
+        }
+        let beta = known.value - TUNING.singular_margin * node.depth / PLY;
+        let test = Node { alpha: beta - 1, beta, depth: node.depth / 2, kind: Kind::All };
+        self.search_moves(test, threat, First::Skip(known.best)).0 < beta
+    }
+
+    fn search_moves(
+        &mut self,
+        mut node: Node,
+        threat: Option<&Threat>,
+        first: First,
+    ) -> (Value, Cell) {
+        let (side, ply) = (self.board.to_move(), self.board.ply());
+        let mut moves = MoveScores::default();
+        moves.fill(&self.board);
+        let mut best = (-INFINITY, Cell::PASS);
+        if let Some(threat) = threat {
+            moves.keep(&threat.defences);
+            best.0 = loss_at(ply + threat.plies);
+        }
+        if node.depth >= TUNING.policy_depth {
+            self.refine(&mut moves);
+        }
+        self.history.favour(side, &mut moves);
+        let mut selection = Selection::new(node, moves.top(), threat.is_some());
+        let (mut lead, extension) = match first {
+            First::Try(cell, extension) => {
+                (Some((cell, moves.remove(cell))).filter(|&(_, score)| score != 0), extension)
+            }
+            First::Skip(cell) => {
+                moves.remove(cell);
+                (None, 0)
+            }
+        };
+
+        while let Some((cell, score)) = lead.take().or_else(|| moves.next()) {
+            if best.0 > -ALL_BUT_WON && selection.is_over(score) {
+                return best;
+            }
+            // Every move with a purpose has lost. Proving that the rest do too is left to a search
+            // that asks for a proof.
+            if threat.is_none()
+                && score <= QUIET_SCORE
+                && selection.tried() > 0
+                && best.0 <= -ALL_BUT_WON
+                && node.alpha >= -ALL_BUT_WON
+            {
+                return (-ALL_BUT_WON, best.1);
+            }
+            if self.board.is_foul(cell, side) {
+                continue;
+            }
+            let mut choice = selection.choose(score, self.board.threats_at(cell, side));
+            choice.depth += if choice.is_first { extension } else { 0 };
+            let value = self.search_move(cell, node, choice);
+            if value > node.alpha || node.kind == Kind::Cut {
+                self.history.count(side, cell, node.depth, value > node.alpha);
+            }
+            if value > best.0 {
+                best = (value, cell);
+                node.alpha = node.alpha.max(value);
+            }
+            if value >= node.beta || self.budget.is_spent() {
+                return best;
+            }
+        }
+
+        // In renju a side whose every stone loses may still pass.
+        if threat.is_none() && best.0 <= -PROVEN && self.board.may_pass() {
+            best.0 = best.0.max(self.search_pass(node));
+        }
+        (best.0.max(loss_at(ply + 2)), best.1)
+    }
+
+    pub fn search_pass(&mut self, node: Node) -> Value {
+        if self.board.just_passed() {
+            return 0;
+        }
+        self.play(Cell::PASS);
+        let value = -self.search(node.child(node.depth - PLY));
+        self.board.undo();
+        value
+    }
+
+    /// Searches the first move in full. A later one must first beat alpha in a null window, at a
+    /// reduced depth and then at the whole.
+    #[inline]
+    pub fn search_move(&mut self, cell: Cell, node: Node, choice: Choice) -> Value {
+        self.table.prefetch(self.board.hash_after(cell));
+        self.play(cell);
+        let scout = |depth, kind| Node { alpha: -node.alpha - 1, beta: -node.alpha, depth, kind };
+        let mut value = INFINITY;
+        if !choice.is_first {
+            value = -self.search(scout(choice.depth - choice.reduction, Kind::Cut));
+            if value > node.alpha && choice.reduction > 0 && value < PROVEN {
+                value = -self.search(scout(
+                    choice.depth,
+                    if node.kind == Kind::Cut { Kind::All } else { Kind::Cut },
+                ));
+            }
+        }
+        if choice.is_first
+            || (node.kind == Kind::Principal && value > node.alpha && value < node.beta.min(PROVEN))
+        {
+            value = -self.search(node.child(choice.depth));
+        }
+        self.board.undo();
+        value
+    }
+}
+
+/// What to do with the table's move.
+#[derive(Clone, Copy)]
+enum First {
+    /// Search it first, with this much more depth.
+    Try(Cell, i32),
+    /// Leave it out.
+    Skip(Cell),
+}
