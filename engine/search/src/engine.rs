@@ -108,7 +108,7 @@ impl Engine {
             threads: self.threads,
             progress,
         };
-        let mut report = request.algorithm.searcher.search(&mut job)?;
+        let mut report = (request.algorithm.search)(&mut job)?;
         job.block_even_if_lost(&mut report);
         Ok(report)
     }

@@ -13,12 +13,9 @@ use crate::{Evaluator, Line, Refusal, Report, Request};
 /// The generator behind every random choice. It gives the same numbers on every platform.
 pub(crate) type Rng = Xoshiro256PlusPlus;
 
-/// An algorithm.
-pub(crate) trait Searcher: Sync {
-    /// Searches until the budget is spent or nothing is left to find. However small the budget,
-    /// the report has a line.
-    fn search(&self, job: &mut Job) -> Result<Report, Refusal>;
-}
+/// An algorithm. It searches until the budget is spent or nothing is left to find. However small
+/// the budget, its report has a line.
+pub(crate) type Searcher = fn(&mut Job) -> Result<Report, Refusal>;
 
 pub(crate) struct Job<'a> {
     /// Not over.

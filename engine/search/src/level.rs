@@ -9,7 +9,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::board::{Board, Cell, CellSet, Threats};
-use crate::job::{Job, Rng};
+use crate::job::{Job, Rng, Searcher};
 use crate::pattern::SCORE_UNITS;
 use crate::pvs::{self, Handicap};
 use crate::value::MAX_ESTIMATE;
@@ -45,17 +45,18 @@ const LEVELS: [Level; 9] = [
 /// How far from the stones a move by instinct may be.
 const REACH: u8 = 2;
 
-/// The search of the job's level, unless that is full strength.
-pub(crate) fn search(job: &mut Job) -> Option<Result<Report, Refusal>> {
-    Some(match LEVELS.get(usize::from(job.request.level?.max(1)) - 1)? {
-        Level::Instinct(instinct) => Ok(instinct.play(job)),
-        &Level::Search { depth, nodes, handicap } => {
+/// Plays at the job's level, or leaves the job to `full_strength` if it has none.
+pub(crate) fn search_or(job: &mut Job, full_strength: Searcher) -> Result<Report, Refusal> {
+    match job.request.level.and_then(|level| LEVELS.get(usize::from(level.max(1)) - 1)) {
+        None => full_strength(job),
+        Some(Level::Instinct(instinct)) => Ok(instinct.play(job)),
+        Some(&Level::Search { depth, nodes, handicap }) => {
             job.budget = job.budget.stage(1.0).with_node_cap(nodes);
             job.budget.depth = Some(job.budget.depth.map_or(depth, |limit| limit.min(depth)));
             job.threads = 1;
-            pvs::search(job, Some(handicap))
+            pvs::search_with(job, Some(handicap))
         }
-    })
+    }
 }
 
 impl Instinct {
@@ -68,11 +69,8 @@ impl Instinct {
         } else {
             Score::Estimate(board.value().clamp(-MAX_ESTIMATE, MAX_ESTIMATE))
         };
-        Report::new(
-            1,
-            vec![Line::new(score, vec![choice.map_or(Move::Pass, Move::from)])],
-            &job.budget,
-        )
+        let line = Line::new(score, vec![choice.map_or(Move::Pass, Move::from)]);
+        Report::new(1, vec![line], &job.budget)
     }
 
     fn choose(&self, job: &Job, board: &Board, rng: &mut Rng) -> Option<Point> {

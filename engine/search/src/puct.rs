@@ -5,15 +5,15 @@
 //! rules, since the network is never trained on such positions.
 
 use lianzhu_rules::{Score, Size, Verdict};
+use rand::seq::SliceRandom;
 
 use crate::board::{Board, Cell, Threats};
 use crate::budget::Budget;
-use crate::job::{Job, Rng, Searcher};
+use crate::job::{Job, Rng};
 use crate::network::Accumulator;
 use crate::simulations::{self, Simulator};
 use crate::tree::{Node, Proof, ROOT, Spot, Tree, move_at, spot_of};
 use crate::{Refusal, Report};
-use rand::seq::SliceRandom;
 
 /// The weight of the policy against the results.
 const EXPLORATION: f32 = 1.0;
@@ -22,74 +22,67 @@ const PESSIMISM: f32 = 0.15;
 /// Below the root, only this many moves get a node until they are all settled.
 const LIKELY_MOVES: usize = 24;
 
-pub(crate) struct Puct;
-
-impl Searcher for Puct {
-    fn search(&self, job: &mut Job) -> Result<Report, Refusal> {
-        let rules = job.game.rules();
-        let board = Board::new(job.game, job.memory.patterns(rules));
-        let accumulator = job.memory.accumulator(&board)?;
-        let root_moves = job.moves.iter().map(|&next| board.grid().cell_of_move(next)).collect();
-        let mut search =
-            Search { board, accumulator, root_moves, rng: job.rng(), path: Vec::new() };
-        Ok(simulations::run(job, &mut search))
-    }
+pub(crate) fn search(job: &mut Job) -> Result<Report, Refusal> {
+    let board = Board::new(job.game, job.memory.patterns(job.game.rules()));
+    let accumulator = job.memory.accumulator(&board)?;
+    let root_moves = job.moves.iter().map(|&next| board.grid().cell_of_move(next)).collect();
+    let mut puct = Puct { board, accumulator, root_moves, rng: job.rng() };
+    Ok(simulations::run(job, &mut puct))
 }
 
-struct Search {
+struct Puct {
     board: Board,
     accumulator: Accumulator,
     root_moves: Vec<Cell>,
     rng: Rng,
-    /// The current simulation's nodes, from the root.
-    path: Vec<usize>,
 }
 
-impl Simulator for Search {
+impl Simulator for Puct {
     fn simulate(&mut self, tree: &mut Tree, budget: &mut Budget) -> usize {
+        let mut path = vec![ROOT];
         let mut node = ROOT;
-        // The result for the side that moved into the last node.
-        let points = loop {
-            self.path.push(node);
-            if let Some(proof) = tree.nodes[node].proof {
-                break proof.points();
-            }
-            let Some(child) = self.select(tree, node, budget) else {
-                break 1.0 - Score::Estimate(self.accumulator.value(&self.board)).win_rate() as f32;
-            };
-            node = child;
-            let cell = self.board.grid().cell_of_move(move_at(self.size(), tree.nodes[node].spot));
-            tree.nodes[node].proof =
-                tree.nodes[node].proof.or(self.ending(cell).map(Proof::at_once));
+        while tree[node].proof.is_none()
+            && let Some(child) = self.select(tree, node, budget)
+        {
+            let cell = self.board.grid().cell_of_move(move_at(self.size(), tree[child].spot));
+            tree[child].proof = tree[child].proof.or(self.ending(cell).map(Proof::at_once));
             self.board.play_unvalued(cell);
+            path.push(child);
+            node = child;
+        }
+        // The result for the side that moved into the last node.
+        let result = match tree[node].proof {
+            Some(proof) => proof.points(),
+            None => 1.0 - Score::Estimate(self.accumulator.value(&self.board)).win_rate() as f32,
         };
-        let depth = self.board.ply();
-        self.back_up(tree, points);
-        depth
+        self.back_up(tree, &path, result);
+        path.len() - 1
     }
 
-    /// A move's urgency is its mean result plus `c * prior * sqrt(parent's visits) / (1 + its visits)`.
-    fn exploration_weight(&self, visits: u32) -> f32 {
-        EXPLORATION * (visits.max(1) as f32).sqrt()
+    /// PUCT: `c * sqrt(parent's visits) * prior / (1 + visits)`. The child keeps the last factor.
+    fn exploration_term(&self, parent: &Node, child: &Node) -> f32 {
+        EXPLORATION * (parent.visits.max(1) as f32).sqrt() * child.exploration
     }
 }
 
-impl Search {
+impl Puct {
+    /// The child to go on with, or `None` where the tree ends.
     fn select(&mut self, tree: &mut Tree, parent: usize, budget: &mut Budget) -> Option<usize> {
-        if tree.nodes[parent].children == 0 {
+        if tree[parent].is_leaf() {
             self.expand(tree, parent);
         }
-        let node = &tree.nodes[parent];
-        let weight = self.exploration_weight(node.visits);
-        let (urgency, visited) = tree.most_urgent(parent, weight);
+        let node = &tree[parent];
+        let score = |child: &Node| child.mean + self.exploration_term(node, child);
+        let best = tree.best_child(parent, score);
         // The children are in the order of their priors, so only the next untried one can compete.
-        let untried =
-            (node.tried < node.children).then(|| &tree.nodes[node.visited_children().end]);
-        if untried.is_some_and(|child| 1.0 - node.mean - PESSIMISM + weight * child.doubt > urgency)
-        {
-            return budget.visit().then(|| tree.open_child(parent));
+        if node.untried() > 0 {
+            let untried = &tree[node.visited_children().end];
+            let promise = 1.0 - node.mean - PESSIMISM + self.exploration_term(node, untried);
+            if best.is_none_or(|best| promise > score(&tree[best])) {
+                return budget.visit().then(|| tree.open_child(parent, 0));
+            }
         }
-        visited
+        best
     }
 
     /// A quiet position gets its children at its second visit: the first only takes its value.
@@ -97,13 +90,12 @@ impl Search {
         let side = self.board.to_move();
         let (own, other) = (self.board.threats(side), self.board.threats(!side));
         let quiet = !own.has(Threats::FIVE | Threats::UNSTOPPABLE) && !other.has(Threats::FIVE);
-        if (quiet && parent != ROOT && tree.nodes[parent].visits == 0)
+        if (quiet && parent != ROOT && tree[parent].visits == 0)
             || !tree.has_room(self.board.empties() + 1)
         {
             return;
         }
         let mut moves = self.moves_that_matter();
-        let mut complete = true;
         if parent == ROOT {
             moves.shuffle(&mut self.rng);
         }
@@ -113,18 +105,15 @@ impl Search {
             .map(|cell| (cell, if cell == Cell::PASS { f32::MIN } else { policy.log_odds(cell) }))
             .collect();
         odds.sort_by(|first, second| second.1.total_cmp(&first.1));
-        if parent != ROOT && odds.len() > LIKELY_MOVES {
+        let complete = parent == ROOT || odds.len() <= LIKELY_MOVES;
+        if !complete {
             odds.truncate(LIKELY_MOVES);
-            complete = false;
         }
         let top = odds[0].1;
         odds.iter_mut().for_each(|(_, odds)| *odds = (*odds - top).exp());
         let total: f32 = odds.iter().map(|&(_, odds)| odds).sum();
-        tree.add_children(
-            parent,
-            odds.into_iter().map(|(cell, odds)| Node::new(self.spot(cell), odds / total)),
-            complete,
-        );
+        let children = odds.iter().map(|&(cell, odds)| Node::new(self.spot(cell), odds / total));
+        tree.add_children(parent, children, complete);
     }
 
     /// The moves that a threat on the board calls for, if there are any that may be played.
@@ -182,22 +171,19 @@ impl Search {
         }
     }
 
-    fn back_up(&mut self, tree: &mut Tree, mut points: f32) {
-        let mut proving = tree.proofs;
-        while let Some(index) = self.path.pop() {
-            let node = &mut tree.nodes[index];
-            node.count(points);
-            node.doubt *= node.visits as f32 / (node.visits + 1) as f32;
-            points = 1.0 - points;
-            proving = proving
-                && (node.proof.is_some()
-                    || tree.prove(index, || {
-                        self.moves_that_matter().into_iter().map(|cell| self.spot(cell)).collect()
-                    }));
-            if index != ROOT {
-                self.board.undo();
-            }
+    /// Counts a simulation in each node of its path, and takes the board back to the root.
+    fn back_up(&mut self, tree: &mut Tree, path: &[usize], mut result: f32) {
+        for &node in path.iter().rev() {
+            let node = &mut tree[node];
+            node.count(result);
+            node.exploration *= node.visits as f32 / (node.visits + 1) as f32;
+            result = 1.0 - result;
         }
+        tree.back_up_proofs(path, |depth| {
+            self.board.undo_to(depth);
+            self.moves_that_matter().into_iter().map(|cell| self.spot(cell)).collect()
+        });
+        self.board.undo_to(0);
     }
 
     fn size(&self) -> Size {

@@ -2,14 +2,10 @@
 
 use std::fmt;
 
-use crate::auto::Auto;
 use crate::budget::Counts;
-use crate::classic::{AlphaBeta, Heuristic, Minimax, Random};
+use crate::classic::{alphabeta, heuristic, minimax, random};
 use crate::job::Searcher;
-use crate::mcts::Mcts;
-use crate::puct::Puct;
-use crate::pvs::Pvs;
-use crate::solve::Solve;
+use crate::{auto, level, mcts, puct, pvs, solve};
 
 /// One row of the list.
 pub struct Algorithm {
@@ -18,7 +14,7 @@ pub struct Algorithm {
     /// One line for people.
     pub summary: &'static str,
     pub(crate) counts: Counts,
-    pub(crate) searcher: &'static dyn Searcher,
+    pub(crate) search: Searcher,
 }
 
 /// Every algorithm. The first is the default.
@@ -27,55 +23,55 @@ pub static ALGORITHMS: &[Algorithm] = &[
         name: "auto",
         summary: "the strongest choice for this game",
         counts: Counts::Depth,
-        searcher: &Auto,
+        search: |job| level::search_or(job, auto::search),
     },
     Algorithm {
         name: "minimax",
         summary: "the textbook search, unpruned",
         counts: Counts::Depth,
-        searcher: &Minimax,
+        search: minimax::search,
     },
     Algorithm {
         name: "alphabeta",
         summary: "minimax with cut-offs",
         counts: Counts::Depth,
-        searcher: &AlphaBeta,
+        search: alphabeta::search,
     },
     Algorithm {
         name: "mcts",
         summary: "Monte Carlo tree search with random playouts",
         counts: Counts::Iterations,
-        searcher: &Mcts,
+        search: mcts::search,
     },
     Algorithm {
         name: "heuristic",
         summary: "win, else block, else look two plies ahead",
         counts: Counts::Neither,
-        searcher: &Heuristic,
+        search: heuristic::search,
     },
     Algorithm {
         name: "random",
         summary: "any point that is not a foul",
         counts: Counts::Neither,
-        searcher: &Random,
+        search: random::search,
     },
     Algorithm {
         name: "pvs",
         summary: "the tournament search",
         counts: Counts::Depth,
-        searcher: &Pvs,
+        search: |job| level::search_or(job, pvs::search),
     },
     Algorithm {
         name: "puct",
         summary: "tree search guided by the learned policy and value",
         counts: Counts::Iterations,
-        searcher: &Puct,
+        search: puct::search,
     },
     Algorithm {
         name: "solve",
         summary: "proves the game's value, or says nothing of it",
         counts: Counts::Neither,
-        searcher: &Solve,
+        search: solve::search,
     },
 ];
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::budget::Budget;
 use crate::job::Job;
-use crate::tree::{ROOT, Tree};
+use crate::tree::{Node, ROOT, Tree};
 use crate::{Line, Report};
 
 /// Visit counts must fit in 32 bits.
@@ -20,8 +20,8 @@ pub(crate) trait Simulator {
     /// in the tree it went.
     fn simulate(&mut self, tree: &mut Tree, budget: &mut Budget) -> usize;
 
-    /// What a child's doubt is multiplied by in selection, given its parent's visits.
-    fn exploration_weight(&self, visits: u32) -> f32;
+    /// What selection adds to a child's mean result.
+    fn exploration_term(&self, parent: &Node, child: &Node) -> f32;
 }
 
 pub(crate) fn run(job: &mut Job, simulator: &mut impl Simulator) -> Report {
@@ -33,10 +33,10 @@ pub(crate) fn run(job: &mut Job, simulator: &mut impl Simulator) -> Report {
         job.budget.iterations.is_none() && job.budget.can_run_out() && !job.budget.is_timed();
     let (mut iterations, mut depth, mut grew_at, mut next_report) = (0, 0, 0, REPORT_EVERY);
     job.budget.visit();
-    while iterations < limit && tree.nodes[ROOT].proof.is_none() && !job.budget.is_spent() {
+    while iterations < limit && tree[ROOT].proof.is_none() && !job.budget.is_spent() {
         let visited = tree.visited;
         depth = depth.max(simulator.simulate(&mut tree, &mut job.budget));
-        iterations = tree.nodes[ROOT].visits.into();
+        iterations = tree[ROOT].visits.into();
         if tree.visited > visited {
             grew_at = iterations;
         } else if nodes_only && iterations > grew_at + STALLED {
@@ -51,8 +51,8 @@ pub(crate) fn run(job: &mut Job, simulator: &mut impl Simulator) -> Report {
             next_report += REPORT_EVERY;
         }
     }
-    let trace =
-        job.request.trace.map(|cap| tree.trace(cap, |visits| simulator.exploration_weight(visits)));
+    let term = |parent: &Node, child: &Node| simulator.exploration_term(parent, child);
+    let trace = job.request.trace.map(|cap| tree.trace(cap, term));
     Report { trace, ..report(job, &tree, depth) }
 }
 
@@ -62,7 +62,7 @@ fn report(job: &Job, tree: &Tree, depth: usize) -> Report {
         lines.push(Line { visits: Some(0), ..job.unsearched_line() });
     }
     Report {
-        iterations: Some(tree.nodes[ROOT].visits.into()),
+        iterations: Some(tree[ROOT].visits.into()),
         ..Report::new(depth as u32, lines, &job.budget)
     }
 }

@@ -46,6 +46,11 @@ impl Board {
         }
     }
 
+    /// Takes back all but the first `ply` moves.
+    pub fn undo_to(&mut self, ply: usize) {
+        (ply..self.ply()).for_each(|_| self.undo());
+    }
+
     pub(super) fn codes_from_lines(&self, point: Point) -> u32 {
         let Classes { shapes, pairs, .. } = &self.tables.classes;
         (0..4)

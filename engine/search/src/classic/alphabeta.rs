@@ -1,73 +1,97 @@
-//! `alphabeta`: minimax that leaves out the moves which cannot change the result.
+//! `alphabeta`: [`minimax`](super::minimax) without the moves that cannot change its answer.
 //!
-//! `alpha` is what the side to move is already sure of, and `beta` is the most that the other side
-//! will allow, having something better elsewhere. Once `alpha >= beta` this position will never
-//! arise, and its remaining moves are cut off.
+//! One good reply is enough to refute a move; there is no need to look for a better one. Here the
+//! left move makes sure of 4. The first reply to the middle move holds us to 1, so we will never
+//! play it, whatever the leaves marked `?` are worth. The right move falls to its second reply:
+//!
+//! ```text
+//! we take the highest              4
+//!                         ┌────────┼────────┐
+//! they take the lowest    4       ≤1       ≤3
+//!                       ┌─┼─┐    ┌─┼─┐    ┌─┼─┐
+//! leaves                6 4 7    1 ? ?    5 3 ?
+//! ```
+//!
+//! Two numbers, the *window*, carry this knowledge down the tree:
+//!
+//! - `alpha` is the value that the side to move is already sure of, here or higher up.
+//! - `beta` is the most that the opponent will allow, having something as good higher up.
+//!
+//! Once `alpha >= beta`, the opponent will not let this position arise, and its remaining moves are
+//! *cut off*. The root gets the same value and move as from minimax.
+//!
+//! The saving depends on meeting good moves first. If the best always came first, `b^d` leaves
+//! would shrink to about `b^(d/2)`: twice the depth in the same time. In plain reading order,
+//! tic-tac-toe takes 20,866 positions in place of 549,946.
 
-use lianzhu_rules::Bound;
-
-use super::deepening::deepen;
-use super::walk::{Found, Walk};
-use crate::job::{Job, Searcher};
+use super::deepening::{Aids, deepen};
+use super::position::{Position, Stopped};
+use crate::job::Job;
 use crate::value::{INFINITY, Value};
-
 use crate::{Refusal, Report};
 
-pub(crate) struct AlphaBeta;
-
-/// The two aids that can be switched on.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Aids {
-    /// Try promising moves first, so that cut-offs come sooner.
-    pub ordering: bool,
-    /// Remember values, so that a position reached by another order of moves is not searched again.
-    pub table: bool,
-}
-
-impl Searcher for AlphaBeta {
-    fn search(&self, job: &mut Job) -> Result<Report, Refusal> {
-        let aids = Aids { ordering: job.request.ordering, table: job.request.table };
-        deepen(job, Some(aids), |walk, depth| alphabeta(walk, depth, -INFINITY, INFINITY))
-    }
-}
-
-/// The value of the current position if it lies between `alpha` and `beta`, and otherwise a bound
-/// on it. `None` if a limit cut the search short.
-pub(super) fn alphabeta(
-    walk: &mut Walk,
+/// The value of `position` for the side to move, looking `depth` plies ahead.
+///
+/// It is exact only inside the window. A value of `alpha` or less says "at most this", and one of
+/// `beta` or more says "at least this", which is all that the caller needs to know.
+fn alphabeta(
+    position: &mut Position,
     depth: u32,
     mut alpha: Value,
     beta: Value,
-) -> Option<Found> {
-    let node = walk.enter_alphabeta(alpha, beta)?;
-    if let Some(value) = walk.leaf_value(depth) {
-        walk.leave_alphabeta(node, value, Bound::Exact, &[]);
-        return Some(Found::leaf(value));
+) -> Result<Value, Stopped> {
+    position.note_window(alpha, beta);
+    if let Some(result) = position.result() {
+        return Ok(result);
     }
-    if let Some((value, bound)) = walk.recall(depth, alpha, beta) {
-        walk.leave_by_table(node, value, bound);
-        return Some(Found::leaf(value));
+    if depth == 0 {
+        return Ok(position.evaluate());
+    }
+    // With `table=true`, a position met before, by another order of moves, is not searched again.
+    if let Some(value) = position.recall(depth, alpha, beta) {
+        return Ok(value);
     }
 
-    let moves = walk.moves();
-    let (mut best, mut bound, mut pruned) = (Found::NOTHING, Bound::Upper, &moves[..0]);
-    for (index, &next) in moves.iter().enumerate() {
-        let found = walk.after(next, |walk| alphabeta(walk, depth - 1, -beta, -alpha))?;
-        if found.value > best.value {
-            best = found;
-        }
-        if best.value > alpha && !walk.ranks_every_move() {
-            (alpha, bound) = (best.value, Bound::Exact);
-        }
+    let mut best = -INFINITY;
+    for next in position.moves() {
+        position.play(next)?;
+        // The window turns round with the value: our floor is their ceiling, and our ceiling their floor.
+        let value = -alphabeta(position, depth - 1, -beta, -alpha)?;
+        position.undo(value);
+
+        best = best.max(value);
+        alpha = alpha.max(value);
         if alpha >= beta {
-            (bound, pruned) = (Bound::Lower, &moves[index + 1..]);
+            // The cut-off.
             break;
         }
     }
-    if walk.ranks_every_move() {
-        bound = Bound::Exact;
+    position.remember(depth, best);
+    Ok(best)
+}
+
+/// At the root neither side is sure of anything, so the window is wide open.
+pub(super) fn search_root(position: &mut Position, depth: u32) -> Result<Value, Stopped> {
+    if position.lines_wanted == 1 {
+        return alphabeta(position, depth, -INFINITY, INFINITY);
     }
-    walk.remember(depth, &best, bound);
-    walk.leave_alphabeta(node, best.value, bound, pruned);
-    Some(best)
+
+    // To rank several moves, "at most this" will not do. Each gets the whole window to itself.
+    position.note_window(-INFINITY, INFINITY);
+    let mut best = -INFINITY;
+    for next in position.moves() {
+        position.play(next)?;
+        let value = -alphabeta(position, depth - 1, -INFINITY, INFINITY)?;
+        position.undo(value);
+
+        best = best.max(value);
+    }
+    position.remember(depth, best);
+    Ok(best)
+}
+
+/// Runs [`alphabeta`] as deep as the job's limits allow.
+pub(crate) fn search(job: &mut Job) -> Result<Report, Refusal> {
+    let aids = Aids { ordering: job.request.ordering, table: job.request.table };
+    deepen(job, Some(aids), search_root)
 }

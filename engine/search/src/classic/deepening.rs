@@ -1,51 +1,62 @@
 //! Runs a depth-limited search: in one pass to a given depth, or deeper and deeper until a limit.
+//!
+//! Nobody knows beforehand what depth the time will allow. *Iterative deepening* searches one ply,
+//! then two, and so on, and answers from the last pass that was finished. Little is wasted, since
+//! each pass costs many times more than all before it.
 
-use super::alphabeta::Aids;
-use super::recorder::Recorder;
-use super::walk::{Found, Walk};
+use lianzhu_rules::Trace;
+
+use super::position::{Position, Search};
 use crate::job::Job;
 use crate::memory::TableContext;
 use crate::{Evaluator, Refusal, Report};
 
+/// The two aids to alpha-beta that can be switched on.
+#[derive(Clone, Copy)]
+pub(super) struct Aids {
+    /// Try promising moves first, so that cut-offs come sooner.
+    pub ordering: bool,
+    /// Remember values, so that a position reached by another order of moves is not searched again.
+    pub table: bool,
+}
+
 /// `aids` is `None` for a search that makes no cut-offs.
-pub(super) fn deepen(
-    job: &mut Job,
-    aids: Option<Aids>,
-    pass: impl Fn(&mut Walk, u32) -> Option<Found>,
-) -> Result<Report, Refusal> {
+pub(super) fn deepen(job: &mut Job, aids: Option<Aids>, search: Search) -> Result<Report, Refusal> {
     job.budget.stop_at_target();
-    let (request, rules) = (job.request, job.game.rules());
-    let evaluator = request.evaluator.unwrap_or(Evaluator::Lines);
-    let wanted = job.lines_wanted();
+    let rules = job.game.rules();
+    let evaluator = job.request.evaluator.unwrap_or(Evaluator::Lines);
     let mut report = Report::new(0, vec![job.unsearched_line()], &job.budget);
-    let mut walk = Walk::new(job, evaluator)?;
-    walk.near = request.near;
-    walk.ordering = aids.is_some_and(|aids| aids.ordering);
+    let mut position = Position::new(job, evaluator)?;
+    position.near = job.request.near;
+    position.trace_cap = job.request.trace;
+    position.ordering = aids.is_some_and(|aids| aids.ordering);
     if aids.is_some_and(|aids| aids.table) {
-        walk.table = Some(job.memory.table(TableContext { rules, evaluator, lasting: false })?);
+        position.table =
+            Some(job.memory.table(TableContext { rules, evaluator, lasting: false })?);
     }
 
     // Passes lengthen a game of renju, but never to more than twice its points.
     let last = job.budget.depth.unwrap_or(u32::MAX).clamp(1, 2 * rules.size().area() as u32);
     let first = if job.budget.depth.is_some() && !job.budget.can_run_out() { last } else { 1 };
+    let mut recorded = Vec::new();
     for depth in first..=last {
-        walk.begin_pass(request.trace.map(Recorder::new));
-        let finished = pass(&mut walk, depth).is_some();
+        let finished = position.run_pass(depth, search).is_ok();
         // Part of a pass is better than nothing, but no more than that.
         if finished || depth == first {
-            report.trace = walk.recorder.take().map(|recorder| recorder.finish(depth == first));
-            if let Some(lines) = walk.lines(wanted, finished) {
-                (report.depth, report.lines) = (depth, lines);
+            recorded = std::mem::take(&mut position.recorded);
+            if let Some(lines) = position.lines(finished) {
+                report = Report::new(depth, lines, &position.budget);
             }
         }
-        (report.nodes, report.elapsed) = (walk.budget.nodes(), walk.budget.elapsed());
-        report.cutoffs = aids.map(|_| walk.cutoffs);
-        if !finished || report.is_proven() || !walk.met_horizon || depth == last {
+        report.nodes = position.budget.nodes();
+        report.elapsed = position.budget.elapsed();
+        report.cutoffs = aids.map(|_| position.cutoffs);
+        if !finished || report.is_proven() || !position.met_horizon || depth == last {
             break;
         }
-        let trace = report.trace.take();
         (job.progress)(&report);
-        report.trace = trace.map(|trace| lianzhu_rules::Trace { complete: false, ..trace });
     }
+    let complete = recorded.len() as u64 == position.budget.own_nodes();
+    report.trace = job.request.trace.map(|_| Trace { nodes: recorded, complete });
     Ok(report)
 }

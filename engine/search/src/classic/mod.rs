@@ -1,14 +1,10 @@
 //! The textbook algorithms. They play on the plain rules, and are written to be read.
 
-mod alphabeta;
+pub(crate) mod alphabeta;
 mod deepening;
-mod heuristic;
-mod minimax;
-mod random;
-mod recorder;
-mod walk;
-
-pub(crate) use alphabeta::AlphaBeta;
-pub(crate) use heuristic::Heuristic;
-pub(crate) use minimax::Minimax;
-pub(crate) use random::Random;
+pub(crate) mod heuristic;
+pub(crate) mod minimax;
+mod moves;
+mod node;
+mod position;
+pub(crate) mod random;

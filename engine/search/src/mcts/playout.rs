@@ -1,18 +1,18 @@
 //! A board built for one thing: playing random games to their end, fast.
 
-use lianzhu_rules::{Direction, Game, Move, Outcome, Point, Rules, Side};
+use lianzhu_rules::{Direction, Game, Outcome, Point, Rules, Side};
 use rand::Rng as _;
 use wide::u32x4;
 
 use crate::job::Rng;
-use crate::tree::{self, PASS, Spot};
+use crate::tree::{PASS, Spot};
 
 /// Where a spot lies, by direction: its line's number, and its bit in that line.
 type Place = [(u8, u8); 4];
 
 /// What never changes during a search.
 pub(super) struct Geometry {
-    pub rules: Rules,
+    rules: Rules,
     /// By spot.
     places: Vec<Place>,
     /// ANDing a line with itself shifted by each of these leaves a bit only where K stones in a row start.
@@ -24,37 +24,23 @@ impl Geometry {
         let size = rules.size();
         let (width, height) = (size.width, size.height);
         let diagonals = width + height - 1;
-        let places = (size.points())
-            .map(|Point { col, row }| {
-                let rising = width + height + col + (height - 1 - row);
-                [
-                    (row, col),
-                    (height + col, row),
-                    (rising, col),
-                    (width + height + diagonals + col + row, col),
-                ]
-            })
-            .collect();
+        let place = |Point { col, row }| {
+            let rising = width + height + col + (height - 1 - row);
+            let falling = width + height + diagonals + col + row;
+            [(row, col), (height + col, row), (rising, col), (falling, col)]
+        };
         let mut run = 1;
         let shifts = [(); 3].map(|()| {
             let shift = run.min(rules.k() as u32 - run);
             run += shift;
             shift
         });
-        Geometry { rules, places, shifts }
-    }
-
-    pub fn spot(&self, played: Move) -> Spot {
-        tree::spot_of(self.rules.size(), played)
+        Geometry { rules, places: size.points().map(place).collect(), shifts }
     }
 
     #[inline]
     fn place(&self, spot: Spot) -> Place {
         self.places[usize::from(spot)]
-    }
-
-    pub fn move_at(&self, spot: Spot) -> Move {
-        tree::move_at(self.rules.size(), spot)
     }
 }
 
@@ -72,7 +58,7 @@ impl<'a> Position<'a> {
     pub fn new(game: &Game, geometry: &'a Geometry) -> Position<'a> {
         let size = game.rules().size();
         let used = 3 * usize::from(size.width + size.height) - 2;
-        let place = |point: Point| geometry.place(geometry.spot(point.into()));
+        let place = |point: Point| geometry.places[size.index(point)];
         let empties = game.board().empty_points().map(place).collect();
         let mut position =
             Position { geometry, lines: [[0; 2]; 256], used, empties, to_move: game.to_move() };
@@ -132,9 +118,8 @@ impl<'a> Position<'a> {
                 }
                 let (behind, ahead) = run(stones, bit);
                 [-behind - 1, ahead + 1].into_iter().find_map(|steps| {
-                    let end = self
-                        .geometry
-                        .spot(size.offset(size.point(spot.into()), direction, steps)?.into());
+                    let end =
+                        size.index(size.offset(size.point(spot.into()), direction, steps)?) as Spot;
                     (self.is_empty(end)
                         && self.wins_along(line, (i32::from(bit) + steps) as u8, side))
                     .then_some(end)
@@ -219,8 +204,7 @@ fn play_out(position: &mut Position, mut chance: u64) -> Outcome {
 /// The unbroken stones on each side of a bit.
 #[inline]
 fn run(stones: u32, bit: u8) -> (i32, i32) {
-    (
-        ((stones << 1) << (31 - bit)).leading_ones() as i32,
-        (stones >> bit >> 1).trailing_ones() as i32,
-    )
+    let behind = ((stones << 1) << (31 - bit)).leading_ones();
+    let ahead = (stones >> bit >> 1).trailing_ones();
+    (behind as i32, ahead as i32)
 }

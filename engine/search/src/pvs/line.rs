@@ -40,7 +40,7 @@ impl Worker<'_> {
             cells.truncate(1);
             value::to_estimate(value)
         };
-        (0..self.board.ply()).for_each(|_| self.board.undo());
+        self.board.undo_to(0);
         Line::new(score, cells.into_iter().map(|cell| grid.move_of_cell(cell)).collect())
     }
 

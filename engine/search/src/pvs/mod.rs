@@ -18,22 +18,18 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use worker::Handicap;
 
-use crate::job::{Job, Searcher};
+use crate::job::Job;
 use crate::memory::TableContext;
 use crate::{Refusal, Report};
 use deepening::Deepening;
 use root::Root;
 use worker::Worker;
 
-pub(crate) struct Pvs;
-
-impl Searcher for Pvs {
-    fn search(&self, job: &mut Job) -> Result<Report, Refusal> {
-        crate::level::search(job).unwrap_or_else(|| search(job, None))
-    }
+pub(crate) fn search(job: &mut Job) -> Result<Report, Refusal> {
+    search_with(job, None)
 }
 
-pub(crate) fn search(job: &mut Job, handicap: Option<Handicap>) -> Result<Report, Refusal> {
+pub(crate) fn search_with(job: &mut Job, handicap: Option<Handicap>) -> Result<Report, Refusal> {
     let rules = job.game.rules();
     let evaluator = job.strong_evaluator();
     let (lines, mut rng) = (job.lines_wanted(), job.rng());

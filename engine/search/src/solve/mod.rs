@@ -18,10 +18,10 @@ use rand::seq::SliceRandom;
 
 use crate::board::{Board, MoveScores, Tables};
 use crate::budget::Budget;
-use crate::job::{Job, Searcher, sensible_moves};
+use crate::job::{Job, sensible_moves};
 use crate::memory::TableContext;
 use crate::table::Table;
-use crate::{Line, Refusal, Report};
+use crate::{Line, Refusal, Report, pvs};
 use answer::Answer;
 
 /// With no more empty points than this, any position is solved quickly, whatever the rules.
@@ -29,27 +29,22 @@ const FEW_EMPTIES: usize = 12;
 /// With more than this, only the freestyle prover has any hope of a draw.
 const MANY_EMPTIES: usize = 30;
 
-pub(crate) struct Solve;
-
-impl Searcher for Solve {
-    fn search(&self, job: &mut Job) -> Result<Report, Refusal> {
-        job.budget.stop_at_target();
-        if freestyle::can_prove(job.game.rules()) || job.empties() <= MANY_EMPTIES {
-            return solve(job);
-        }
-        // A long win on a large board is found only by a selective search, whose proofs are sound
-        // but not always the shortest.
-        let quick = job.in_stage(job.budget.stage(0.1).with_node_cap(200_000), solve)?;
-        if quick.is_proven() {
-            return Ok(quick);
-        }
-        let mut report =
-            job.in_stage(job.budget.stage(1.0), |job| crate::pvs::search(job, None))?;
-        for line in report.lines.iter_mut().filter(|line| line.score.verdict().is_none()) {
-            *line = Line::new(Score::Estimate(0), vec![line.moves[0]]);
-        }
-        Ok(report)
+pub(crate) fn search(job: &mut Job) -> Result<Report, Refusal> {
+    job.budget.stop_at_target();
+    if freestyle::can_prove(job.game.rules()) || job.empties() <= MANY_EMPTIES {
+        return solve(job);
     }
+    // A long win on a large board is found only by a selective search, whose proofs are sound
+    // but not always the shortest.
+    let quick = job.in_stage(job.budget.stage(0.1).with_node_cap(200_000), solve)?;
+    if quick.is_proven() {
+        return Ok(quick);
+    }
+    let mut report = job.in_stage(job.budget.stage(1.0), pvs::search)?;
+    for line in report.lines.iter_mut().filter(|line| line.score.verdict().is_none()) {
+        *line = Line::new(Score::Estimate(0), vec![line.moves[0]]);
+    }
+    Ok(report)
 }
 
 /// Whether trying to solve the position is worth a player's time.
