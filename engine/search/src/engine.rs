@@ -75,9 +75,16 @@ impl Engine {
         Ok(Side::BOTH.map(|side| if side == game.to_move() { value } else { -value }))
     }
 
-    /// Builds the tables that a first search of this game would otherwise build on its own time.
+    /// Loads the patterns and the network that a first search of this game would otherwise load on
+    /// its own time.
     pub fn prepare(&mut self, rules: Rules) {
         self.memory.prepare(rules);
+    }
+
+    /// Takes the transposition table's whole memory from the system. Without this, searches take it
+    /// page by page, which slows the first of them. Call it once the limit on memory is known.
+    pub fn prepare_table(&mut self) {
+        self.memory.prepare_table();
     }
 
     /// Searches on the calling thread until a limit or `signals` ends it. `progress` hears of each

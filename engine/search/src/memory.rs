@@ -143,6 +143,10 @@ impl Memory {
         if self.best_evaluator(rules) == Evaluator::Network {
             let _ = self.network(rules);
         }
+    }
+
+    /// Takes the table's memory from the system ahead of time.
+    pub fn prepare_table(&mut self) {
         if !std::mem::replace(&mut self.prepared, true)
             && let Ok(table) = self.allocate()
         {

@@ -13,6 +13,8 @@ use memmap2::{MmapMut, MmapRaw};
 use crate::hashing::slot;
 
 const SLOTS: usize = 4;
+/// The smallest page of any system, in bytes.
+const PAGE: usize = 4096;
 /// Ages are stored in 24 bits.
 const AGES: u32 = 1 << 24;
 
@@ -79,8 +81,9 @@ impl Table {
         // a search that had to wait for them could overrun its time.
         #[cfg(target_os = "linux")]
         let _ = self.pages.advise(memmap2::Advice::HugePage);
-        for bucket in self.buckets().iter().step_by(4096 / size_of::<Bucket>()) {
-            bucket[0][0].fetch_add(0, std::sync::atomic::Ordering::SeqCst);
+        // Only a real write takes a page. It costs at most the entry that was there.
+        for bucket in self.buckets().iter().step_by(PAGE / size_of::<Bucket>()) {
+            bucket[0][1].store(0, Relaxed);
         }
     }
 

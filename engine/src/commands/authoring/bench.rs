@@ -44,6 +44,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     };
     let (mut engine, mut out) = (Engine::default(), std::io::stdout());
     engine.set_kernel(args.kernel.unwrap_or_else(Kernel::fastest));
+    engine.prepare_table();
     let (mut nodes, mut elapsed) = (0, Duration::ZERO);
     for (rules, moves) in POSITIONS.lines().filter_map(|line| line.split_once(' ')) {
         let game = Game::from_text(rules.parse()?, moves)?;
