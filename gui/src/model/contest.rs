@@ -5,10 +5,10 @@ use lianzhu_client::{Failure, Spec};
 use lianzhu_rules::{Game, Rules};
 use rand::RngExt;
 
-use super::files::Replacement;
-use super::{
-    ContestRun, ContestSetup, Document, Effect, Job, JobKind, Model, Page, RulesName, Ticket,
-};
+use super::document::Document;
+use super::effects::{Effect, Job, JobKind, Ticket};
+use super::settings::{ContestRun, ContestSetup, RulesName};
+use super::shared::{Page, Shared};
 
 #[derive(Debug)]
 pub enum ContestEvent {
@@ -60,71 +60,63 @@ impl Contest {
     pub fn is_complete(&self) -> bool {
         self.state.results.as_ref().is_some_and(Results::is_complete)
     }
-}
 
-impl Model {
-    pub fn contest_rules(&self) -> Rules {
-        let stored = self.settings.contest_run.as_ref().map(|run| run.rules);
-        stored.or(self.settings.contest.rules).map_or(self.document.rules(), |name| name.0)
+    pub fn rules(Shared { settings, document, .. }: &Shared) -> Rules {
+        let stored = settings.contest_run.as_ref().map(|run| run.rules);
+        stored.or(settings.contest.rules).map_or(document.rules(), |name| name.0)
     }
 
-    pub fn contestants(&self) -> [String; 2] {
-        let [first, second] = self.settings.contest.bots.each_ref().map(|bot| self.bot_name(bot));
-        if first == second { [first + " (1)", second + " (2)"] } else { [first, second] }
-    }
-
-    pub(super) fn on_contest(&mut self, event: ContestEvent) {
+    pub(super) fn update(&mut self, event: ContestEvent, shared: &mut Shared) {
         match event {
             ContestEvent::New(setup) => {
-                self.forget_contest();
-                self.settings.contest = *setup;
-                self.on_contest(ContestEvent::Start);
+                shared.settings.contest = *setup;
+                shared.settings.contest_run = None;
+                self.start(shared);
             }
-            ContestEvent::Start if !self.contest.playing => {
-                if self.contest.is_complete() || self.settings.contest_run.is_none() {
-                    let (rules, seed) = (RulesName(self.contest_rules()), self.random.random());
-                    self.settings.contest_run = Some(ContestRun { rules, seed });
-                }
-                self.run_contest(true);
-            }
+            ContestEvent::Start if !self.playing => self.start(shared),
             // The job goes on to report the games that it had already stored.
-            ContestEvent::Cancel => self.effects.push(Effect::Cancel(JobKind::Match)),
-            ContestEvent::Replay(place) => {
-                if let Some(played) = self.contest.state.finished.get(place) {
-                    let tree = played.to_tree(&self.contestants());
-                    self.replace(Replacement::Document(Document::new(vec![tree])));
-                }
+            ContestEvent::Cancel => shared.outbox.push(Effect::Cancel(JobKind::Match)),
+            ContestEvent::Replay(place) if place < self.state.finished.len() => {
+                let tree = self.state.finished[place].to_tree(&(shared.words.contestants)(shared));
+                shared.propose(Document::new(vec![tree]));
             }
-            ContestEvent::Progress(ticket, news) if self.contest.job == Some(ticket) => {
-                self.contest.state.absorb(*news)
+            ContestEvent::Progress(ticket, news) if self.job == Some(ticket) => {
+                self.state.absorb(*news)
             }
-            ContestEvent::Ended(ticket, error) if self.contest.job == Some(ticket) => {
-                (self.contest.job, self.contest.playing, self.contest.error) = (None, false, error);
+            ContestEvent::Ended(ticket, error) if self.job == Some(ticket) => {
+                self.job = None;
+                self.playing = false;
+                self.error = error;
             }
             _ => {}
         }
     }
 
-    pub(super) fn settle_contest(&mut self) {
-        if self.page == Page::Match && !self.contest.known {
-            self.run_contest(false);
+    pub(super) fn settle(&mut self, shared: &mut Shared) {
+        if self.known && shared.settings.contest_run.is_none() {
+            shared.outbox.push(Effect::Cancel(JobKind::Match));
+            *self = Contest::default();
+        } else if !self.known && shared.page == Page::Match {
+            self.run(false, shared);
         }
     }
 
-    pub(super) fn forget_contest(&mut self) {
-        self.effects.push(Effect::Cancel(JobKind::Match));
-        self.contest = Contest::default();
-        self.settings.contest_run = None;
+    fn start(&mut self, shared: &mut Shared) {
+        if self.is_complete() || shared.settings.contest_run.is_none() {
+            let (rules, seed) = (RulesName(Contest::rules(shared)), shared.random.random());
+            shared.settings.contest_run = Some(ContestRun { rules, seed });
+        }
+        self.run(true, shared);
     }
 
     /// Reads what is stored of the match, and plays the rest if `playing`.
-    fn run_contest(&mut self, playing: bool) {
-        let Some(run) = self.settings.contest_run.clone() else { return };
-        let setup = &self.settings.contest;
-        let engines = setup.bots.iter().map(|bot| Spec { go: bot.go(), ..self.spec(bot.engine) });
+    fn run(&mut self, playing: bool, Shared { settings, outbox, .. }: &mut Shared) {
+        let Some(run) = &settings.contest_run else { return };
+        let setup = &settings.contest;
+        let engines = setup.bots.iter().map(|it| Spec { go: it.go(), ..settings.spec(it.engine) });
         let settings = Settings::new(run.rules.0, engines.collect(), setup.games.into());
         let settings = Settings { seed: run.seed.into(), ..settings };
-        let job = Some(self.start_job(Job::Match { settings, playing }));
-        self.contest = Contest { job, playing, known: true, ..Contest::default() };
+        let job = Some(outbox.start(Job::Match { settings, playing }));
+        *self = Contest { job, playing, known: true, ..Contest::default() };
     }
 }

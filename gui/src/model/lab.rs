@@ -1,17 +1,18 @@
 //! The Lab: the algorithms compared on the position being studied, and one search's tree.
 
-use lianzhu_arena::analysis::{self, AnalysisError, Compared, Comparison, Row, SolvedPoint};
+use lianzhu_arena::analysis::{AnalysisError, Compared, Comparison, Row, SolvedPoint};
 use lianzhu_client::Spec;
-use lianzhu_protocol::Go;
-use lianzhu_rules::{Game, NodeId, Point};
+use lianzhu_protocol::{Go, Key};
+use lianzhu_rules::{Game, NodeId, Point, Trace, TraceDetail, Verdict};
 
+use super::effects::{Effect, Job, JobKind, Request, Ticket};
+use super::engines::{Handshake, alternatives};
 use super::search_tree::{SearchTree, TreeStep};
-use super::{Effect, EngineId, Handshake, Job, JobKind, Model, Page, Request, Ticket};
+use super::settings::EngineId;
+use super::shared::{Page, Shared};
 
 /// The most nodes of a tree that are kept.
 const TREE_NODES: u32 = 50_000;
-/// The algorithms for which the protocol defines a tree.
-const TRACEABLE: [&str; 3] = ["minimax", "alphabeta", "mcts"];
 
 #[derive(Debug)]
 pub enum LabEvent {
@@ -20,8 +21,8 @@ pub enum LabEvent {
     Trace(String),
     Again,
     Step(TreeStep),
-    ExportDot,
-    ExportJson,
+    /// A name to suggest, and the writer of its format.
+    Export(&'static str, fn(&Game, &Trace) -> String),
     Marked(Ticket, Marks),
     Searched(Ticket, Box<Row>),
     Compared(Ticket, Result<Compared, AnalysisError>),
@@ -55,7 +56,7 @@ pub enum Marks {
     Visits(Vec<(Point, u64)>),
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, PartialEq)]
 pub enum Run {
     #[default]
     Due,
@@ -65,9 +66,16 @@ pub enum Run {
 }
 
 impl Run {
-    fn answers(&self, ticket: Ticket) -> bool {
-        matches!(self, Run::Running(current) if *current == ticket)
+    pub fn is_running(&self) -> bool {
+        matches!(self, Run::Running(_))
     }
+}
+
+/// An algorithm that has sent a tree.
+#[derive(Debug)]
+pub struct Traceable {
+    pub name: String,
+    prunes: bool,
 }
 
 /// What has been found out about one position.
@@ -79,7 +87,7 @@ pub struct Findings {
     pub rows: Vec<Row>,
     /// The number of rows that there will be.
     pub planned: usize,
-    pub verdict: Option<lianzhu_rules::Verdict>,
+    pub verdict: Option<Verdict>,
     pub tracing: Run,
     pub tree: Option<SearchTree>,
 }
@@ -88,7 +96,8 @@ pub struct Findings {
 pub struct Lab {
     pub settings: LabSettings,
     pub shows_tree: bool,
-    traced: Option<String>,
+    pub traceable: Vec<Traceable>,
+    chosen: Option<String>,
     pub findings: Findings,
 }
 
@@ -104,67 +113,79 @@ impl LabSettings {
             explore: Some(self.explore),
             proofs: Some(self.proofs),
             seed: Some(1),
+            // The root alone is enough to learn that an algorithm can record its tree.
+            tree: Some(1),
             ..Go::default()
         }
     }
 
     /// One pass, as deep as lets the whole tree be kept.
-    fn tracing(self, game: &Game, algorithm: &str) -> Go {
+    fn tracing(self, game: &Game, prunes: bool) -> Go {
         let empty = game.legal_points().len() as u32;
         let widths = (1..=empty).rev().scan(1u32, |width, choices| {
             *width = width.saturating_mul(choices);
             Some(*width)
         });
         let whole = widths.take_while(|&width| width <= TREE_NODES / 2).count().max(2) as u32;
-        let depth = if algorithm == "alphabeta" && empty <= 9 { empty } else { whole };
+        let depth = if prunes && empty <= 9 { empty } else { whole };
         let near = (empty > 64).then_some(1);
         let fitting = Go { depth: Some(depth), iters: Some(1000), near, ..Go::default() };
         Go { movetime: None, tree: Some(TREE_NODES), ..self.go().or(&fitting) }
     }
 }
 
-impl Model {
-    /// The algorithms whose trees can be shown, and the chosen one's place among them.
-    pub fn traceable(&self) -> (Vec<String>, usize) {
-        let mut names = self.algorithms();
-        names.retain(|name| TRACEABLE.contains(&name.as_str()));
-        let chosen = self.lab.traced.as_deref().unwrap_or("alphabeta");
-        let place = names.iter().position(|name| name == chosen).unwrap_or(0);
-        (names, place)
+impl Lab {
+    /// The place among the traceable algorithms of the one whose tree is shown. Until the user has
+    /// chosen, it is one that prunes: such a tree has the most to show.
+    pub fn traced(&self) -> Option<usize> {
+        let wanted = |it: &Traceable| self.chosen.as_ref().map_or(it.prunes, |own| *own == it.name);
+        let all_known = !self.findings.comparing.is_running() && !self.traceable.is_empty();
+        self.traceable.iter().position(wanted).or(all_known.then_some(0))
     }
 
-    pub(super) fn on_lab(&mut self, event: LabEvent) {
-        let findings = &mut self.lab.findings;
+    pub(super) fn update(&mut self, event: LabEvent, shared: &mut Shared) {
+        let findings = &mut self.findings;
         match event {
-            LabEvent::Tune(settings) if settings != self.lab.settings => {
-                self.lab.settings = settings;
-                self.forget_lab();
+            LabEvent::Tune(settings) if settings != self.settings => {
+                self.settings = settings;
+                self.forget(shared);
             }
-            LabEvent::ShowTree(shown) => self.lab.shows_tree = shown,
+            LabEvent::ShowTree(shown) => self.shows_tree = shown,
             LabEvent::Trace(algorithm) => {
-                (findings.tracing, findings.tree) = (Run::Due, None);
-                self.lab.traced = Some(algorithm);
+                findings.tracing = Run::Due;
+                findings.tree = None;
+                self.chosen = Some(algorithm);
             }
             LabEvent::Again => {
-                self.forget_lab();
-                self.on_engine(super::EngineEvent::Survey);
+                self.forget(shared);
+                shared.engines.survey(&shared.settings, &mut shared.outbox);
             }
             LabEvent::Step(step) => findings.tree.iter_mut().for_each(|tree| tree.step(step)),
-            LabEvent::ExportDot => self.export_tree("tree.dot", analysis::tree_to_dot),
-            LabEvent::ExportJson => self.export_tree("tree.json", analysis::tree_to_json),
-            LabEvent::Marked(ticket, marks) if findings.comparing.answers(ticket) => {
+            LabEvent::Export(name, write) => {
+                let Some(search) = &findings.tree else { return };
+                let text = write(&shared.document.game(), &search.tree);
+                shared.outbox.push(Request::Export(name, text.into_bytes()));
+            }
+            LabEvent::Marked(ticket, marks) if findings.comparing == Run::Running(ticket) => {
                 findings.marks = marks
             }
-            LabEvent::Searched(ticket, row) if findings.comparing.answers(ticket) => {
-                findings.rows.push(*row)
+            LabEvent::Searched(ticket, row) if findings.comparing == Run::Running(ticket) => {
+                let is_new = self.traceable.iter().all(|known| known.name != row.name);
+                let root = row.answer.tree.as_ref().and_then(|tree| tree.nodes.first());
+                self.traceable.extend(root.filter(|_| is_new).map(|root| Traceable {
+                    name: row.name.clone(),
+                    prunes: matches!(root.detail, TraceDetail::AlphaBeta { .. }),
+                }));
+                findings.rows.push(*row);
             }
-            LabEvent::Compared(ticket, result) if findings.comparing.answers(ticket) => {
+            LabEvent::Compared(ticket, result) if findings.comparing == Run::Running(ticket) => {
                 findings.comparing = result.map_or_else(Run::Failed, |compared| {
-                    (findings.rows, findings.verdict) = (compared.rows, compared.verdict);
+                    findings.rows = compared.rows;
+                    findings.verdict = compared.verdict;
                     Run::Done
                 });
             }
-            LabEvent::Traced(ticket, result) if findings.tracing.answers(ticket) => {
+            LabEvent::Traced(ticket, result) if findings.tracing == Run::Running(ticket) => {
                 findings.tracing = result.map_or_else(Run::Failed, |mut compared| {
                     findings.tree = compared.rows.pop().and_then(SearchTree::of);
                     Run::Done
@@ -174,88 +195,61 @@ impl Model {
         }
     }
 
-    pub(super) fn forget_lab(&mut self) {
-        let Findings { comparing, tracing, .. } = std::mem::take(&mut self.lab.findings);
+    pub(super) fn forget(&mut self, shared: &mut Shared) {
+        let Findings { comparing, tracing, .. } = std::mem::take(&mut self.findings);
         for (run, kind) in [(comparing, JobKind::Compare), (tracing, JobKind::Trace)] {
-            self.effects.extend(matches!(run, Run::Running(_)).then_some(Effect::Cancel(kind)));
+            if run.is_running() {
+                shared.outbox.push(Effect::Cancel(kind));
+            }
         }
     }
 
-    pub(super) fn settle_lab(&mut self) {
-        let Findings { node, comparing, tracing, .. } = &self.lab.findings;
-        let busy = [comparing, tracing].iter().any(|run| matches!(run, Run::Running(_)));
-        if *node != Some(self.document.cursor) || (busy && self.page != Page::Lab) {
-            self.forget_lab();
-            self.lab.findings.node = Some(self.document.cursor);
+    pub(super) fn settle(&mut self, shared: &mut Shared) {
+        let Findings { node, comparing, tracing, .. } = &self.findings;
+        let busy = comparing.is_running() || tracing.is_running();
+        if *node != Some(shared.document.cursor) || (busy && shared.page != Page::Lab) {
+            self.forget(shared);
+            self.findings.node = Some(shared.document.cursor);
         }
-        let awaited =
-            matches!(self.engines.handshakes.get(&EngineId::OWN), Some(Handshake::Awaited(_)));
-        if self.page != Page::Lab || awaited {
+        let handshake = shared.engines.handshakes.get(&EngineId::OWN);
+        let awaited = matches!(handshake, Some(Handshake::Awaited(_)));
+        if shared.page != Page::Lab || awaited || shared.document.game().is_over() {
             return;
         }
-        let game = self.document.game();
-        if game.is_over() {
-            return;
+        if self.findings.comparing == Run::Due {
+            self.compare(shared);
         }
-        if matches!(self.lab.findings.comparing, Run::Due) {
-            self.compare(game.clone());
-        }
-        if self.lab.shows_tree && matches!(self.lab.findings.tracing, Run::Due) {
-            self.trace(game);
+        let due = self.shows_tree && self.findings.tracing == Run::Due;
+        if let Some(place) = self.traced().filter(|_| due) {
+            let (Traceable { name, prunes }, game) =
+                (&self.traceable[place], shared.document.game());
+            let comparison = Comparison {
+                budget: self.settings.tracing(&game, *prunes),
+                proof_time: std::time::Duration::ZERO,
+                ..Comparison::new(vec![running(name, shared)])
+            };
+            self.findings.tracing = Run::Running(shared.outbox.start(Job::Trace(game, comparison)));
         }
     }
 
-    /// All that the engine offers, but for its default, which stands for one of the others.
-    fn algorithms(&self) -> Vec<String> {
-        let Some(identity) = self.engines.identity(EngineId::OWN) else { return Vec::new() };
-        let default = identity.option("Algo").map(|option| option.default_value());
-        let named = identity.choices("Algo").iter().filter(|&name| Some(name) != default.as_ref());
-        named.cloned().collect()
-    }
-
-    fn running(&self, algorithm: &str) -> Spec {
-        let go = Go { algo: Some(algorithm.to_owned()), ..Go::default() };
-        Spec { name: Some(algorithm.to_owned()), go, ..self.spec(EngineId::OWN) }
-    }
-
-    fn compare(&mut self, game: Game) {
-        let engine = self.spec(EngineId::OWN);
-        let players = self.algorithms().into_iter().filter(|name| name != "solve");
-        let mut engines: Vec<_> = players.map(|name| self.running(&name)).collect();
+    /// Compares all that the engine offers, but for its solver, which judges the others.
+    fn compare(&mut self, shared: &mut Shared) {
+        let engine = shared.settings.spec(EngineId::OWN);
+        let identity = shared.engines.identity(EngineId::OWN);
+        let algorithms = identity.map(|it| alternatives(it, Key::Algo)).unwrap_or_default();
+        let players = algorithms.iter().filter(|&name| name != "solve");
+        let mut engines: Vec<_> = players.map(|name| running(name, shared)).collect();
         if engines.is_empty() {
             engines.push(engine.clone());
         }
-        self.lab.findings.planned = engines.len();
-        let comparison = Comparison { budget: self.lab.settings.go(), ..Comparison::new(engines) };
-        self.lab.findings.comparing = Run::Running(self.start_job(Job::Compare {
-            engine,
-            game,
-            comparison: comparison.into(),
-        }));
+        self.findings.planned = engines.len();
+        let comparison = Comparison { budget: self.settings.go(), ..Comparison::new(engines) };
+        let job = Job::Compare(engine, shared.document.game(), Box::new(comparison));
+        self.findings.comparing = Run::Running(shared.outbox.start(job));
     }
+}
 
-    fn trace(&mut self, game: Game) {
-        let (names, chosen) = self.traceable();
-        self.lab.findings.tracing = names.get(chosen).map_or(Run::Done, |algorithm| {
-            let comparison = Comparison {
-                budget: self.lab.settings.tracing(&game, algorithm),
-                proof_time: std::time::Duration::ZERO,
-                ..Comparison::new(vec![self.running(algorithm)])
-            };
-            Run::Running(self.start_job(Job::Trace { game, comparison }))
-        });
-    }
-
-    fn export_tree(
-        &mut self,
-        name: &'static str,
-        write: fn(&Game, &lianzhu_rules::Trace) -> String,
-    ) {
-        if let Some(search) = &self.lab.findings.tree {
-            self.request(Request::Export(
-                name,
-                write(&self.document.game(), &search.tree).into_bytes(),
-            ));
-        }
-    }
+fn running(algorithm: &str, shared: &Shared) -> Spec {
+    let go = Go { algo: Some(algorithm.to_owned()), ..Go::default() };
+    Spec { name: Some(algorithm.to_owned()), go, ..shared.settings.spec(EngineId::OWN) }
 }

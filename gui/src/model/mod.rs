@@ -1,49 +1,80 @@
-//! All that the program knows and decides, with no widgets, threads or files: an event comes in,
-//! the state changes, and effects go out for others to perform.
+//! All that the program knows and decides, with no widgets, words, threads or files: an event comes
+//! in, the state changes, and effects go out for others to perform.
 //!
-//! Handlers only change state. [`Model::settle`] then works out what should be running and stored,
-//! and asks for the difference. An answer to anything that is no longer wanted carries a stale
-//! [`Ticket`], and is dropped.
+//! Each page owns its state, and has an `update` that may change that and what is [`Shared`].
+//! After every event the pages `settle`: they work out what should be running, and ask for the
+//! difference. An answer to anything that is no longer wanted carries a stale [`Ticket`], and is
+//! dropped.
 
 mod analysis;
-mod clock;
+mod autosave;
 mod contest;
 mod document;
+mod effects;
 mod engines;
 mod files;
 mod lab;
-mod messages;
 mod play;
 mod review;
+mod scoresheet;
 mod search_tree;
 mod session;
 mod settings;
 mod setup;
+mod shared;
 #[cfg(test)]
 mod tests;
-mod turns;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Instant;
 
-use lianzhu_rules::Rules;
+use lianzhu_rules::{GameTree, Move, Rules};
 
 pub use self::analysis::{Analysis, AnalysisEvent, CANDIDATES, Step};
+use self::autosave::Autosave;
 pub use self::contest::{Contest, ContestError, ContestEvent, Progress};
-pub use self::document::Document;
-pub use self::engines::{EngineEvent, Engines, Handshake, Slot, Task, likely_protocol};
+pub use self::document::{Brush, Document};
+pub use self::effects::{
+    Effect, FileOperation, Job, JobKind, Notice, Request, Slot, Stored, Task, Ticket,
+};
+pub use self::engines::{EngineEvent, Handshake, alternatives};
+use self::files::Files;
 pub use self::files::{Choice, FileEvent};
 pub use self::lab::{Lab, LabEvent, LabSettings, Marks, Run};
-pub use self::messages::{
-    Effect, Event, FileOperation, Job, JobKind, Notice, Page, Request, Ticket,
-};
-pub use self::play::{Forfeit, Note, Play, PlayEvent};
+pub use self::play::{Note, Play, PlayEvent};
 pub use self::review::{Review, ReviewEvent};
+pub use self::scoresheet::Tally;
 pub use self::search_tree::{Branch, SearchTree, TreeStep};
-pub use self::session::Session;
+pub use self::session::{Bookmark, Session};
 pub use self::settings::*;
-pub use self::setup::{Brush, Setup, SetupEvent};
+pub use self::setup::SetupEvent;
+use self::shared::Replacement;
+pub use self::shared::{Page, Shared, Words};
+
+#[derive(Debug, derive_more::From)]
+pub enum Event {
+    Show(Page),
+    Play(PlayEvent),
+    Analysis(AnalysisEvent),
+    Setup(SetupEvent),
+    Review(ReviewEvent),
+    Lab(LabEvent),
+    Contest(ContestEvent),
+    Engine(EngineEvent),
+    File(FileEvent),
+    /// Turns to another game of the same file.
+    #[from(skip)]
+    SelectGame(usize),
+    Appearance(Appearance),
+    Resized(WindowSize),
+    /// The time that [`Model::alarm`] named has come.
+    Tick,
+}
+
+/// Takes an event to the model, from any thread.
+pub type Report = Arc<dyn Fn(Event) + Send + Sync>;
 
 /// What was found on disk.
 #[derive(Debug, Default)]
@@ -65,130 +96,151 @@ pub struct Startup {
 }
 
 pub struct Model {
-    pub settings: Settings,
-    pub page: Page,
-    pub document: Document,
+    pub shared: Shared,
     pub play: Play,
     pub analysis: Analysis,
-    pub setup: Option<Setup>,
     pub review: Review,
     pub lab: Lab,
     pub contest: Contest,
-    pub engines: Engines,
-    pub now: Instant,
-    files: files::Files,
-    stored: (Settings, Option<Session>),
-    random: rand::rngs::Xoshiro256PlusPlus,
-    tickets: u64,
-    effects: Vec<Effect>,
+    files: Files,
+    autosave: Autosave,
 }
 
 impl Model {
-    pub fn start(restored: Restored, startup: Startup, now: Instant) -> (Model, Vec<Effect>) {
-        let Restored { settings, session, keeps_game, notices } = restored;
+    /// The first [`Model::update`] gives the effects of starting.
+    pub fn start(restored: Restored, startup: Startup, words: Words, now: Instant) -> Model {
+        let settings = Settings { own: startup.engine, ..restored.settings };
         let mut model = Model {
-            page: Page::Play,
-            document: Document::new(vec![lianzhu_rules::GameTree::new(settings.game.rules)]),
+            autosave: Autosave::new(&settings, restored.session.as_ref()),
+            files: Files::new(restored.keeps_game),
+            shared: Shared::new(settings, words, startup.seed, now),
             play: Play::default(),
             analysis: Analysis::default(),
-            setup: None,
             review: Review::default(),
             lab: Lab::default(),
             contest: Contest::default(),
-            engines: Engines::new(startup.engine),
-            now,
-            files: files::Files::new(keeps_game),
-            stored: (settings.clone(), session.clone()),
-            settings,
-            random: rand::SeedableRng::seed_from_u64(startup.seed),
-            tickets: 0,
-            effects: notices.into_iter().map(Request::Notify).map(Effect::Window).collect(),
         };
-        match session {
-            Some(session) => model.resume(&session),
-            None => model.new_game(model.settings.game.clone()),
-        }
-        let playing = model.settings.game.players.iter().flatten().map(|bot| bot.engine);
-        let needed: BTreeSet<_> = playing.chain([EngineId::OWN]).collect();
-        needed.into_iter().for_each(|engine| model.probe(engine));
-        match (startup.file, startup.rules) {
-            (Some(path), rules) => {
-                model.effects.push(Effect::File(FileOperation::Read(path, rules)))
+        match restored.session {
+            Some(session) => {
+                model.open(session.document(), Page::Play);
+                model.play.resume(&session.bookmark, &mut model.shared);
             }
-            (None, Some(rules)) if rules != model.document.rules() => {
-                model.on_play(PlayEvent::Choose(rules));
+            None => model.replace(Replacement::Game(model.shared.settings.game.clone())),
+        }
+        let Shared { settings, engines, outbox, document, .. } = &mut model.shared;
+        restored.notices.into_iter().for_each(|notice| outbox.notify(notice));
+        let playing = settings.game.bots().map(|bot| bot.engine);
+        let needed: BTreeSet<_> = playing.chain([EngineId::OWN]).collect();
+        needed.into_iter().for_each(|engine| engines.probe(engine, settings, outbox));
+        match (startup.file, startup.rules) {
+            (Some(path), rules) => outbox.push(Effect::Read(path, rules)),
+            (None, Some(rules)) if rules != document.rules() => {
+                model.play.update(PlayEvent::Choose(rules), &mut model.shared);
             }
             _ => {}
         }
-        let effects = model.settle();
-        (model, effects)
+        model
     }
 
     pub fn update(&mut self, event: Event, now: Instant) -> Vec<Effect> {
-        self.now = now;
-        self.keep_time();
+        self.shared.now = now;
+        self.play.watch_clock(&self.shared);
+        self.route(event);
+        if let Some(replacement) = self.files.agreed_replacement(&mut self.shared) {
+            self.replace(replacement);
+        }
+        self.settle();
+        self.shared.outbox.take()
+    }
+
+    /// When the next [`Event::Tick`] is due. With none due, the program sleeps.
+    pub fn alarm(&self) -> Option<Instant> {
+        self.play.alarm(&self.shared).into_iter().chain(self.autosave.due).min()
+    }
+
+    /// The effects that must be performed before the program ends.
+    pub fn close(&mut self) -> Vec<Effect> {
+        self.autosave.store(&mut self.shared);
+        self.shared.outbox.take()
+    }
+
+    fn route(&mut self, event: Event) {
+        let shared = &mut self.shared;
         match event {
-            Event::Show(page) => self.show(page),
-            Event::Play(event) => self.on_play(event),
-            Event::Analysis(event) => self.on_analysis(event),
-            Event::Setup(event) => self.on_setup(event),
-            Event::Review(event) => self.on_review(event),
-            Event::Lab(event) => self.on_lab(event),
-            Event::Contest(event) => self.on_contest(event),
-            Event::Engine(event) => self.on_engine(event),
-            Event::File(event) => self.on_file(event),
-            Event::Appearance(appearance) => self.settings.appearance = appearance,
-            Event::Resized(window) => self.settings.window = window,
-            Event::StorageFailed(cause) => {
-                self.files.keeps_game = false;
-                self.notify(Notice::CannotWrite(cause));
+            Event::Show(page) => shared.page = page,
+            Event::Analysis(AnalysisEvent::Move(Move::Place(point))) if shared.is_setting_up() => {
+                setup::update(SetupEvent::Paint(point), shared);
             }
+            Event::Analysis(_) | Event::Review(ReviewEvent::Start) if shared.is_setting_up() => {}
+            Event::Play(event) => self.play.update(event, shared),
+            Event::Analysis(event) => self.analysis.update(event, shared),
+            Event::Setup(event) => setup::update(event, shared),
+            Event::Review(event) => self.review.update(event, shared),
+            Event::Lab(event) => self.lab.update(event, shared),
+            Event::Contest(event) => self.contest.update(event, shared),
+            Event::File(event) => self.files.update(event, &self.play, shared),
+            Event::Engine(event) => {
+                // A search runs only while the page that wanted it is shown.
+                match shared.engines.update(event, &mut shared.settings, &mut shared.outbox) {
+                    Some(found) if shared.page == Page::Play => self.play.learn(found),
+                    Some(found) => self.analysis.learn(found, shared),
+                    None => {}
+                }
+            }
+            Event::SelectGame(index) => {
+                if let Some(document) = shared.document.turned_to(index) {
+                    self.open(document, self.shared.page);
+                }
+            }
+            Event::Appearance(appearance) => shared.settings.appearance = appearance,
+            Event::Resized(window) => shared.settings.window = window,
             Event::Tick => {}
         }
-        self.settle()
     }
 
-    fn show(&mut self, page: Page) {
-        if page != self.page {
-            self.page = page;
-            self.analysis.hovered = None;
+    fn settle(&mut self) {
+        let shared = &mut self.shared;
+        self.play.settle(shared);
+        self.analysis.settle(shared);
+        self.review.settle(shared);
+        self.lab.settle(shared);
+        self.contest.settle(shared);
+        let wanted = match shared.page {
+            Page::Play => self.play.search(shared),
+            Page::Analyse if !self.review.is_running() => self.analysis.search(shared),
+            _ => None,
+        };
+        shared.engines.run(wanted, &shared.settings, &mut shared.outbox);
+        self.autosave.settle(Bookmark::of(&shared.document, &self.play.sheet), shared);
+    }
+
+    fn replace(&mut self, replacement: Replacement) {
+        let revision = self.shared.document.revision + 1;
+        match replacement {
+            Replacement::Game(setup) => {
+                let sheet = self.play.next_sheet(&setup, &mut self.shared);
+                let document = Document::new(vec![GameTree::new(setup.rules)]);
+                self.open(Document { revision, ..document }, Page::Play);
+                self.play.begin(sheet, setup, &mut self.shared);
+            }
+            Replacement::Document(document) => {
+                self.open(Document { revision, ..*document }, Page::Analyse);
+            }
+            Replacement::Nothing => self.shared.outbox.push(Request::Quit),
         }
     }
 
-    fn settle(&mut self) -> Vec<Effect> {
-        self.settle_clock();
-        self.settle_search();
-        self.settle_lab();
-        self.settle_contest();
-        if self.stored.0 != self.settings {
-            self.stored.0 = self.settings.clone();
-            self.effects.push(Effect::StoreSettings(Box::new(self.settings.clone())));
-        }
-        let session = self.session();
-        if self.stored.1.as_ref() != Some(&session) {
-            self.stored.1 = Some(session.clone());
-            self.effects.push(Effect::StoreSession(Box::new(session)));
-        }
-        std::mem::take(&mut self.effects)
-    }
-
-    fn ticket(&mut self) -> Ticket {
-        self.tickets += 1;
-        Ticket(self.tickets)
-    }
-
-    /// Starts a job, which ends any other of its kind.
-    fn start_job(&mut self, job: Job) -> Ticket {
-        let ticket = self.ticket();
-        self.effects.push(Effect::Start(ticket, Box::new(job)));
-        ticket
-    }
-
-    fn notify(&mut self, notice: Notice) {
-        self.request(Request::Notify(notice));
-    }
-
-    fn request(&mut self, request: Request) {
-        self.effects.push(Effect::Window(request));
+    /// Forgets all that was known of the last game, and turns to this one.
+    fn open(&mut self, document: Document, page: Page) {
+        let shared = &mut self.shared;
+        self.play.close_sheet(shared);
+        self.analysis.forget(shared);
+        self.review.forget(shared);
+        self.lab.forget(shared);
+        shared.engines.new_game(&mut shared.outbox);
+        shared.settings.game.rules = document.rules();
+        shared.document = document;
+        shared.page = page;
+        self.play.take_over(shared.document.cursor, shared);
     }
 }

@@ -1,17 +1,27 @@
-//! A game between two players, each a person or an engine, and their running score.
+//! The Play page: a game between two players, each a person or an engine.
+//!
+//! The referee knows whose turn it is, what the clocks show and who has won. This file reads the
+//! time for it, asks the engines, and keeps the game's moves in the document.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use lianzhu_arena::analysis::{AnalysisError, Reason};
-use lianzhu_rules::{Foul, Game, GameTree, Move, NodeId, Outcome, Point, Rules, Side};
+use lianzhu_arena::analysis::{AnalysisError, Reason, explain};
+use lianzhu_arena::referee::Referee;
+use lianzhu_protocol::Go;
+use lianzhu_rules::{ByPlayer, Foul, Game, Move, NodeId, Player, Point, Rules};
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 
-use super::clock::Ledger;
-use super::files::Replacement;
-use super::{Bot, Document, Effect, EngineId, GameSetup, Job, JobKind, Model};
-use super::{Page, Starter, Ticket};
-use crate::i18n::tr;
+use super::document::foul_of;
+use super::effects::{Effect, Job, JobKind, Slot, Ticket};
+use super::engines::{Found, Search};
+use super::scoresheet::{Forfeit, Scoresheet, Tally};
+use super::session::Bookmark;
+use super::settings::{EngineId, GameSetup, Participant, Starter};
+use super::shared::{Page, Replacement, Shared};
+
+/// The least time between a move and an engine's reply, so that each can be seen to arrive.
+const PAUSE: Duration = Duration::from_millis(400);
+const HINT_MS: u64 = 500;
 
 #[derive(Debug)]
 pub enum PlayEvent {
@@ -26,18 +36,9 @@ pub enum PlayEvent {
     Again,
     Choose(Rules),
     Start(Box<GameSetup>),
-    /// Plays on from the position being studied.
-    FromCursor,
+    /// Plays on from a position of the open game.
+    From(NodeId),
     Opened(Ticket, Result<Option<Game>, AnalysisError>),
-}
-
-/// An ending that the board does not show.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Forfeit {
-    /// Each holds the player that lost.
-    Resigned(usize),
-    OutOfTime(usize),
 }
 
 /// Something to tell the person to move.
@@ -48,255 +49,307 @@ pub enum Note {
     Foul(Point, Foul),
 }
 
-/// The part of a game that comes back after a restart.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Standing {
-    pub second_player_is_black: bool,
-    /// Each player's wins, then the draws, in the games before this one.
-    pub(super) earlier: [u32; 3],
-    /// Whether this game was begun here, and so counts for the score.
-    pub counts: bool,
-    pub forfeit: Option<Forfeit>,
-    pub paused: bool,
-    /// The plies of the opening, which cannot be taken back.
-    opening: usize,
-    pub ledger: Ledger,
-}
-
-#[derive(Clone, Debug)]
-pub struct Play {
-    pub standing: Standing,
-    /// Where the game stands. Studying other positions does not move it.
-    pub head: NodeId,
+/// What lasts only until the position changes.
+#[derive(Debug, Default)]
+pub struct Pending {
     pub note: Option<Note>,
-    pub opening_awaited: Option<Ticket>,
-    pub(super) stepping: bool,
+    stepping: bool,
     /// An engine's move that waits for the last one to have been seen.
-    pub(super) held: Option<Move>,
-    /// Unset until a move is made, so that no person's clock runs before they are there.
-    pub(super) last_moved: Option<Instant>,
+    reply: Option<Move>,
+    /// What the player to move had spent when the clock last stopped.
+    banked: Duration,
+    running_since: Option<Instant>,
 }
 
-impl Default for Play {
-    fn default() -> Play {
-        Play {
-            standing: Standing::default(),
-            head: NodeId::ROOT,
-            note: None,
-            opening_awaited: None,
-            stepping: false,
-            held: None,
-            last_moved: None,
-        }
-    }
+#[derive(Debug, Default)]
+pub struct Play {
+    pub sheet: Scoresheet,
+    pub pending: Pending,
+    pub opening_awaited: Option<Ticket>,
+    /// Unset until a move is made, so that no person's clock runs before they are there.
+    last_moved: Option<Instant>,
 }
 
 impl Play {
+    pub fn referee(&self, shared: &Shared) -> Referee {
+        self.referee_at(shared.document.head, shared)
+    }
+
+    pub fn score(&self, shared: &Shared) -> Tally {
+        self.sheet.score(&self.referee(shared))
+    }
+
     /// Whether the players had a hand in the game, rather than merely opening it.
     pub fn was_played_here(&self) -> bool {
-        self.standing.counts || self.standing.forfeit.is_some() || self.last_moved.is_some()
+        self.sheet.counts || self.sheet.forfeit.is_some() || self.last_moved.is_some()
     }
 
-    pub fn player_of(&self, side: Side) -> usize {
-        side.index() ^ usize::from(self.standing.second_player_is_black)
+    /// Who is to move, unless the game is over or has not begun.
+    pub fn mover<'a>(&self, referee: &Referee, shared: &'a Shared) -> Option<&'a Participant> {
+        let in_play = referee.outcome().is_none() && self.opening_awaited.is_none();
+        in_play.then(|| &shared.settings.game.players[referee.turns().to_act()])
     }
 
-    pub fn side_of(&self, player: usize) -> Side {
-        Side::BOTH[player ^ usize::from(self.standing.second_player_is_black)]
-    }
-}
-
-impl Model {
-    pub fn game(&self) -> Game {
-        self.document.tree().game_at(self.play.head)
-    }
-
-    pub fn bot_of(&self, side: Side) -> Option<&Bot> {
-        self.settings.game.players[self.play.player_of(side)].as_ref()
-    }
-
-    pub fn people(&self) -> usize {
-        self.settings.game.players.iter().filter(|player| player.is_none()).count()
-    }
-
-    pub fn player_name(&self, player: usize) -> String {
-        match &self.settings.game.players[player] {
-            Some(bot) => self.bot_name(bot),
-            None if self.people() == 1 => tr!("you"),
-            None => tr!("player-number", number = (player + 1)),
-        }
-    }
-
-    pub fn outcome(&self, game: &Game) -> Option<Outcome> {
-        match self.play.standing.forfeit {
-            Some(Forfeit::Resigned(loser) | Forfeit::OutOfTime(loser)) => {
-                Some(Outcome::Win(!self.play.side_of(loser % 2)))
-            }
-            None => game.outcome(),
-        }
-    }
-
-    /// Each player's wins, then the draws. Taking back a finished game takes back its point.
-    pub fn score(&self) -> [u32; 3] {
-        let mut score = self.play.standing.earlier;
-        let column = match self.outcome(&self.game()).filter(|_| self.play.standing.counts) {
-            Some(Outcome::Win(side)) => self.play.player_of(side),
-            Some(Outcome::Draw) => 2,
-            None => return score,
-        };
-        score[column] = score[column].saturating_add(1);
-        score
-    }
-
-    pub fn is_in_play(&self, game: &Game) -> bool {
-        self.outcome(game).is_none() && self.play.opening_awaited.is_none()
-    }
-
-    pub fn awaits_person(&self, game: &Game) -> bool {
-        self.is_in_play(game) && self.bot_of(game.to_move()).is_none()
+    /// The time spent on this turn so far.
+    pub fn thinking(&self, now: Instant) -> Duration {
+        self.pending.banked + self.pending.running_since.map_or(Duration::ZERO, |since| now - since)
     }
 
     /// Where Undo leads: to a person's turn, if a person plays.
-    pub fn undo_target(&self) -> Option<NodeId> {
-        if matches!(self.play.standing.forfeit, Some(Forfeit::Resigned(_))) {
-            return Some(self.play.head);
+    pub fn undo_target(&self, shared: &Shared) -> Option<NodeId> {
+        let head = shared.document.head;
+        if matches!(self.sheet.forfeit, Some(Forfeit::Resigned(_))) {
+            return Some(head);
         }
-        let path = self.document.tree().path(self.play.head);
-        let mut earlier = (self.play.standing.opening..path.len() - 1).rev();
-        earlier.find(|&ply| self.is_resting_place(ply)).map(|ply| path[ply])
+        let path = shared.document.tree().path(head);
+        self.resting_places(&path, self.sheet.opening, shared).pop()
     }
 
-    pub fn redo_target(&self) -> Option<NodeId> {
-        let tree = self.document.tree();
-        let later: Vec<_> = tree.line_from(self.play.head).skip(1).collect();
-        let mut plies = later.iter().zip(tree.path(self.play.head).len()..);
-        let rest = plies.find(|&(_, ply)| self.is_resting_place(ply)).map(|(node, _)| node);
-        rest.or(later.last()).copied().filter(|_| self.play.standing.forfeit.is_none())
+    pub fn redo_target(&self, shared: &Shared) -> Option<NodeId> {
+        let head = shared.document.head;
+        let line = shared.document.line(head);
+        let later = self.resting_places(&line, shared.document.tree().path(head).len(), shared);
+        let target = *later.first().or(line.last())?;
+        (target != head && self.sheet.forfeit.is_none()).then_some(target)
     }
 
-    pub(super) fn on_play(&mut self, event: PlayEvent) {
-        let game = self.game();
+    pub(super) fn update(&mut self, event: PlayEvent, shared: &mut Shared) {
+        let referee = self.referee(shared);
+        let (game, to_act) = (referee.game(), referee.turns().to_act());
+        let mover = self.mover(&referee, shared);
+        let person_to_move = mover == Some(&Participant::Person);
+        let setup = &shared.settings.game;
         match event {
-            PlayEvent::Move(next) if self.awaits_person(&game) => {
-                let forbidden = next.point().filter(|_| game.rules().has_fouls(game.to_move()));
-                match forbidden.and_then(|point| Some((point, game.board().foul(point)?))) {
-                    Some((point, foul)) => self.play.note = Some(Note::Foul(point, foul)),
-                    None if game.check(next).is_ok() => {
-                        let spent = self.play.standing.ledger.this_turn(self.now);
-                        self.play.standing.ledger.record(game.moves().len(), spent);
-                        self.advance(next);
-                    }
-                    None => {}
+            PlayEvent::Move(next) if person_to_move && game.check(next).is_ok() => {
+                if let Some((point, foul)) = foul_of(game, next) {
+                    self.pending.note = Some(Note::Foul(point, foul));
+                } else {
+                    self.sheet.record_time(game.moves().len(), self.thinking(shared.now));
+                    self.advance(next, shared);
                 }
             }
-            PlayEvent::Hint if self.awaits_person(&game) => {
-                self.play.note = Some(Note::HintAwaited)
+            PlayEvent::Hint if person_to_move => self.pending.note = Some(Note::HintAwaited),
+            PlayEvent::Resign if mover.is_some() && setup.people() > 0 => {
+                self.forfeit(Forfeit::Resigned(if person_to_move { to_act } else { !to_act }));
             }
-            PlayEvent::Resign if self.is_in_play(&game) && self.people() > 0 => {
-                let side = if self.awaits_person(&game) { game.to_move() } else { !game.to_move() };
-                self.play.standing.forfeit = Some(Forfeit::Resigned(self.play.player_of(side)));
-                (self.play.note, self.play.held) = (None, None);
+            PlayEvent::Undo => self.rewind(self.undo_target(shared), shared),
+            PlayEvent::Redo => self.rewind(self.redo_target(shared), shared),
+            PlayEvent::TogglePause if setup.people() == 0 => self.sheet.paused ^= true,
+            PlayEvent::Step if setup.people() == 0 => {
+                self.sheet.paused = true;
+                self.pending.stepping = true;
             }
-            PlayEvent::Undo => self.undo_target().into_iter().for_each(|node| self.rewind(node)),
-            PlayEvent::Redo => self.redo_target().into_iter().for_each(|node| self.rewind(node)),
-            PlayEvent::TogglePause if self.people() == 0 => self.play.standing.paused ^= true,
-            PlayEvent::Step if self.people() == 0 => {
-                (self.play.standing.paused, self.play.stepping) = (true, true);
-            }
-            PlayEvent::Again => self.replace(Replacement::Game(self.settings.game.clone())),
+            PlayEvent::Again => shared.proposed = Some(Replacement::Game(setup.clone())),
             PlayEvent::Choose(rules) => {
-                self.replace(Replacement::Game(GameSetup { rules, ..self.settings.game.clone() }));
+                shared.proposed = Some(Replacement::Game(GameSetup { rules, ..setup.clone() }));
             }
-            PlayEvent::Start(setup) => self.replace(Replacement::Game(*setup)),
-            PlayEvent::FromCursor => {
-                self.take_over(self.document.cursor);
-                self.play.standing.paused = false;
-                self.show(Page::Play);
+            PlayEvent::Start(setup) => shared.proposed = Some(Replacement::Game(*setup)),
+            PlayEvent::From(node) if shared.document.tree().contains(node) => {
+                self.take_over(node, shared);
+                self.sheet.paused = false;
+                shared.page = Page::Play;
             }
-            PlayEvent::Opened(ticket, opening) if self.play.opening_awaited == Some(ticket) => {
-                self.play.opening_awaited = None;
+            PlayEvent::Opened(ticket, opening) if self.opening_awaited == Some(ticket) => {
+                self.opening_awaited = None;
                 match opening {
                     Ok(opening) => {
                         let moves = opening.as_ref().map_or(&[][..], Game::moves);
-                        self.play.standing.opening = moves.len();
-                        moves.iter().for_each(|&next| self.advance(next));
-                        self.play.last_moved = None;
+                        self.sheet.opening = moves.len();
+                        moves.iter().for_each(|&next| self.advance(next, shared));
+                        self.last_moved = None;
                     }
-                    Err(error) => self.engines.trouble = Some((EngineId::OWN, error)),
+                    Err(error) => shared.engines.trouble = Some((EngineId::OWN, error)),
                 }
             }
             _ => {}
         }
     }
 
-    pub(super) fn new_game(&mut self, setup: GameSetup) {
-        let before = &self.settings.game;
+    /// Ends the game if the time of the player to move has run out.
+    pub(super) fn watch_clock(&mut self, shared: &Shared) {
+        if self.running_clock(shared) == Some(Duration::ZERO) {
+            self.forfeit(Forfeit::OutOfTime(self.referee(shared).turns().to_act()));
+        }
+    }
+
+    pub(super) fn alarm(&self, shared: &Shared) -> Option<Instant> {
+        if self.pending.reply.is_some() && self.may_move(shared) {
+            return Some(self.reply_due(shared.now));
+        }
+        let part_of_second = self.running_clock(shared)?.subsec_millis();
+        Some(shared.now + Duration::from_millis(u64::from(part_of_second) + 1))
+    }
+
+    pub(super) fn settle(&mut self, shared: &mut Shared) {
+        let document = &shared.document;
+        if !document.tree().contains(document.head) {
+            self.take_over(document.cursor, shared);
+        }
+        let due = self.may_move(shared) && shared.now >= self.reply_due(shared.now);
+        if let Some(reply) = self.pending.reply.take_if(|_| due) {
+            self.advance(reply, shared);
+        }
+        let mover = self.mover(&self.referee(shared), shared);
+        let running = mover.is_some_and(|it| it.bot().is_some() || self.last_moved.is_some())
+            && self.may_move(shared)
+            && self.pending.reply.is_none()
+            && shared.engines.trouble.is_none();
+        if running != self.pending.running_since.is_some() {
+            self.pending.banked = self.thinking(shared.now);
+            self.pending.running_since = running.then_some(shared.now);
+        }
+    }
+
+    /// The move or the hint that an engine should be looking for.
+    pub(super) fn search(&self, shared: &Shared) -> Option<Search> {
+        let referee = self.referee(shared);
+        let player = referee.turns().to_act();
+        let (slot, engine, go) = match self.mover(&referee, shared)? {
+            _ if !self.may_move(shared) || self.pending.reply.is_some() => return None,
+            Participant::Engine(bot) => {
+                let mut go = referee.request(player, &bot.go(), self.pending.banked);
+                go.movetime.take_if(|_| shared.settings.game.clock.is_some());
+                (Slot::Player(player), bot.engine, go)
+            }
+            Participant::Person if self.pending.note == Some(Note::HintAwaited) => {
+                let go = Go { movetime: Some(HINT_MS), ..Go::default() };
+                (Slot::Analyst, shared.settings.analyst, go)
+            }
+            Participant::Person => return None,
+        };
+        Some(Search { slot, engine, go, node: shared.document.head, game: referee.game().clone() })
+    }
+
+    pub(super) fn learn(&mut self, Found { search, lines, spent }: Found) {
+        let Some(spent) = spent else { return };
+        let best = lines[0].pv[0];
+        if search.slot == Slot::Analyst {
+            self.pending.note = Some(Note::Hint(best, explain(&search.game, best, lines.first())));
+        } else {
+            self.sheet.record_time(search.game.moves().len(), spent);
+            self.pending.reply = Some(best);
+        }
+    }
+
+    /// The sheet for a game that follows this one.
+    pub(super) fn next_sheet(&self, setup: &GameSetup, shared: &mut Shared) -> Scoresheet {
+        let before = &shared.settings.game;
         let same_contest = (setup.rules, &setup.players) == (before.rules, &before.players);
-        let earlier = if same_contest { self.score() } else { [0; 3] };
+        let earlier = if same_contest { self.score(shared) } else { Tally::default() };
         let second_player_is_black = match setup.starter {
             Starter::First => false,
             Starter::Second => true,
             Starter::Alternate => {
-                setup == *before
-                    && self.play.standing.counts
-                    && !self.play.standing.second_player_is_black
+                setup == before && self.sheet.counts && !self.sheet.second_player_is_black
             }
-            Starter::Random => self.random.random(),
+            Starter::Random => shared.random.random(),
         };
-        self.settings.game = setup;
-        let rules = self.settings.game.rules;
-        self.open(Document::new(vec![GameTree::new(rules)]), Page::Play);
-        self.play.standing =
-            Standing { second_player_is_black, earlier, counts: true, ..Standing::default() };
-        if self.settings.game.balanced_opening {
-            let (engine, seed) = (self.spec(EngineId::OWN), self.random.random());
-            self.play.opening_awaited = Some(self.start_job(Job::Opening { engine, rules, seed }));
+        Scoresheet { second_player_is_black, earlier, counts: true, ..Scoresheet::default() }
+    }
+
+    pub(super) fn begin(&mut self, sheet: Scoresheet, setup: GameSetup, shared: &mut Shared) {
+        self.sheet = sheet;
+        if setup.balanced_opening {
+            let engine = shared.settings.spec(EngineId::OWN);
+            let job = Job::Opening(engine, setup.rules, shared.random.random());
+            self.opening_awaited = Some(shared.outbox.start(job));
         }
+        shared.settings.game = setup;
+    }
+
+    pub(super) fn resume(&mut self, bookmark: &Bookmark, shared: &mut Shared) {
+        self.sheet = bookmark.sheet.clone();
+        shared.document.head = shared.document.locate(&bookmark.head);
+    }
+
+    /// Adds the game to the score. What is played after this does not count.
+    pub(super) fn close_sheet(&mut self, shared: &Shared) {
+        self.sheet = Scoresheet {
+            second_player_is_black: self.sheet.second_player_is_black,
+            earlier: self.score(shared),
+            ..Scoresheet::default()
+        };
     }
 
     /// Makes a position the game's, outside the score, with a person to move if only one plays.
-    pub(super) fn take_over(&mut self, node: NodeId) {
-        if self.play.opening_awaited.take().is_some() {
-            self.effects.push(Effect::Cancel(JobKind::Opening));
+    pub(super) fn take_over(&mut self, node: NodeId, shared: &mut Shared) {
+        if self.opening_awaited.take().is_some() {
+            shared.outbox.push(Effect::Cancel(JobKind::Opening));
         }
-        let to_move = self.document.tree().game_at(node).to_move();
-        let swap = self.people() == 1 && self.bot_of(to_move).is_some();
-        self.play.standing = Standing {
-            second_player_is_black: self.play.standing.second_player_is_black ^ swap,
-            earlier: self.score(),
-            ..Standing::default()
-        };
-        self.rewind(node);
-        self.play.last_moved = None;
+        self.close_sheet(shared);
+        self.rewind(Some(node), shared);
+        self.last_moved = None;
+        let setup = &shared.settings.game;
+        let engine_to_move = setup.players[self.referee(shared).turns().to_act()].bot().is_some();
+        self.sheet.second_player_is_black ^= setup.people() == 1 && engine_to_move;
     }
 
-    pub(super) fn advance(&mut self, next: Move) {
-        let head = self.play.head;
-        let known = self.document.tree().find(head, next).is_some();
-        self.document.unsaved |= !known && self.document.file.is_some();
-        let tree = self.document.tree_mut();
-        if let Ok(node) = tree.add(head, next) {
-            tree.promote(node);
-            self.move_head(node);
+    /// Writes the players and the result of a game that was begun here into its record.
+    pub(super) fn sign(&self, shared: &mut Shared) {
+        if self.sheet.counts {
+            let referee = self.referee_at(shared.document.tree().main_end(), shared);
+            let names = Player::BOTH.map(|player| (shared.words.player)(shared, player));
+            let notes = shared.document.tree_mut().notes_mut(NodeId::ROOT);
+            referee.sign(notes, ByPlayer(names.each_ref().map(String::as_str)));
         }
     }
 
-    fn rewind(&mut self, node: NodeId) {
-        self.play.standing.forfeit = None;
-        self.play.standing.paused = self.people() == 0;
-        self.move_head(node);
+    fn referee_at(&self, node: NodeId, shared: &Shared) -> Referee {
+        self.sheet.referee(&shared.document.tree().game_at(node), shared.settings.game.clock)
     }
 
-    fn move_head(&mut self, node: NodeId) {
-        self.play.standing.ledger.restart_turn();
-        (self.play.head, self.document.cursor) = (node, node);
-        (self.play.note, self.play.held, self.play.stepping) = (None, None, false);
-        self.play.last_moved = Some(self.now);
+    /// Where Undo and Redo may stop on a line, from a ply on and short of its end.
+    fn resting_places(&self, line: &[NodeId], from: usize, shared: &Shared) -> Vec<NodeId> {
+        let setup = &shared.settings.game;
+        let rests = |player| setup.people() == 0 || setup.players[player] == Participant::Person;
+        let referee = self.referee_at(line[line.len() - 1], shared);
+        let turns = line.iter().zip(referee.turns().history()).skip(from);
+        turns.filter(|(_, (player, _))| rests(*player)).map(|(&node, _)| node).collect()
     }
 
-    fn is_resting_place(&self, ply: usize) -> bool {
-        let side = Side::BOTH[(self.document.tree().start().to_move().index() + ply) % 2];
-        self.people() == 0 || self.bot_of(side).is_none()
+    fn advance(&mut self, next: Move, shared: &mut Shared) {
+        let document = &mut shared.document;
+        let head = document.head;
+        document.unsaved |= document.tree().find(head, next).is_none() && document.file.is_some();
+        if let Ok(node) = document.tree_mut().add(head, next) {
+            document.tree_mut().promote(node);
+            self.move_head(node, shared);
+        }
+    }
+
+    fn rewind(&mut self, target: Option<NodeId>, shared: &mut Shared) {
+        let Some(node) = target else { return };
+        self.sheet.forfeit = None;
+        self.sheet.paused = shared.settings.game.people() == 0;
+        self.move_head(node, shared);
+    }
+
+    fn move_head(&mut self, node: NodeId, shared: &mut Shared) {
+        shared.document.head = node;
+        shared.document.cursor = node;
+        self.pending = Pending::default();
+        self.last_moved = Some(shared.now);
+    }
+
+    fn forfeit(&mut self, forfeit: Forfeit) {
+        self.sheet.forfeit = Some(forfeit);
+        self.pending.note = None;
+        self.pending.reply = None;
+    }
+
+    /// What the player to move has left, if there is a clock and it is running.
+    fn running_clock(&self, shared: &Shared) -> Option<Duration> {
+        shared.settings.game.clock.and(self.pending.running_since)?;
+        let referee = self.referee(shared);
+        referee.time_left(referee.turns().to_act(), self.thinking(shared.now))
+    }
+
+    fn reply_due(&self, now: Instant) -> Instant {
+        self.last_moved.filter(|_| !self.pending.stepping).map_or(now, |last| last + PAUSE)
+    }
+
+    fn may_move(&self, shared: &Shared) -> bool {
+        let watching = shared.settings.game.people() == 0;
+        shared.page == Page::Play && !(watching && self.sheet.paused && !self.pending.stepping)
     }
 }

@@ -3,15 +3,13 @@
 use lianzhu_arena::analysis::{self, AnalysisError, Mistake};
 use lianzhu_rules::NodeId;
 
-use super::{Effect, Job, JobKind, Model, Page, PlayEvent, Ticket};
-use crate::view::reasons;
+use super::effects::{Effect, Job, JobKind, Ticket};
+use super::shared::{Page, Shared};
 
 #[derive(Debug)]
 pub enum ReviewEvent {
     Start,
     Cancel,
-    /// Plays on from the position before a mistake.
-    Retry(NodeId),
     /// Writes the mistakes into the game, as comments and variations.
     Annotate,
     Progress(Ticket, f64),
@@ -19,89 +17,69 @@ pub enum ReviewEvent {
 }
 
 #[derive(Debug, Default)]
-pub enum Review {
-    #[default]
-    None,
-    Running {
-        ticket: Ticket,
-        line: Vec<NodeId>,
-        progress: f64,
-    },
-    Failed(AnalysisError),
-    Done {
-        line: Vec<NodeId>,
-        findings: Box<analysis::Review>,
-        annotated: bool,
-    },
+pub struct Review {
+    /// The positions that are reviewed, from the root on.
+    pub line: Vec<NodeId>,
+    job: Option<Ticket>,
+    /// From 0 to 1.
+    pub progress: f64,
+    pub findings: Option<Result<Box<analysis::Review>, AnalysisError>>,
+    pub annotated: bool,
 }
 
 impl Review {
     pub fn is_running(&self) -> bool {
-        matches!(self, Review::Running { .. })
+        self.job.is_some()
     }
 
     /// The mistake that led to a node, if it was one.
     pub fn mistake_at(&self, node: NodeId) -> Option<&Mistake> {
-        let Review::Done { line, findings, .. } = self else { return None };
-        findings.mistakes.iter().find(|mistake| line[mistake.index + 1] == node)
+        let findings = self.findings.as_ref()?.as_ref().ok()?;
+        findings.mistakes.iter().find(|mistake| self.line[mistake.index + 1] == node)
     }
-}
 
-impl Model {
-    pub(super) fn on_review(&mut self, event: ReviewEvent) {
-        match (event, &mut self.review) {
-            (ReviewEvent::Start, _) => self.start_review(),
-            (ReviewEvent::Cancel, _) => self.forget_review(),
-            (ReviewEvent::Retry(node), Review::Done { line, .. }) if line.contains(&node) => {
-                self.document.cursor = node;
-                self.on_play(PlayEvent::FromCursor);
+    pub(super) fn update(&mut self, event: ReviewEvent, shared: &mut Shared) {
+        match event {
+            ReviewEvent::Start => self.start(shared),
+            ReviewEvent::Cancel => self.forget(shared),
+            ReviewEvent::Annotate => {
+                let Some(Ok(findings)) = &self.findings else { return };
+                let words = shared.words.mistake;
+                findings.annotate(shared.document.edit(), |mistake| words(findings, mistake));
+                self.annotated = true;
             }
-            (ReviewEvent::Annotate, Review::Done { findings, annotated, .. }) => {
-                findings
-                    .annotate(self.document.edit(), |mistake| reasons::comment(findings, mistake));
-                *annotated = true;
-            }
-            (ReviewEvent::Progress(from, done), Review::Running { ticket, progress, .. })
-                if from == *ticket =>
-            {
-                *progress = done;
-            }
-            (ReviewEvent::Ended(from, result), Review::Running { ticket, line, .. })
-                if from == *ticket =>
-            {
-                let line = std::mem::take(line);
-                self.review = match result {
-                    Ok(findings) => {
-                        let rates = line.iter().copied().zip(findings.black_win_rates());
-                        self.analysis.outlook.extend(rates);
-                        Review::Done { line, findings, annotated: false }
-                    }
-                    Err(error) => Review::Failed(error),
-                };
+            ReviewEvent::Progress(ticket, done) if self.job == Some(ticket) => self.progress = done,
+            ReviewEvent::Ended(ticket, result) if self.job == Some(ticket) => {
+                let rates = result.iter().flat_map(|findings| findings.black_win_rates());
+                shared.outlooks.extend(self.line.iter().copied().zip(rates));
+                self.findings = Some(result);
+                self.job = None;
             }
             _ => {}
         }
     }
 
-    pub(super) fn forget_review(&mut self) {
-        if std::mem::take(&mut self.review).is_running() {
-            self.effects.push(Effect::Cancel(JobKind::Review));
+    pub(super) fn settle(&mut self, shared: &mut Shared) {
+        if self.line.last().is_some_and(|&end| !shared.document.tree().contains(end)) {
+            self.forget(shared);
         }
     }
 
-    fn start_review(&mut self) {
-        if self.page == Page::Play {
-            self.document.cursor = self.play.head;
+    pub(super) fn forget(&mut self, shared: &mut Shared) {
+        if std::mem::take(self).is_running() {
+            shared.outbox.push(Effect::Cancel(JobKind::Review));
         }
-        let line = self.document.line();
+    }
+
+    fn start(&mut self, Shared { document, settings, outbox, page, .. }: &mut Shared) {
+        if *page == Page::Play {
+            document.cursor = document.head;
+        }
+        let line = document.line(document.cursor);
         let [_, .., end] = line[..] else { return };
-        if !self.is_setting_up() {
-            self.setup = None;
-            let (engine, game) =
-                (self.spec(self.settings.analyst), self.document.tree().game_at(end));
-            let ticket = self.start_job(Job::Review { engine, game });
-            self.review = Review::Running { ticket, line, progress: 0.0 };
-            self.show(Page::Analyse);
-        }
+        let job = Job::Review(settings.spec(settings.analyst), document.tree().game_at(end));
+        *self = Review { line, job: Some(outbox.start(job)), ..Review::default() };
+        document.setup = None;
+        *page = Page::Analyse;
     }
 }

@@ -106,7 +106,8 @@ impl SearchTree {
             TreeStep::Choose(Branch::Node(node)) if node <= last => {
                 let was_open = self.unfolded.remove(&node).filter(|_| !self.replaying).is_some();
                 self.unfolded.extend((!was_open).then_some((node, PAGE)));
-                (self.selected, self.replaying) = (node, false);
+                self.selected = node;
+                self.replaying = false;
             }
             TreeStep::Choose(Branch::More(node)) => {
                 self.unfolded.entry(node).and_modify(|room| *room += PAGE);
@@ -124,6 +125,7 @@ impl SearchTree {
 
     fn replay(&mut self, node: usize) {
         self.unfolded = self.ancestry(node).map(|at| (at, PAGE)).collect();
-        (self.selected, self.replaying) = (node, true);
+        self.selected = node;
+        self.replaying = true;
     }
 }

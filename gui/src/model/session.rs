@@ -1,4 +1,4 @@
-//! The current game as it is stored between runs.
+//! The open game as it is stored between runs.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,87 +7,70 @@ use lianzhu_records::Format;
 use lianzhu_rules::GameTree;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::play::Standing;
-use super::{Document, Model, Page};
+use super::document::Document;
+use super::scoresheet::Scoresheet;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Session {
-    sgf: Games,
-    #[serde(default)]
+    /// Becomes SGF only as it is written, which is off the window's thread.
+    #[serde(serialize_with = "write_sgf", deserialize_with = "read_sgf")]
+    pub sgf: Arc<Vec<GameTree>>,
+    #[serde(flatten)]
+    pub bookmark: Bookmark,
+}
+
+/// All of a session but its trees. It is small, and is stored alone while they do not change.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bookmark {
+    /// That of the trees which it belongs to.
+    pub revision: u64,
     index: usize,
     /// The moves to the position being played, and to the one being studied.
-    head: String,
-    cursor: String,
-    #[serde(default)]
+    pub head: String,
+    pub cursor: String,
     file: Option<PathBuf>,
-    #[serde(default)]
     unsaved: bool,
-    #[serde(default)]
-    standing: Standing,
+    #[serde(rename = "standing")]
+    pub sheet: Scoresheet,
 }
 
-/// Becomes SGF only as it is written, which is off the window's thread.
-#[derive(Clone, Debug)]
-struct Games(Arc<Vec<GameTree>>);
-
-/// A change copies the games, since the last stored session shares them.
-impl PartialEq for Games {
-    fn eq(&self, other: &Games) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
+fn write_sgf<S: Serializer>(games: &[GameTree], to: S) -> Result<S::Ok, S::Error> {
+    let text = lianzhu_records::to_text(games, Format::Sgf);
+    to.serialize_str(&text.map_err(serde::ser::Error::custom)?)
 }
 
-impl Serialize for Games {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        let text = lianzhu_records::to_text(&self.0, Format::Sgf);
-        to.serialize_str(&text.map_err(serde::ser::Error::custom)?)
-    }
+fn read_sgf<'a, D: Deserializer<'a>>(from: D) -> Result<Arc<Vec<GameTree>>, D::Error> {
+    let read = lianzhu_records::read_text(&String::deserialize(from)?, None);
+    Ok(Arc::new(read.map_err(serde::de::Error::custom)?.games))
 }
 
-impl<'a> Deserialize<'a> for Games {
-    fn deserialize<D: Deserializer<'a>>(from: D) -> Result<Games, D::Error> {
-        let read = lianzhu_records::read_text(&String::deserialize(from)?, None);
-        let games = read.map_err(serde::de::Error::custom)?.games;
-        if games.is_empty() {
-            return Err(serde::de::Error::custom("no game"));
+impl Bookmark {
+    pub fn of(document: &Document, sheet: &Scoresheet) -> Bookmark {
+        Bookmark {
+            revision: document.revision,
+            index: document.index,
+            head: document.address(document.head),
+            cursor: document.address(document.cursor),
+            // JSON cannot hold a name that is not Unicode; Save then asks for one.
+            file: document.file.clone().filter(|path| path.to_str().is_some()),
+            unsaved: document.unsaved,
+            sheet: sheet.clone(),
         }
-        Ok(Games(Arc::new(games)))
     }
 }
 
 impl Session {
     pub fn document(&self) -> Document {
         let mut document = Document {
-            games: Arc::clone(&self.sgf.0),
-            index: self.index.min(self.sgf.0.len() - 1),
-            cursor: lianzhu_rules::NodeId::ROOT,
-            file: self.file.clone(),
-            unsaved: self.unsaved,
+            // A file that has no revision gets one, so that no bookmark is taken for its own.
+            revision: self.bookmark.revision.max(1),
+            index: self.bookmark.index.min(self.sgf.len() - 1),
+            file: self.bookmark.file.clone(),
+            unsaved: self.bookmark.unsaved,
+            ..Document::new(Arc::clone(&self.sgf))
         };
-        document.cursor = document.locate(&self.cursor);
+        document.cursor = document.locate(&self.bookmark.cursor);
         document
-    }
-}
-
-impl Model {
-    pub(super) fn session(&self) -> Session {
-        let mut standing = self.play.standing.clone();
-        standing.ledger.restart_turn();
-        Session {
-            sgf: Games(Arc::clone(&self.document.games)),
-            index: self.document.index,
-            head: self.document.address(self.play.head),
-            cursor: self.document.address(self.document.cursor),
-            // JSON cannot hold a name that is not Unicode; Save then asks for one.
-            file: self.document.file.clone().filter(|path| path.to_str().is_some()),
-            unsaved: self.document.unsaved,
-            standing,
-        }
-    }
-
-    pub(super) fn resume(&mut self, session: &Session) {
-        self.open(session.document(), Page::Play);
-        self.play.head = self.document.locate(&session.head);
-        self.play.standing = session.standing.clone();
     }
 }

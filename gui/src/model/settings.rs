@@ -2,9 +2,11 @@
 //! no new format version.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use lianzhu_rules::Rules;
+use lianzhu_client::{Protocol, Spec};
+use lianzhu_protocol::Go;
+use lianzhu_rules::{ByPlayer, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -16,11 +18,68 @@ pub struct Settings {
     pub contest: ContestSetup,
     /// The unfinished or last match, for as long as its set-up stands.
     pub contest_run: Option<ContestRun>,
+    /// Our own engine, which the command line chooses.
+    #[serde(skip)]
+    pub own: EngineEntry,
     /// The option values of our own engine, by name.
     pub own_options: BTreeMap<String, String>,
     pub engines: BTreeMap<EngineId, EngineEntry>,
     /// The engine that gives hints and analyses.
     pub analyst: EngineId,
+}
+
+impl Settings {
+    /// An engine that has been removed falls back on our own.
+    pub fn entry(&self, engine: EngineId) -> EngineEntry {
+        let own = || EngineEntry { options: self.own_options.clone(), ..self.own.clone() };
+        self.engines.get(&engine).cloned().unwrap_or_else(own)
+    }
+
+    pub fn engine_ids(&self) -> impl Iterator<Item = EngineId> {
+        let added = self.engines.keys().copied().filter(|&id| id != EngineId::OWN);
+        std::iter::once(EngineId::OWN).chain(added)
+    }
+
+    pub(super) fn spec(&self, engine: EngineId) -> Spec {
+        let entry = self.entry(engine);
+        Spec {
+            cmd: Some(entry.program.to_string_lossy().into_owned()),
+            args: entry.arguments,
+            proto: entry.protocol,
+            options: entry.options.into_iter().collect(),
+            ..Spec::default()
+        }
+    }
+
+    pub(super) fn add_engine(&mut self, entry: EngineEntry) -> EngineId {
+        let engine = EngineId(self.engine_ids().last().unwrap_or_default().0.saturating_add(1));
+        self.engines.insert(engine, entry);
+        engine
+    }
+
+    /// Our own engine takes over whatever it did, but not a match that it was playing.
+    pub(super) fn remove_engine(&mut self, engine: EngineId) -> Option<EngineEntry> {
+        let removed = self.engines.remove(&engine)?;
+        self.contest_run.take_if(|_| self.contest.bots.iter().any(|bot| bot.engine == engine));
+        let players = self.game.players.0.iter_mut().filter_map(|player| match player {
+            Participant::Person => None,
+            Participant::Engine(bot) => Some(bot),
+        });
+        let uses = players.chain(&mut self.contest.bots).map(|bot| &mut bot.engine);
+        for used in uses.chain([&mut self.analyst]).filter(|used| **used == engine) {
+            *used = EngineId::OWN;
+        }
+        Some(removed)
+    }
+
+    pub(super) fn set_option(&mut self, engine: EngineId, name: String, value: Option<String>) {
+        let added = self.engines.get_mut(&engine).map(|entry| &mut entry.options);
+        let options = added.unwrap_or(&mut self.own_options);
+        match value {
+            Some(value) => options.insert(name, value),
+            None => options.remove(&name),
+        };
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -64,8 +123,8 @@ impl Default for WindowSize {
 pub struct GameSetup {
     #[serde(with = "as_text")]
     pub rules: Rules,
-    /// `None` is a person.
-    pub players: [Option<Bot>; 2],
+    #[serde(with = "PlayerPair")]
+    pub players: ByPlayer<Participant>,
     pub starter: Starter,
     pub balanced_opening: bool,
     pub clock: Option<TimeControl>,
@@ -75,10 +134,41 @@ impl Default for GameSetup {
     fn default() -> GameSetup {
         GameSetup {
             rules: Rules::TICTACTOE,
-            players: [None, Some(Bot::default())],
+            players: ByPlayer([Participant::Person, Participant::Engine(Bot::default())]),
             starter: Starter::First,
             balanced_opening: false,
             clock: None,
+        }
+    }
+}
+
+impl GameSetup {
+    pub fn bots(&self) -> impl Iterator<Item = &Bot> {
+        self.players.0.iter().filter_map(Participant::bot)
+    }
+
+    pub fn people(&self) -> usize {
+        2 - self.bots().count()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "ByPlayer")]
+struct PlayerPair<T>([T; 2]);
+
+/// Who makes a player's moves. A person is stored as `null`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Participant {
+    Person,
+    Engine(Bot),
+}
+
+impl Participant {
+    pub fn bot(&self) -> Option<&Bot> {
+        match self {
+            Participant::Person => None,
+            Participant::Engine(bot) => Some(bot),
         }
     }
 }
@@ -156,6 +246,22 @@ impl Default for Bot {
     }
 }
 
+impl Bot {
+    pub(super) fn go(&self) -> Go {
+        let limit = |value: u32| (value > 0).then_some(value);
+        Go {
+            algo: self.algorithm.clone(),
+            eval: self.algorithm.as_ref().and(self.evaluator.clone()),
+            level: limit(self.level).filter(|_| self.algorithm.is_none()),
+            movetime: limit(self.move_time_ms).map(u64::from),
+            depth: limit(self.depth),
+            iters: limit(self.iterations).map(u64::from),
+            nodes: limit(self.nodes).map(u64::from),
+            ..Go::default()
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EngineId(pub u32);
 
@@ -171,9 +277,15 @@ pub struct EngineEntry {
     pub program: PathBuf,
     pub arguments: Vec<String>,
     #[serde(with = "as_text")]
-    pub protocol: lianzhu_client::Protocol,
+    pub protocol: Protocol,
     /// The values that differ from the engine's defaults, by name.
     pub options: BTreeMap<String, String>,
+}
+
+/// Piskvork's rule, which authors of Gomocup engines follow: their names start with `pbrain-`.
+pub fn likely_protocol(program: &Path) -> Protocol {
+    let name = program.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    if name.starts_with("pbrain-") { Protocol::Gomocup } else { Protocol::Uci }
 }
 
 /// Stores a value as the words that the protocol and the command line use for it.

@@ -2,8 +2,9 @@
 
 use lianzhu_rules::{Board, Game, GameTree, Point, Side};
 
-use super::files::Replacement;
-use super::{Document, Model, Notice, Page};
+use super::document::{Brush, Document, Setup};
+use super::effects::Notice;
+use super::shared::{Page, Shared};
 
 #[derive(Debug)]
 pub enum SetupEvent {
@@ -16,48 +17,29 @@ pub enum SetupEvent {
     Cancel,
 }
 
-/// The stone that a click places; `None` rubs out.
-pub type Brush = Option<Side>;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
-    pub board: Board,
-    pub to_move: Side,
-    pub brush: Brush,
-}
-
-impl Model {
-    /// An unfinished set-up waits on its page, and leaves the others alone.
-    pub fn is_setting_up(&self) -> bool {
-        self.setup.is_some() && self.page == Page::Analyse
-    }
-
-    pub(super) fn on_setup(&mut self, event: SetupEvent) {
-        match (event, &mut self.setup) {
-            (SetupEvent::Begin, None) => {
-                self.show(Page::Analyse);
-                let game = self.document.game();
-                let (board, to_move) = (game.board().clone(), game.to_move());
-                self.setup = Some(Setup { board, to_move, brush: Some(to_move) });
-            }
-            (SetupEvent::Paint(point), Some(setup)) if setup.board.size().contains(point) => {
-                let stone = setup.brush.filter(|_| setup.board.get(point) != setup.brush);
-                setup.board.set(point, stone);
-            }
-            (SetupEvent::Use(brush), Some(setup)) => setup.brush = brush,
-            (SetupEvent::ToMove(side), Some(setup)) => setup.to_move = side,
-            (SetupEvent::Clear, Some(setup)) => setup.board = Board::new(setup.board.rules()),
-            (SetupEvent::Finish, Some(setup)) => {
-                match Game::from_board(setup.board.clone(), setup.to_move) {
-                    Ok(game) => {
-                        let document = Document::new(vec![GameTree::from_game(&game)]);
-                        self.replace(Replacement::Document(Document { unsaved: true, ..document }));
-                    }
-                    Err(_) => self.notify(Notice::TwoWinners),
-                }
-            }
-            (SetupEvent::Cancel, _) => self.setup = None,
-            _ => {}
+pub(super) fn update(event: SetupEvent, shared: &mut Shared) {
+    match (event, &mut shared.document.setup) {
+        (SetupEvent::Begin, None) => {
+            let game = shared.document.game();
+            let (board, to_move) = (game.board().clone(), game.to_move());
+            shared.document.setup = Some(Setup { board, to_move, brush: Some(to_move) });
+            shared.page = Page::Analyse;
         }
+        (SetupEvent::Paint(point), Some(setup)) if setup.board.size().contains(point) => {
+            let stone = setup.brush.filter(|_| setup.board.get(point) != setup.brush);
+            setup.board.set(point, stone);
+        }
+        (SetupEvent::Use(brush), Some(setup)) => setup.brush = brush,
+        (SetupEvent::ToMove(side), Some(setup)) => setup.to_move = side,
+        (SetupEvent::Clear, Some(setup)) => setup.board = Board::new(setup.board.rules()),
+        (SetupEvent::Finish, Some(setup)) => {
+            let Ok(game) = Game::from_board(setup.board.clone(), setup.to_move) else {
+                return shared.outbox.notify(Notice::TwoWinners);
+            };
+            let document = Document::new(vec![GameTree::from_game(&game)]);
+            shared.propose(Document { unsaved: true, ..document });
+        }
+        (SetupEvent::Cancel, setup) => *setup = None,
+        _ => {}
     }
 }

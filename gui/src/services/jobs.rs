@@ -12,9 +12,9 @@ use lianzhu_client::{Client, Launch, Remote, Spec};
 use lianzhu_protocol::Go;
 use lianzhu_rules::Game;
 
-use super::{ProtocolLog, Report};
+use super::log::ProtocolLog;
 use crate::model::{ContestError, ContestEvent, EngineEvent, Event, Job, JobKind, LabEvent, Marks};
-use crate::model::{PlayEvent, Progress, ReviewEvent, Ticket};
+use crate::model::{PlayEvent, Progress, Report, ReviewEvent, Ticket};
 
 /// However fast a match runs, the window hears of it no more often than this.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -43,9 +43,9 @@ impl Jobs {
         // One launch serves both engines of a match, so the log cannot tell them apart.
         let both = Spec { name: Some("match".to_owned()), ..Spec::default() };
         let launch = self.log.launch(match &job {
-            Job::Probe(engine) | Job::Opening { engine, .. } => engine,
-            Job::Review { engine, .. } | Job::Compare { engine, .. } => engine,
-            Job::Trace { comparison, .. } => &comparison.engines[0],
+            Job::Probe(engine) | Job::Opening(engine, ..) => engine,
+            Job::Review(engine, ..) | Job::Compare(engine, ..) => engine,
+            Job::Trace(_, comparison) => &comparison.engines[0],
             Job::Match { .. } => &both,
         });
         let (remote, matches, report) =
@@ -87,18 +87,18 @@ impl Running {
                 });
                 EngineEvent::Identified(*ticket, identity).into()
             }
-            Job::Opening { engine, rules, seed } => {
+            Job::Opening(engine, rules, seed) => {
                 let recipe = Recipe { judge: engine, ..Recipe::new(rules, seed) };
                 let found = Balancer::new(recipe, launch).and_then(|mut balancer| balancer.find());
                 PlayEvent::Opened(*ticket, found).into()
             }
-            Job::Review { engine, game } => {
+            Job::Review(engine, game) => {
                 let findings = analysis::review(&game, &engine, launch, |done, all| {
                     report(ReviewEvent::Progress(*ticket, done as f64 / all.max(1) as f64).into());
                 });
                 ReviewEvent::Ended(*ticket, findings.map(Box::new)).into()
             }
-            Job::Compare { engine, game, comparison } => {
+            Job::Compare(engine, game, comparison) => {
                 report(
                     LabEvent::Marked(*ticket, self.marks(engine, &game).unwrap_or_default()).into(),
                 );
@@ -107,7 +107,7 @@ impl Running {
                 });
                 LabEvent::Compared(*ticket, compared).into()
             }
-            Job::Trace { game, comparison } => {
+            Job::Trace(game, comparison) => {
                 LabEvent::Traced(*ticket, comparison.run(&game, launch, |_| {})).into()
             }
             Job::Match { settings, playing } => {
@@ -115,7 +115,7 @@ impl Running {
                     launch.remote.cancel();
                 }
                 let folder = Some(matches.join(settings.seed.to_string()));
-                let error = self.referee(&Match { folder, ..Match::new(settings) }).err();
+                let error = self.play_match(&Match { folder, ..Match::new(settings) }).err();
                 let error = error.map(|error| match error {
                     MatchError::Engine { engine, failure, .. } => {
                         ContestError::Engine(engine, failure)
@@ -146,7 +146,7 @@ impl Running {
         Some(Marks::Visits(visits.collect()))
     }
 
-    fn referee(&self, contest: &Match) -> Result<(), MatchError> {
+    fn play_match(&self, contest: &Match) -> Result<(), MatchError> {
         let (news, inbox) = mpsc::channel::<Progress>();
         thread::scope(|scope| {
             scope.spawn(move || {

@@ -1,31 +1,24 @@
 //! Performs the model's effects that take time, each off the window's thread, and reports back
 //! with events.
 
+mod disk;
 mod jobs;
 mod log;
-mod records;
 mod storage;
 mod workers;
 
-use std::sync::Arc;
-
+use self::disk::Disk;
 use self::jobs::Jobs;
 pub use self::log::ProtocolLog;
-use self::records::Records;
 pub use self::storage::Storage;
-use self::storage::{Change, Writer};
 use self::workers::Workers;
-use crate::model::{Effect, Event, Request};
-
-/// Takes an event to the model, from any thread.
-type Report = Arc<dyn Fn(Event) + Send + Sync>;
+use crate::model::{Effect, Report, Request};
 
 pub struct Services {
     workers: Workers,
     jobs: Jobs,
-    records: Records,
-    writer: Writer,
-    log: ProtocolLog,
+    disk: Disk,
+    pub log: ProtocolLog,
 }
 
 impl Services {
@@ -34,14 +27,9 @@ impl Services {
         Services {
             workers: Workers::new(log.clone(), report.clone()),
             jobs: Jobs::new(storage.matches.clone(), log.clone(), report.clone()),
-            records: Records::start(report.clone()),
-            writer: Writer::start(storage, report),
+            disk: Disk::start(storage, report),
             log,
         }
-    }
-
-    pub fn log(&self) -> ProtocolLog {
-        self.log.clone()
     }
 
     /// Never waits. What only a window can do is handed back.
@@ -53,9 +41,8 @@ impl Services {
             Effect::DismissEngines => self.workers.dismiss(),
             Effect::Start(ticket, job) => self.jobs.start(ticket, *job),
             Effect::Cancel(kind) => self.jobs.cancel(kind),
-            Effect::File(operation) => self.records.perform(operation),
-            Effect::StoreSettings(settings) => self.writer.write(Change::Settings(settings)),
-            Effect::StoreSession(session) => self.writer.write(Change::Session(session)),
+            Effect::Read(path, rules) => self.disk.read(path, rules),
+            Effect::File(operation) => self.disk.perform(operation),
             Effect::Window(request) => return Some(request),
         }
         None
@@ -63,8 +50,7 @@ impl Services {
 
     /// Returns once every file is written and every engine has ended.
     pub fn finish(self) {
-        self.writer.finish();
-        self.records.finish();
+        self.disk.finish();
         self.workers.finish();
         self.jobs.finish();
     }

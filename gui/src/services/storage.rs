@@ -2,18 +2,15 @@
 
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::thread::{self, JoinHandle};
 use std::{fs, io};
 
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::Report;
-use crate::model::{Event, Notice, Restored, Session, Settings};
+use crate::model::{Bookmark, Notice, Restored, Session, Stored};
 
-/// The format of both files.
+/// The format of all three files.
 const VERSION: u64 = 1;
 
 #[derive(Deserialize)]
@@ -33,7 +30,9 @@ struct Versioned<T> {
 pub struct Storage {
     settings: Option<PathBuf>,
     session: Option<PathBuf>,
+    bookmark: Option<PathBuf>,
     pub matches: PathBuf,
+    has_failed: bool,
 }
 
 impl Storage {
@@ -43,15 +42,36 @@ impl Storage {
         Ok(Storage {
             settings: Some(folders.config_dir().join("lianzhu/settings.json")),
             session: Some(state.join("lianzhu/game.json")),
+            bookmark: Some(state.join("lianzhu/cursor.json")),
             matches: folders.data_dir().join("lianzhu/matches"),
+            has_failed: false,
         })
     }
 
     pub fn restore(&mut self) -> Restored {
         let mut notices = Vec::new();
         let settings = load(&mut self.settings, &mut notices).unwrap_or_default();
-        let session = load(&mut self.session, &mut notices);
-        Restored { settings, session, keeps_game: self.session.is_some(), notices }
+        let mut session: Option<Session> = load(&mut self.session, &mut notices);
+        self.bookmark.take_if(|_| self.session.is_none());
+        let later: Option<Bookmark> = load(&mut self.bookmark, &mut notices);
+        if let Some((session, later)) = session.as_mut().zip(later)
+            && later.revision == session.bookmark.revision
+        {
+            session.bookmark = later;
+        }
+        Restored { settings, session, keeps_game: self.bookmark.is_some(), notices }
+    }
+
+    /// Returns the cause of the first failure, and of no later one.
+    pub fn store(&mut self, stored: &Stored) -> Option<String> {
+        let path = match stored {
+            Stored::Settings(_) => self.settings.as_ref()?,
+            Stored::Session(_) => self.session.as_ref()?,
+            Stored::Bookmark(_) => self.bookmark.as_ref()?,
+        };
+        let error = write(path, stored).err().filter(|_| !self.has_failed)?;
+        self.has_failed = true;
+        Some(format!("{}: {error}", path.display()))
     }
 }
 
@@ -88,69 +108,18 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
     fs::rename(path, &free).map(|()| free)
 }
 
-fn store(place: Option<&Path>, content: Option<impl Serialize>) -> Result<(), String> {
-    let Some((path, content)) = place.zip(content) else { return Ok(()) };
-    let write = || -> Result<(), Box<dyn std::error::Error>> {
-        let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content })?;
-        path.parent().map_or(Ok(()), fs::create_dir_all)?;
-        Ok(lianzhu_records::write_atomically(path, text.as_bytes())?)
-    };
-    write().map_err(|error| format!("{}: {error}", path.display()))
-}
-
-pub enum Change {
-    Settings(Box<Settings>),
-    Session(Box<Session>),
-}
-
-/// Writes on a thread of its own, skipping any state that a newer one has overtaken.
-pub struct Writer {
-    changes: mpsc::Sender<Change>,
-    thread: JoinHandle<()>,
-}
-
-impl Writer {
-    pub fn start(storage: Storage, report: Report) -> Writer {
-        let (changes, inbox) = mpsc::channel();
-        let thread = thread::spawn(move || {
-            let mut complained = false;
-            while let Ok(first) = inbox.recv() {
-                let (mut settings, mut session) = (None, None);
-                for change in std::iter::once(first).chain(inbox.try_iter()) {
-                    match change {
-                        Change::Settings(newer) => settings = Some(newer),
-                        Change::Session(newer) => session = Some(newer),
-                    }
-                }
-                let written = store(storage.settings.as_deref(), settings)
-                    .and(store(storage.session.as_deref(), session));
-                if let (Err(cause), false) = (written, complained) {
-                    complained = true;
-                    report(Event::StorageFailed(cause));
-                }
-            }
-        });
-        Writer { changes, thread }
-    }
-
-    pub fn write(&self, change: Change) {
-        self.changes.send(change).ok();
-    }
-
-    /// Returns once everything is on disk.
-    pub fn finish(self) {
-        drop(self.changes);
-        self.thread.join().ok();
-    }
+fn write(path: &Path, content: impl Serialize) -> io::Result<()> {
+    let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content })?;
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    lianzhu_records::write_atomically(path, text.as_bytes())
 }
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
     use lianzhu_rules::Rules;
 
     use super::*;
+    use crate::model::Settings;
 
     fn storage_with(folder: &Path, settings: &str, session: &str) -> Storage {
         let [settings, session] =
@@ -158,13 +127,12 @@ mod tests {
                 fs::write(folder.join(name), text).unwrap();
                 Some(folder.join(name))
             });
-        Storage { settings, session, matches: folder.to_owned() }
+        let bookmark = Some(folder.join("cursor.json"));
+        Storage { settings, session, bookmark, ..Storage::default() }
     }
 
-    fn write_settings(storage: Storage, settings: Settings) {
-        let writer = Writer::start(storage, Arc::new(|event| panic!("{event:?}")));
-        writer.write(Change::Settings(Box::new(settings)));
-        writer.finish();
+    fn write_settings(mut storage: Storage, settings: Settings) {
+        assert_eq!(storage.store(&Stored::Settings(Box::new(settings))), None);
     }
 
     const SETTINGS: &str = include_str!("../../../tests/gui/samples/settings-1.json");
@@ -182,6 +150,22 @@ mod tests {
 
         write_settings(storage.clone(), restored.settings.clone());
         assert_eq!(storage.restore().settings, restored.settings);
+    }
+
+    #[test]
+    fn a_bookmark_counts_only_for_the_trees_that_it_was_made_for() {
+        let folder = tempfile::tempdir().unwrap();
+        let mut storage = storage_with(folder.path(), SETTINGS, GAME);
+        let mut session = storage.restore().session.unwrap();
+        session.bookmark.revision = 7;
+        assert_eq!(storage.store(&Stored::Session(session.clone())), None);
+        for (revision, cursor) in [(7, "h8"), (8, "h8 i9 g7")] {
+            let mut later = session.bookmark.clone();
+            later.revision = revision;
+            later.cursor = "h8".to_owned();
+            assert_eq!(storage.store(&Stored::Bookmark(later)), None);
+            assert_eq!(storage.restore().session.unwrap().bookmark.cursor, cursor);
+        }
     }
 
     #[test]

@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 use lianzhu_client::{Answer, Client, Event as News, Failure, Launch, Remote, Spec};
 use lianzhu_protocol::Info;
 
-use super::{ProtocolLog, Report};
-use crate::model::{EngineEvent, Event, Slot, Task};
+use super::log::ProtocolLog;
+use crate::model::{EngineEvent, Event, Report, Slot, Task};
 
 /// However fast an engine talks, the window hears from it no more often than this.
 const REPORT_EVERY: Duration = Duration::from_millis(150);
@@ -98,7 +98,7 @@ struct Driver {
     launch: Launch,
     inbox: Receiver<Order>,
     report: Report,
-    /// With the sitting that it was last told of. Launched when first needed, and after a failure.
+    /// With the number of the game that it was last told of. Launched when first needed, and after a failure.
     engine: Option<(Client, u64)>,
     /// The order that interrupted a search.
     next: Option<Order>,
@@ -125,17 +125,17 @@ impl Driver {
 
     /// `None` if another order came first.
     fn think(&mut self, task: &Task) -> Result<Option<Answer>, Failure> {
-        let (mut client, sitting) = match self.engine.take() {
-            Some((client, sitting)) => (client, Some(sitting)),
+        let (mut client, told) = match self.engine.take() {
+            Some((client, told)) => (client, Some(told)),
             None => (Client::launch(&task.engine, &self.launch)?, None),
         };
-        if sitting != Some(task.sitting) {
+        if told != Some(task.game_number) {
             client.new_game(task.game.rules())?;
         }
         let answer = if self.interrupted() { None } else { self.search(&mut client, task)? };
         let usable = !client.is_searching()
             || client.stop().and_then(|()| client.finish(STOP_WITHIN)).is_ok();
-        self.engine = usable.then_some((client, task.sitting));
+        self.engine = usable.then_some((client, task.game_number));
         Ok(answer)
     }
 

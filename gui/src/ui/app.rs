@@ -8,40 +8,14 @@ use relm4::adw::prelude::*;
 use relm4::prelude::*;
 
 use super::accessible::Named;
-use super::commands::{Commands, games_menu};
+use super::commands::{Commands, Input, Task, games_menu, main_menu};
 use super::dialogs::{self, Dialogs};
 use super::pages::Pages;
 use crate::i18n::tr;
-use crate::model::{Appearance, Effect, EngineEvent, Event, FileEvent, Model, Page, Startup};
+use crate::model::{Appearance, EngineEvent, Event, FileEvent, Model, Page, Startup};
 use crate::model::{Request, Theme, WindowSize};
 use crate::services::{Services, Storage};
 use crate::view::{self, Scene};
-
-#[derive(Debug)]
-pub enum Input {
-    Event(Event),
-    Task(Task),
-    /// A menu item or a key, whose meaning depends on the model.
-    Command(fn(&Model) -> Option<Input>),
-}
-
-/// What the window does before the model has anything to hear.
-#[derive(Debug)]
-pub enum Task {
-    NewGame,
-    NewMatch,
-    Engines,
-    Log,
-    Shortcuts,
-    About,
-    Open,
-    SaveAs,
-    ExportImage,
-    Paste,
-    Theme(Theme),
-    FullScreen,
-    Quit,
-}
 
 pub struct App {
     model: Model,
@@ -91,13 +65,13 @@ impl SimpleComponent for App {
                     set_title_widget = &adw::ViewSwitcherTitle {
                         set_stack: Some(&model.pages.stack),
                         #[watch]
-                        set_title: &view::words::rules(model.model.document.rules()),
+                        set_title: &view::words::rules(model.model.shared.document.rules()),
                     },
                     pack_end = &gtk::MenuButton {
                         set_icon_name: "open-menu-symbolic",
                         set_title_tip: &tr!("main-menu"),
                         set_primary: true,
-                        set_menu_model: Some(&model.commands.main_menu()),
+                        set_menu_model: Some(&main_menu()),
                     },
                 },
                 gtk::Box {
@@ -139,8 +113,8 @@ impl SimpleComponent for App {
     ) -> ComponentParts<Self> {
         let (events, inbox) = relm4::channel();
         relm4::spawn_local(inbox.forward(sender.input_sender().clone(), Input::Event));
-        let (state, effects) = Model::start(storage.restore(), startup, Instant::now());
-        let WindowSize { width, height, maximised } = state.settings.window;
+        let state = Model::start(storage.restore(), startup, view::WORDS, Instant::now());
+        let WindowSize { width, height, maximised } = state.shared.settings.window;
         root.set_default_size(width.into(), height.into());
         root.set_maximized(maximised);
         accept_dropped_files(&root, events.clone());
@@ -150,7 +124,7 @@ impl SimpleComponent for App {
         let mut model = App {
             commands: Commands::install(&root, &state, sender.input_sender()),
             pages: Pages::new(events.clone()),
-            dialogs: Dialogs::new(&root, events.clone(), services.log()),
+            dialogs: Dialogs::new(&root, events.clone(), services.log.clone()),
             toasts: adw::ToastOverlay::new(),
             services: Some(services),
             window: root.clone(),
@@ -160,7 +134,7 @@ impl SimpleComponent for App {
             trouble: None,
         };
         model.toasts.set_child(Some(&model.pages.stack));
-        model.perform(effects);
+        model.handle(Event::Tick);
         let widgets = view_output!();
         widgets.switcher.bind_property("title-visible", &widgets.bar, "reveal").build();
         widgets
@@ -176,7 +150,7 @@ impl SimpleComponent for App {
     }
 
     fn shutdown(&mut self, _: &mut Self::Widgets, _: relm4::Sender<()>) {
-        self.services.take().into_iter().for_each(Services::finish);
+        self.close();
     }
 }
 
@@ -202,17 +176,12 @@ impl App {
     }
 
     fn handle(&mut self, event: impl Into<Event>) {
+        let Some(services) = &mut self.services else { return };
         let effects = self.model.update(event.into(), Instant::now());
-        self.perform(effects);
-    }
-
-    fn perform(&mut self, effects: Vec<Effect>) {
-        for effect in effects {
-            let request = self.services.as_mut().and_then(|services| services.perform(effect));
-            request.into_iter().for_each(|request| self.grant(request));
-        }
+        let requests: Vec<_> = effects.into_iter().filter_map(|it| services.perform(it)).collect();
+        requests.into_iter().for_each(|request| self.grant(request));
         self.set_alarm();
-        let scheme = match self.model.settings.appearance.theme {
+        let scheme = match self.model.shared.settings.appearance.theme {
             Theme::System => adw::ColorScheme::Default,
             Theme::Light => adw::ColorScheme::ForceLight,
             Theme::Dark => adw::ColorScheme::ForceDark,
@@ -235,13 +204,13 @@ impl App {
             },
             Request::AskToSave => self.dialogs.ask_to_save(),
             Request::AskForName => {
-                self.dialogs.files.save_game(self.model.document.file.as_deref())
+                self.dialogs.files.save_game(self.model.shared.document.file.as_deref())
             }
             Request::Export(name, bytes) => self.dialogs.files.export(name, bytes),
             Request::Copy(text) => self.window.clipboard().set_text(&text),
             Request::Quit => {
                 self.window.set_visible(false);
-                self.services.take().into_iter().for_each(Services::finish);
+                self.close();
                 // The components first take in what they have already been sent.
                 glib::idle_add_local_once(|| relm4::main_application().quit());
             }
@@ -275,7 +244,7 @@ impl App {
             Task::Theme(theme) => {
                 self.handle(Event::Appearance(Appearance {
                     theme,
-                    ..self.model.settings.appearance
+                    ..self.model.shared.settings.appearance
                 }));
             }
             Task::FullScreen => self.window.set_fullscreened(!self.window.is_fullscreen()),
@@ -289,8 +258,15 @@ impl App {
         }
     }
 
+    /// Returns once all is stored and every engine has ended.
+    fn close(&mut self) {
+        let Some(mut services) = self.services.take() else { return };
+        self.model.close().into_iter().for_each(|effect| drop(services.perform(effect)));
+        services.finish();
+    }
+
     fn scene(&self) -> Scene {
-        match self.model.page {
+        match self.model.shared.page {
             Page::Play => view::play(&self.model).scene,
             Page::Analyse => view::analysis(&self.model).scene,
             Page::Lab => view::lab(&self.model).scene,

@@ -2,14 +2,40 @@
 //! shortcuts window.
 
 use gtk4::{self as gtk, gio, glib, prelude::*};
-use lianzhu_rules::{Move, Rules};
+use lianzhu_arena::analysis::{tree_to_dot, tree_to_json};
+use lianzhu_rules::{Move, NodeId, Rules};
 use relm4::{Sender, adw};
 
-use super::app::{Input, Task};
 use crate::i18n::tr;
 use crate::model::{AnalysisEvent, Appearance, Event, FileEvent, LabEvent, Model, Page, PlayEvent};
 use crate::model::{ReviewEvent, SetupEvent, Step, Theme};
 use crate::view::words;
+
+#[derive(Debug)]
+pub enum Input {
+    Event(Event),
+    Task(Task),
+    /// A menu item or a key, whose meaning depends on the model.
+    Command(fn(&Model) -> Option<Input>),
+}
+
+/// What the window does before the model has anything to hear.
+#[derive(Debug)]
+pub enum Task {
+    NewGame,
+    NewMatch,
+    Engines,
+    Log,
+    Shortcuts,
+    About,
+    Open,
+    SaveAs,
+    ExportImage,
+    Paste,
+    Theme(Theme),
+    FullScreen,
+    Quit,
+}
 
 /// What a command does now; `None` disables it.
 type Meaning = fn(&Model) -> Option<Input>;
@@ -31,12 +57,12 @@ fn task(task: Task) -> Option<Input> {
 }
 
 fn playing(model: &Model, event: PlayEvent) -> Option<Input> {
-    always(event).filter(|_| model.page == Page::Play)
+    always(event).filter(|_| model.shared.page == Page::Play)
 }
 
 fn studying(model: &Model, event: impl Into<Event>) -> Option<Input> {
-    let on_page = matches!(model.page, Page::Analyse | Page::Lab);
-    always(event).filter(|_| on_page && !model.is_setting_up())
+    let on_page = matches!(model.shared.page, Page::Analyse | Page::Lab);
+    always(event).filter(|_| on_page && !model.shared.is_setting_up())
 }
 
 fn go(model: &Model, step: Step) -> Option<Input> {
@@ -44,17 +70,17 @@ fn go(model: &Model, step: Step) -> Option<Input> {
 }
 
 fn editing(model: &Model, event: AnalysisEvent) -> Option<Input> {
-    studying(model, event).filter(|_| model.document.tree().parent(model.document.cursor).is_some())
+    studying(model, event).filter(|_| model.shared.document.cursor != NodeId::ROOT)
 }
 
 fn pass(model: &Model) -> Option<Input> {
     let pass = playing(model, PlayEvent::Move(Move::Pass));
     let pass = pass.or_else(|| studying(model, AnalysisEvent::Move(Move::Pass)));
-    pass.filter(|_| model.shown_game().can_pass())
+    pass.filter(|_| model.shared.shown_game().can_pass())
 }
 
 fn restyle(model: &Model, change: fn(&mut Appearance)) -> Option<Input> {
-    let mut appearance = model.settings.appearance;
+    let mut appearance = model.shared.settings.appearance;
     change(&mut appearance);
     always(Event::Appearance(appearance))
 }
@@ -85,7 +111,7 @@ pub fn groups() -> [(String, Vec<Command>); 4] {
             command("delete", "<Control>Delete", tr!("delete-move"), |m| editing(m, AnalysisEvent::Delete)),
             command("analyse", "<Control>e", tr!("engine-analysis"), |m| studying(m, AnalysisEvent::ToggleEngine)),
             command("review", "<Control><Shift>r", tr!("review-game"), |_| always(ReviewEvent::Start)),
-            command("play-from-here", "<Control>Return", tr!("play-from-here"), |m| studying(m, PlayEvent::FromCursor)),
+            command("play-from-here", "<Control>Return", tr!("play-from-here"), |m| studying(m, PlayEvent::From(m.shared.document.cursor))),
             command("set-up", "<Control>b", tr!("set-up"), |_| always(SetupEvent::Begin)),
         ]),
         (tr!("files"), vec![
@@ -93,8 +119,8 @@ pub fn groups() -> [(String, Vec<Command>); 4] {
             command("save", "<Control>s", tr!("save"), |_| always(FileEvent::Save)),
             command("save-as", "<Control><Shift>s", tr!("save-as"), |_| task(Task::SaveAs)),
             command("export", "<Control><Shift>e", tr!("export-image"), |_| task(Task::ExportImage)),
-            command("export-dot", "", tr!("export-dot"), |m| m.lab.findings.tree.as_ref().and(always(LabEvent::ExportDot))),
-            command("export-json", "", tr!("export-json"), |m| m.lab.findings.tree.as_ref().and(always(LabEvent::ExportJson))),
+            command("export-dot", "", tr!("export-dot"), |m| m.lab.findings.tree.as_ref().and(always(LabEvent::Export("tree.dot", tree_to_dot)))),
+            command("export-json", "", tr!("export-json"), |m| m.lab.findings.tree.as_ref().and(always(LabEvent::Export("tree.json", tree_to_json)))),
             command("copy", "<Control>c", tr!("copy-position"), |_| always(FileEvent::Copy)),
             command("paste", "<Control>v", tr!("paste-position"), |_| task(Task::Paste)),
         ]),
@@ -122,8 +148,8 @@ const THEMES: [(&str, Theme); 3] =
 /// Whether a command that is a switch is on; `None` for the others.
 fn switch(name: &str, model: &Model) -> Option<bool> {
     match name {
-        "coordinates" => Some(model.settings.appearance.coordinates),
-        "numbers" => Some(model.settings.appearance.move_numbers),
+        "coordinates" => Some(model.shared.settings.appearance.coordinates),
+        "numbers" => Some(model.shared.settings.appearance.move_numbers),
         "analyse" => Some(!model.analysis.engine_off),
         _ => None,
     }
@@ -182,36 +208,41 @@ impl Commands {
             action.set_enabled((command.meaning)(model).is_some());
             switch(command.name, model).inspect(|on| action.set_state(&on.to_variant()));
         }
-        let theme = THEMES.into_iter().find(|(_, it)| *it == model.settings.appearance.theme);
+        let theme =
+            THEMES.into_iter().find(|(_, it)| *it == model.shared.settings.appearance.theme);
         theme.inspect(|(name, _)| self.theme.set_state(&name.to_variant()));
     }
+}
 
-    pub fn main_menu(&self) -> gio::Menu {
-        let section = |names: &[&str]| {
-            let section = gio::Menu::new();
-            for name in names {
-                let (command, _) =
-                    self.all.iter().find(|(it, _)| it.name == *name).expect("it is listed");
-                section.append(Some(&command.title), Some(&format!("win.{name}")));
-            }
-            section
-        };
-        let styles = gio::Menu::new();
-        for ((name, _), title) in
-            THEMES.iter().zip([tr!("style-system"), tr!("style-light"), tr!("style-dark")])
-        {
-            styles.append(Some(&title), Some(&format!("win.theme::{name}")));
-        }
-        let look = section(&["coordinates", "numbers"]);
-        look.append_submenu(Some(&tr!("style")), &styles);
-
-        let menu = gio::Menu::new();
-        menu.append_section(None, &section(&["open", "save", "save-as", "export"]));
-        menu.append_section(None, &section(&["copy", "paste", "set-up"]));
-        menu.append_section(None, &look);
-        menu.append_section(None, &section(&["engines", "log", "shortcuts", "about"]));
-        menu
+fn section(names: &[&str]) -> gio::Menu {
+    let commands: Vec<_> = groups().into_iter().flat_map(|(_, commands)| commands).collect();
+    let section = gio::Menu::new();
+    for name in names {
+        let command = commands.iter().find(|it| it.name == *name).expect("it is listed");
+        section.append(Some(&command.title), Some(&format!("win.{name}")));
     }
+    section
+}
+
+/// A menu of the commands with these names.
+pub fn menu(sections: &[&[&str]]) -> gio::Menu {
+    let menu = gio::Menu::new();
+    sections.iter().for_each(|names| menu.append_section(None, &section(names)));
+    menu
+}
+
+pub fn main_menu() -> gio::Menu {
+    let styles = gio::Menu::new();
+    let titles = [tr!("style-system"), tr!("style-light"), tr!("style-dark")];
+    for ((name, _), title) in THEMES.iter().zip(titles) {
+        styles.append(Some(&title), Some(&format!("win.theme::{name}")));
+    }
+    let look = section(&["coordinates", "numbers"]);
+    look.append_submenu(Some(&tr!("style")), &styles);
+    let menu = menu(&[&["open", "save", "save-as", "export"], &["copy", "paste", "set-up"]]);
+    menu.append_section(None, &look);
+    menu.append_section(None, &section(&["engines", "log", "shortcuts", "about"]));
+    menu
 }
 
 /// The named games, each one click from a new game with the same players.

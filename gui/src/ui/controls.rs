@@ -46,24 +46,42 @@ pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
     label
 }
 
-/// Buttons to the start of the game, one move back, one forward, and to the end.
-pub fn navigation<C: Component<Output = Event>>(sender: &ComponentSender<C>) -> gtk::Box {
+/// A row of joined buttons, each with its icon, its title and the step that it takes.
+pub fn button_bar<C: Component<Output = Event>, S: Copy + 'static, E: Into<Event> + 'static>(
+    sender: &ComponentSender<C>,
+    buttons: [(&str, String, S); 4],
+    event: fn(S) -> E,
+) -> gtk::Box {
     let bar = gtk::Box::builder().css_classes(["linked"]).build();
-    for (icon, title, step) in [
-        ("go-first-symbolic", tr!("go-start"), Step::Start),
-        ("go-previous-symbolic", tr!("go-back"), Step::Back),
-        ("go-next-symbolic", tr!("go-forward"), Step::Forward),
-        ("go-last-symbolic", tr!("go-end"), Step::End),
-    ] {
+    for (icon, title, step) in buttons {
         let button = icon_button(icon, &title);
-        button.connect_clicked(say(sender, move || AnalysisEvent::Go(step)));
+        button.connect_clicked(say(sender, move || event(step)));
         bar.append(&button);
     }
     bar
 }
 
+/// Buttons to the start of the game, one move back, one forward, and to the end.
+pub fn navigation<C: Component<Output = Event>>(sender: &ComponentSender<C>) -> gtk::Box {
+    let buttons = [
+        ("go-first-symbolic", tr!("go-start"), Step::Start),
+        ("go-previous-symbolic", tr!("go-back"), Step::Back),
+        ("go-next-symbolic", tr!("go-forward"), Step::Forward),
+        ("go-last-symbolic", tr!("go-end"), Step::End),
+    ];
+    button_bar(sender, buttons, AnalysisEvent::Go)
+}
+
 pub fn string_list<S: AsRef<str>>(items: &[S]) -> gtk::StringList {
     gtk::StringList::new(&items.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+}
+
+/// The list is insensitive while it changes, so that its handler can tell that from a user's choice.
+pub fn fill_list(list: &gtk::DropDown, items: &[String], selected: usize) {
+    list.set_sensitive(false);
+    list.set_model(Some(&string_list(items)));
+    list.set_selected(selected as u32);
+    list.set_sensitive(true);
 }
 
 pub fn combo_row<S: AsRef<str>>(title: &str, items: &[S], selected: usize) -> adw::ComboRow {

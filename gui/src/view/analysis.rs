@@ -5,7 +5,7 @@ use lianzhu_rules::{Game, GameTree, Move, NodeId, Side};
 
 use super::{Mark, ReviewView, Scene, Tone, review, words};
 use crate::i18n::tr;
-use crate::model::{Brush, Model};
+use crate::model::{Analysis, Brush, Model};
 
 /// The variations listed at each move, away from the cursor.
 const VARIATIONS: usize = 2;
@@ -73,15 +73,15 @@ pub struct SetupView {
 }
 
 pub fn analysis(model: &Model) -> AnalysisView {
-    let (document, game) = (&model.document, model.document.game());
-    let (line, lines) = (document.line(), model.analysis.lines(document.cursor));
+    let (document, game) = (&model.shared.document, model.shared.document.game());
+    let (line, lines) = (document.line(document.cursor), model.analysis.lines(document.cursor));
     let sides = Side::BOTH.map(|side| words::side(game.rules(), side));
-    let points = line.iter().zip(model.outlooks(&line));
+    let points = line.iter().zip(Analysis::outlooks(&line, &model.shared));
     let points =
         points.map(|(&node, rate)| GraphPoint { node, rate, mistake: review::sign(model, node) });
     AnalysisView {
         scene: scene(model, &game),
-        heading: words::standing(&game),
+        heading: words::heading(&game),
         effort: effort(model, lines.first()),
         candidates: lines.iter().map(candidate).collect(),
         graph: GraphView {
@@ -92,7 +92,7 @@ pub fn analysis(model: &Model) -> AnalysisView {
         moves: moves(model, &line),
         review: review::review(model),
         can_review: line.len() > 1 && !model.review.is_running(),
-        setup: (model.setup.as_ref()).map(|setup| SetupView {
+        setup: document.setup.as_ref().map(|setup| SetupView {
             sides,
             brush: setup.brush,
             to_move: setup.to_move,
@@ -103,12 +103,12 @@ pub fn analysis(model: &Model) -> AnalysisView {
 }
 
 fn scene(model: &Model, game: &Game) -> Scene {
-    let appearance = model.settings.appearance;
-    if let Some(setup) = &model.setup {
+    let appearance = model.shared.settings.appearance;
+    if let Some(setup) = &model.shared.document.setup {
         let coordinates = appearance.coordinates;
         return Scene { coordinates, hover: setup.brush, ..Scene::bare(setup.board.clone()) };
     }
-    let (tree, cursor) = (model.document.tree(), model.document.cursor);
+    let (tree, cursor) = (model.shared.document.tree(), model.shared.document.cursor);
     let mut scene = Scene::of(game, appearance);
     scene.hover = (!game.is_over()).then_some(game.to_move());
     let lines = model.analysis.lines(cursor);
@@ -134,7 +134,7 @@ fn scene(model: &Model, game: &Game) -> Scene {
 }
 
 fn effort(model: &Model, best: Option<&Info>) -> String {
-    let mut parts = vec![model.engine_name(model.settings.analyst)];
+    let mut parts = vec![model.shared.engine_name(model.shared.settings.analyst)];
     parts.extend(model.analysis.engine_off.then(|| tr!("analysis-off")));
     parts.extend(best.and_then(|line| line.depth).map(|depth| tr!("at-depth", depth = depth)));
     let nodes = best.and_then(|line| line.nodes);
@@ -153,7 +153,7 @@ fn candidate(line: &Info) -> CandidateView {
 }
 
 fn moves(model: &Model, line: &[NodeId]) -> MovesView {
-    let (tree, cursor) = (model.document.tree(), model.document.cursor);
+    let (tree, cursor) = (model.shared.document.tree(), model.shared.document.cursor);
     let name = |node| tree.move_at(node).map(words::turn).unwrap_or_default();
     let mut entries = Vec::new();
     for (step, number) in line.windows(2).zip(1..) {

@@ -4,9 +4,9 @@ use lianzhu_arena::matches::{PlayedGame, Standing};
 use lianzhu_arena::referee::ForfeitKind;
 use lianzhu_rules::{Game, Side};
 
-use super::{Scene, window, words};
+use super::{Scene, names, window, words};
 use crate::i18n::tr;
-use crate::model::{ContestError, Model};
+use crate::model::{Contest, ContestError, Model};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ContestView {
@@ -16,8 +16,8 @@ pub struct ContestView {
     pub heading: String,
     pub phase: Phase,
     pub names: [String; 2],
-    /// Each engine's wins, and a line about its moves and forfeits.
-    pub standings: [(String, String); 2],
+    /// Each engine's wins, its name, and a line about its moves and forfeits.
+    pub columns: [[String; 3]; 2],
     pub draws: String,
     pub elo: Option<String>,
     pub fraction: f64,
@@ -66,7 +66,8 @@ impl GameRow {
 }
 
 pub fn contest(model: &Model) -> ContestView {
-    let (contest, rules, names) = (&model.contest, model.contest_rules(), model.contestants());
+    let (contest, rules, names) =
+        (&model.contest, Contest::rules(&model.shared), names::contestants(&model.shared));
     let state = &contest.state;
     let last = state
         .finished
@@ -86,9 +87,12 @@ pub fn contest(model: &Model) -> ContestView {
         state.results.as_ref().map(|results| results.engines[place].clone()).unwrap_or_default()
     };
     let (done, planned) =
-        (state.results.as_ref().map_or(0, |it| it.games), model.settings.contest.games);
+        (state.results.as_ref().map_or(0, |it| it.games), model.shared.settings.contest.games);
+    let column = |place: usize| {
+        [standing(place).total().wins.to_string(), names[place].clone(), record(&standing(place))]
+    };
     ContestView {
-        scene: Scene::of(shown.map_or(&empty, |(game, _)| game), model.settings.appearance),
+        scene: Scene::of(shown.map_or(&empty, |(game, _)| game), model.shared.settings.appearance),
         caption: Side::BOTH.map(seat).join("     "),
         heading: words::rules(rules),
         phase: match done {
@@ -97,7 +101,7 @@ pub fn contest(model: &Model) -> ContestView {
             0 => Phase::Ready,
             _ => Phase::Stopped,
         },
-        standings: [0, 1].map(standing).map(|it| (it.total().wins.to_string(), record(&it))),
+        columns: [0, 1].map(column),
         draws: standing(0).total().draws.to_string(),
         elo: elo(&standing(0), &names[0]),
         fraction: done as f64 / f64::from(planned.max(1)),

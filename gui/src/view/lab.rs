@@ -6,7 +6,7 @@ use lianzhu_rules::{Game, Verdict};
 use super::search_tree::{self, TreeView};
 use super::{Mark, Scene, Tone, window, words};
 use crate::i18n::tr;
-use crate::model::{EngineId, LabSettings, Marks, Model, Run};
+use crate::model::{LabSettings, Marks, Model};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct LabView {
@@ -30,8 +30,8 @@ pub struct ComparisonView {
 }
 
 pub fn lab(model: &Model) -> LabView {
-    let game = model.document.game();
-    let mut scene = Scene::of(&game, model.settings.appearance);
+    let game = model.shared.document.game();
+    let mut scene = Scene::of(&game, model.shared.settings.appearance);
     scene.hover = (!game.is_over()).then_some(game.to_move());
     let legend = mark(&mut scene, &model.lab.findings.marks);
     if let Some(search) = model.lab.findings.tree.as_ref().filter(|_| model.lab.shows_tree) {
@@ -40,18 +40,10 @@ pub fn lab(model: &Model) -> LabView {
     LabView {
         legend: if scene.preview.is_empty() { legend } else { tr!("legend-line") },
         scene,
-        heading: words::standing(&game),
+        heading: words::heading(&game),
         settings: model.lab.settings,
         comparison: comparison(model, &game),
         tree: search_tree::tree(model, &game),
-    }
-}
-
-/// Why a run has nothing to show, if there is a reason.
-pub(super) fn obstacle(model: &Model, game: &Game, run: &Run) -> Option<String> {
-    match run {
-        Run::Failed(error) => Some(window::fault(&model.engine_name(EngineId::OWN), error)),
-        _ => game.is_over().then(|| tr!("lab-game-over")),
     }
 }
 
@@ -104,9 +96,11 @@ fn comparison(model: &Model, game: &Game) -> ComparisonView {
     ComparisonView {
         table,
         bars: findings.rows.iter().map(bar).collect(),
-        progress: matches!(findings.comparing, Run::Running(_))
+        progress: findings
+            .comparing
+            .is_running()
             .then(|| (findings.rows.len() + 1) as f64 / (findings.planned + 2) as f64),
-        remark: obstacle(model, game, &findings.comparing).or(solved),
+        remark: window::obstacle(model, game, &findings.comparing).or(solved),
     }
 }
 

@@ -3,18 +3,22 @@
 mod analysis;
 mod contest;
 mod lab;
+mod names;
 mod play;
-pub mod reasons;
+mod reasons;
 mod review;
 mod scene;
 mod search_tree;
+mod style;
 pub mod window;
 pub mod words;
 
 pub use analysis::{AnalysisView, CandidateView, GraphView, MovesView, SetupView, analysis};
 pub use contest::{ContestView, Phase, contest};
 pub use lab::{ComparisonView, LabView, lab};
-pub use play::{Controls, PlayView, SeatView, play};
+pub use names::WORDS;
+pub use play::{Controls, PlayView, PlayerView, play};
 pub use review::{MistakeView, ReviewView};
-pub use scene::{Mark, Scene, Style, Tone};
+pub use scene::{Mark, Scene, Tone};
 pub use search_tree::{CardView, TreeView};
+pub use style::Style;

@@ -1,15 +1,16 @@
 //! What the Play page shows.
 
-use lianzhu_rules::{Game, Move, Outcome, Side, Variant};
+use lianzhu_arena::referee::{End, Referee};
+use lianzhu_rules::{Move, Outcome, Player, Side, Variant};
 
-use super::{Mark, Scene, Style, reasons, words};
+use super::{Mark, Scene, Style, names, reasons, words};
 use crate::i18n::tr;
-use crate::model::{Forfeit, Model, Note};
+use crate::model::{Model, Note, Participant, Tally};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct PlayView {
     pub scene: Scene,
-    pub seats: [SeatView; 2],
+    pub players: [PlayerView; 2],
     pub score: String,
     pub draws: Option<String>,
     pub status: String,
@@ -21,7 +22,7 @@ pub struct PlayView {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct SeatView {
+pub struct PlayerView {
     pub name: String,
     pub style: Style,
     pub side: Side,
@@ -41,88 +42,87 @@ pub enum Controls {
     Finished,
 }
 
-pub fn play(model: &Model) -> PlayView {
-    let game = model.game();
-    let mut scene = Scene::of(&game, model.settings.appearance);
-    scene.hover = model.awaits_person(&game).then_some(game.to_move());
-    if let Some(Note::Hint(Move::Place(point), _)) = model.play.note {
+pub fn play(model @ Model { play, shared, .. }: &Model) -> PlayView {
+    let referee = play.referee(shared);
+    let (game, people) = (referee.game(), shared.settings.game.people());
+    let person_to_move = play.mover(&referee, shared) == Some(&Participant::Person);
+    let mut scene = Scene::of(game, shared.settings.appearance);
+    scene.hover = person_to_move.then_some(game.to_move());
+    if let Some(Note::Hint(Move::Place(point), _)) = play.pending.note {
         scene.mark(point, Mark::Hint);
     }
-    let [first, second, draws] = model.score();
+    let Tally(first, second, draws) = play.score(shared);
     PlayView {
         scene,
-        seats: [0, 1].map(|player| seat(model, &game, player)),
+        players: Player::BOTH.map(|it| player(model, &referee, it)),
         score: format!("{first} : {second}"),
         draws: (draws > 0).then(|| tr!("draws", count = draws)),
-        status: status(model, &game),
-        controls: match model.people() {
-            _ if model.outcome(&game).is_some() => Controls::Finished,
-            0 if model.play.standing.paused => Controls::Paused,
+        status: status(model, &referee),
+        controls: match people {
+            _ if referee.outcome().is_some() => Controls::Finished,
+            0 if play.sheet.paused => Controls::Paused,
             0 => Controls::Watching,
             _ => Controls::Playing,
         },
-        can_undo: model.undo_target().is_some(),
-        can_redo: model.redo_target().is_some(),
-        can_pass: (game.rules().variant() == Variant::Renju && model.people() > 0)
-            .then(|| game.can_pass() && model.awaits_person(&game)),
+        can_undo: play.undo_target(shared).is_some(),
+        can_redo: play.redo_target(shared).is_some(),
+        can_pass: (game.rules().variant() == Variant::Renju && people > 0)
+            .then(|| game.can_pass() && person_to_move),
     }
 }
 
-fn seat(model: &Model, game: &Game, player: usize) -> SeatView {
-    let side = model.play.side_of(player);
-    let times = || model.play.standing.ledger.times(Model::ply_of(game, side));
-    let times = times().next().filter(|_| model.bot_of(side).is_some()).map(|last| {
-        tr!("times", last = words::duration(last), total = words::duration(times().sum()))
-    });
-    let clock = model.time_left(game, side).map(words::clock);
-    let side_name = words::side(game.rules(), side);
-    SeatView {
-        name: model.player_name(player),
-        style: Style::of(game.rules()),
+fn player(Model { play, shared, .. }: &Model, referee: &Referee, player: Player) -> PlayerView {
+    let (rules, side) = (referee.game().rules(), referee.turns().side_of(player));
+    let last = shared.settings.game.players[player].bot().and(referee.times(player).last());
+    let total = words::duration(referee.times(player).sum());
+    let times = last.map(|last| tr!("times", last = words::duration(last), total = total));
+    let clock = referee.time_left(player, play.thinking(shared.now)).map(words::clock);
+    let side_name = words::side(rules, side);
+    PlayerView {
+        name: names::player(shared, player),
+        style: Style::of(rules),
         side,
-        to_move: model.is_in_play(game) && game.to_move() == side,
+        to_move: play.mover(referee, shared).is_some() && referee.turns().to_act() == player,
         timed: clock.is_some(),
-        detail: clock
-            .or(times.clone())
-            .unwrap_or_else(|| tr!("plays-side", side = side_name.as_str())),
+        detail: clock.or(times.clone()).unwrap_or(tr!("plays-side", side = side_name.as_str())),
         side_name,
         times,
     }
 }
 
-fn status(model: &Model, game: &Game) -> String {
-    if let Some(outcome) = model.outcome(game) {
-        return verdict(model, game, outcome);
+fn status(model @ Model { play, shared, .. }: &Model, referee: &Referee) -> String {
+    if let Some(outcome) = referee.outcome() {
+        return verdict(model, referee, outcome);
     }
-    let side = words::side(game.rules(), game.to_move());
-    let turn = match (&model.play.note, model.bot_of(game.to_move())) {
-        _ if model.play.opening_awaited.is_some() => return tr!("choosing-opening"),
+    let Some(mover) = play.mover(referee, shared) else { return tr!("choosing-opening") };
+    let (game, people) = (referee.game(), shared.settings.game.people());
+    let turn = match (&play.pending.note, mover.bot()) {
         (Some(Note::Foul(point, foul)), _) => return words::foul(*point, *foul),
         (Some(Note::Hint(best, reason)), _) => return reasons::hint(game, *best, *reason),
-        (Some(Note::HintAwaited), _) if model.engines.is_searching() => return tr!("hint-awaited"),
-        (_, Some(_)) if model.engines.trouble.is_some() => tr!("side-to-move", side = side),
-        (_, Some(_)) if model.people() == 0 && model.play.standing.paused => tr!("paused"),
-        (_, Some(bot)) => tr!("thinking", name = model.engine_name(bot.engine)),
-        (_, None) if model.people() == 1 => tr!("your-move"),
-        (_, None) => tr!("side-to-move", side = side),
+        (Some(Note::HintAwaited), _) if shared.engines.is_searching() => {
+            return tr!("hint-awaited");
+        }
+        (_, Some(_)) if shared.engines.trouble.is_some() => words::heading(game),
+        (_, Some(_)) if people == 0 && play.sheet.paused => tr!("paused"),
+        (_, Some(bot)) => tr!("thinking", name = shared.engine_name(bot.engine)),
+        (_, None) if people == 1 => tr!("your-move"),
+        (_, None) => words::heading(game),
     };
     if game.moves().last() == Some(&Move::Pass) { tr!("after-pass", turn = turn) } else { turn }
 }
 
-fn verdict(model: &Model, game: &Game, outcome: Outcome) -> String {
-    let result = match outcome {
-        Outcome::Win(side) if model.people() == 1 && model.play.was_played_here() => {
-            match model.bot_of(side) {
-                Some(bot) => tr!("name-wins", name = model.engine_name(bot.engine)),
-                None => tr!("you-win"),
-            }
-        }
-        _ => words::outcome(game.rules(), outcome),
+fn verdict(Model { play, shared, .. }: &Model, referee: &Referee, outcome: Outcome) -> String {
+    let setup = &shared.settings.game;
+    let winner = referee.winner().filter(|_| setup.people() == 1 && play.was_played_here());
+    let result = match winner.map(|winner| &setup.players[winner]) {
+        Some(Participant::Engine(bot)) => tr!("name-wins", name = shared.engine_name(bot.engine)),
+        Some(Participant::Person) => tr!("you-win"),
+        None => words::outcome(referee.game().rules(), outcome),
     };
-    let cause = match model.play.standing.forfeit {
-        Some(Forfeit::Resigned(_)) => Some(tr!("by-resignation")),
-        Some(Forfeit::OutOfTime(_)) => Some(tr!("by-time")),
-        None => game.ending().and_then(words::unusual_ending),
-    };
+    let cause = referee.end().and_then(|end| match end {
+        End::Resigned(_) => Some(tr!("by-resignation")),
+        End::Forfeit(..) => Some(tr!("by-time")),
+        End::Board(ending) => words::unusual_ending(&ending),
+    });
     cause.map_or(result.clone(), |cause| tr!("with-cause", result = result, cause = cause))
 }

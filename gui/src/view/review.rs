@@ -36,13 +36,14 @@ pub fn sign(model: &Model, node: NodeId) -> Option<&'static str> {
 
 pub fn review(model: &Model) -> Option<ReviewView> {
     let plain = |summary, progress| Some(ReviewView { summary, progress, ..ReviewView::default() });
-    let (line, findings, annotated) = match &model.review {
-        Review::None => return None,
-        Review::Running { progress, .. } => return plain(tr!("reviewing"), Some(*progress)),
-        Review::Failed(error) => {
-            return plain(window::fault(&model.engine_name(model.settings.analyst), error), None);
-        }
-        Review::Done { line, findings, annotated } => (line, findings, annotated),
+    let Review { line, progress, annotated, .. } = &model.review;
+    if model.review.is_running() {
+        return plain(tr!("reviewing"), Some(*progress));
+    }
+    let analyst = model.shared.engine_name(model.shared.settings.analyst);
+    let findings = match model.review.findings.as_ref()? {
+        Ok(findings) => findings,
+        Err(error) => return plain(window::fault(&analyst, error), None),
     };
     let rules = findings.game.rules();
     let numbered = |it: &Mistake| format!("{}. {}", it.index + 1, words::turn(it.played));

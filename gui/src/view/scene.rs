@@ -1,26 +1,10 @@
 //! Everything that a drawn board shows.
 
-use lianzhu_rules::{Board, Game, Move, Point, Rules, Side};
+use lianzhu_rules::{Board, Game, Move, Point, Side};
 
 use super::words;
 use crate::i18n::tr;
 use crate::model::Appearance;
-
-/// How a board is drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Style {
-    /// X and O in cells.
-    Cells,
-    /// Stones on intersections.
-    Stones,
-}
-
-impl Style {
-    pub fn of(rules: Rules) -> Style {
-        let size = rules.size();
-        if size.width.max(size.height) <= 8 { Style::Cells } else { Style::Stones }
-    }
-}
 
 /// A disc's colour. Its text always says the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

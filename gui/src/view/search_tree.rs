@@ -2,7 +2,7 @@
 
 use lianzhu_rules::{Bound, Game, Move, Score, TraceDetail};
 
-use super::{Scene, lab, words};
+use super::{Scene, window, words};
 use crate::i18n::tr;
 use crate::model::{Branch, Model, Run, SearchTree};
 
@@ -32,15 +32,15 @@ pub struct CardView {
 }
 
 pub fn tree(model: &Model, game: &Game) -> TreeView {
-    let (findings, (algorithms, algorithm)) = (&model.lab.findings, model.traceable());
+    let (findings, algorithm) = (&model.lab.findings, model.lab.traced().unwrap_or(0));
+    let algorithms = model.lab.traceable.iter().map(|it| it.name.clone()).collect();
     let mut view = TreeView { algorithms, algorithm, ..TreeView::default() };
     let Some(search) = findings.tree.as_ref().filter(|_| model.lab.shows_tree) else {
-        let waiting =
-            if matches!(findings.tracing, Run::Done) { tr!("no-tree") } else { tr!("searching") };
-        return TreeView {
-            detail: lab::obstacle(model, game, &findings.tracing).unwrap_or(waiting),
-            ..view
-        };
+        let none_came = view.algorithms.is_empty() && !findings.comparing.is_running();
+        let over = none_came || findings.tracing == Run::Done;
+        let waiting = if over { tr!("no-tree") } else { tr!("searching") };
+        view.detail = window::obstacle(model, game, &findings.tracing).unwrap_or(waiting);
+        return view;
     };
     let mut layout = Layout { search, cards: Vec::new() };
     layout.place(Branch::Node(0), None, game);

@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use lianzhu_arena::analysis::AnalysisError;
-use lianzhu_client::{Exit, Failure, FailureKind};
-use lianzhu_rules::IllegalMove;
+use lianzhu_client::{Exit, Failure, FailureKind, Identity, Protocol};
+use lianzhu_rules::{Game, IllegalMove};
 
 use super::words;
 use crate::i18n::tr;
-use crate::model::{EngineEntry, EngineId, Handshake, Model, Notice};
+use crate::model::{EngineEntry, EngineId, Handshake, Model, Notice, Run};
 
 /// An engine, for the dialogs that choose or configure one.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,15 +16,15 @@ pub struct EngineView {
     pub id: EngineId,
     pub name: String,
     pub entry: EngineEntry,
-    pub identity: Option<lianzhu_client::Identity>,
+    pub identity: Option<Identity>,
     pub status: String,
     pub analyses: bool,
 }
 
 pub fn engines(model: &Model) -> Vec<EngineView> {
     let engine = |id| {
-        let (entry, name) = (model.entry(id), model.engine_name(id));
-        let status = match model.engines.handshakes.get(&id) {
+        let (entry, name) = (model.shared.settings.entry(id), model.shared.engine_name(id));
+        let status = match model.shared.engines.handshakes.get(&id) {
             Some(Handshake::Known(identity)) => {
                 let said = [identity.name.clone(), identity.author.clone()].into_iter().flatten();
                 said.chain([protocol(entry.protocol).to_owned()]).collect::<Vec<_>>().join(" · ")
@@ -32,17 +32,24 @@ pub fn engines(model: &Model) -> Vec<EngineView> {
             Some(Handshake::Failed(cause)) => failure(&name, cause),
             _ => tr!("engine-starting"),
         };
-        let identity = model.engines.identity(id).cloned();
-        EngineView { id, name, entry, identity, status, analyses: id == model.settings.analyst }
+        let identity = model.shared.engines.identity(id).cloned();
+        EngineView {
+            id,
+            name,
+            entry,
+            identity,
+            status,
+            analyses: id == model.shared.settings.analyst,
+        }
     };
-    model.engine_ids().map(engine).collect()
+    model.shared.settings.engine_ids().map(engine).collect()
 }
 
-pub fn protocol(protocol: lianzhu_client::Protocol) -> &'static str {
+pub fn protocol(protocol: Protocol) -> &'static str {
     match protocol {
-        lianzhu_client::Protocol::Uci => "UCI",
-        lianzhu_client::Protocol::Ugi => "UGI",
-        lianzhu_client::Protocol::Gomocup => "Gomocup",
+        Protocol::Uci => "UCI",
+        Protocol::Ugi => "UGI",
+        Protocol::Gomocup => "Gomocup",
     }
 }
 
@@ -51,14 +58,22 @@ fn file_name(path: &Path) -> String {
 }
 
 pub fn title(model: &Model) -> String {
-    let document = &model.document;
+    let document = &model.shared.document;
     let name = document.file.as_deref().map_or_else(|| words::rules(document.rules()), file_name);
     format!("{}{name} – {}", if document.unsaved { "• " } else { "" }, tr!("app-name"))
 }
 
 pub fn trouble(model: &Model) -> Option<String> {
-    let (engine, error) = model.engines.trouble.as_ref()?;
-    Some(fault(&model.engine_name(*engine), error))
+    let (engine, error) = model.shared.engines.trouble.as_ref()?;
+    Some(fault(&model.shared.engine_name(*engine), error))
+}
+
+/// Why a run in the Lab has nothing to show, if there is a reason.
+pub fn obstacle(model: &Model, game: &Game, run: &Run) -> Option<String> {
+    match run {
+        Run::Failed(error) => Some(fault(&model.shared.engine_name(EngineId::OWN), error)),
+        _ => game.is_over().then(|| tr!("lab-game-over")),
+    }
 }
 
 pub fn fault(name: &str, error: &AnalysisError) -> String {

@@ -61,7 +61,7 @@ pub fn unusual_ending(ending: &Ending) -> Option<String> {
 }
 
 /// The result, or whose turn it is.
-pub fn standing(game: &Game) -> String {
+pub fn heading(game: &Game) -> String {
     match game.outcome() {
         Some(result) => outcome(game.rules(), result),
         None => tr!("side-to-move", side = side(game.rules(), game.to_move())),

@@ -12,17 +12,17 @@ fn with_analysis() -> Rig {
 /// Reports the last write as done, or as failed.
 fn finish_writing(rig: &mut Rig, result: Result<bool, String>) {
     let write = rig.effects.iter().rev().find_map(|effect| match effect {
-        Effect::File(FileOperation::Write { path, games, .. }) => {
-            Some((path.clone(), games.clone()))
+        Effect::File(FileOperation::Write { path, revision, .. }) => {
+            Some((path.clone(), *revision))
         }
         _ => None,
     });
-    let (path, games) = write.expect("a write was asked for");
-    rig.send(FileEvent::Written(path, games, result));
+    let (path, revision) = write.expect("a write was asked for");
+    rig.send(FileEvent::Written(path, revision, result));
 }
 
 fn stones(rig: &Rig) -> usize {
-    rig.model.document.game().stone_count()
+    rig.model.shared.document.game().stone_count()
 }
 
 #[test]
@@ -67,7 +67,7 @@ fn a_change_made_while_saving_is_still_unsaved() {
     rig.send(FileEvent::SaveAs(Some("game.sgf".into())));
     rig.click("a1");
     finish_writing(&mut rig, Ok(true));
-    assert!(rig.model.document.unsaved);
+    assert!(rig.model.shared.document.unsaved);
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn quitting_asks_only_if_the_game_is_not_being_stored() {
     rig.send(FileEvent::Quit);
     assert!(rig.requested(&Request::Quit));
     rig.effects.clear();
-    rig.send(Event::StorageFailed("read-only".into()));
+    rig.send(FileEvent::StorageFailed("read-only".into()));
     rig.send(FileEvent::Quit);
     assert!(rig.requested(&Request::AskToSave) && !rig.requested(&Request::Quit));
 }
@@ -87,7 +87,7 @@ fn what_is_copied_pastes_as_the_same_position() {
         [("renju", "h8 i9 i7 pass"), ("6x5x4", "c3"), ("tictactoe", "b2 a1"), ("caro:9x20", "")]
     {
         let mut rig = Rig::after(rules, moves);
-        let game = rig.model.game();
+        let game = rig.game();
         rig.send(FileEvent::Copy);
         let copied = rig.effects.iter().find_map(|effect| match effect {
             Effect::Window(Request::Copy(text)) => Some(text.clone()),
@@ -95,7 +95,10 @@ fn what_is_copied_pastes_as_the_same_position() {
         });
         rig.send(PlayEvent::Again);
         rig.send(FileEvent::Paste(copied.unwrap()));
-        assert_eq!((rig.model.page, rig.model.document.game()), (Page::Analyse, game));
+        assert_eq!(
+            (rig.model.shared.page, rig.model.shared.document.game()),
+            (Page::Analyse, game)
+        );
     }
 }
 
@@ -119,11 +122,9 @@ fn every_kind_of_game_comes_back_from_its_stored_session() {
         rig.send(PlayEvent::Resign);
         rig.send(Event::Show(Page::Analyse));
         rig.click("a2");
-        let stored = serde_json::to_string(rig.model.stored.1.as_ref().unwrap()).unwrap();
-        let (settings, session) = (rig.model.settings.clone(), serde_json::from_str(&stored).ok());
-        let back = Rig::restored(Restored { settings, session, ..Restored::default() });
+        let back = rig.restarted();
         assert_eq!(view::play(&back.model), view::play(&rig.model), "{rules}");
-        assert_eq!(back.model.document.game(), rig.model.document.game());
-        assert!(back.model.document.unsaved);
+        assert_eq!(back.model.shared.document.game(), rig.model.shared.document.game());
+        assert!(back.model.shared.document.unsaved);
     }
 }

@@ -2,13 +2,14 @@
 
 mod files;
 mod playing;
+mod storing;
 mod studying;
 
 use std::time::{Duration, Instant};
 
 use lianzhu_client::Answer;
 use lianzhu_protocol::Info;
-use lianzhu_rules::{Move, Score};
+use lianzhu_rules::{ByPlayer, Game, Move, Score};
 
 use super::*;
 use crate::view;
@@ -24,12 +25,16 @@ fn line(score: Score, moves: &str) -> Info {
     Info { depth: Some(5), score: Some(score), pv, ..Info::default() }
 }
 
+fn two_people() -> ByPlayer<Participant> {
+    ByPlayer([Participant::Person, Participant::Person])
+}
+
 impl Rig {
     fn restored(restored: Restored) -> Rig {
         let engine = EngineEntry { program: "lianzhu".into(), ..EngineEntry::default() };
-        let (model, effects) =
-            Model::start(restored, Startup { engine, ..Startup::default() }, Instant::now());
-        Rig { model, effects }
+        let (startup, now) = (Startup { engine, ..Startup::default() }, Instant::now());
+        let mut model = Model::start(restored, startup, view::WORDS, now);
+        Rig { effects: model.update(Event::Tick, now), model }
     }
 
     /// A person against an engine, unless `change` says otherwise.
@@ -42,19 +47,19 @@ impl Rig {
 
     /// Two people, after these moves.
     fn after(rules: &str, moves: &str) -> Rig {
-        let mut rig = Rig::playing(rules, |setup| setup.players = [None, None]);
+        let mut rig = Rig::playing(rules, |setup| setup.players = two_people());
         moves.split_whitespace().for_each(|point| rig.click(point));
         rig
     }
 
     fn send(&mut self, event: impl Into<Event>) {
-        let effects = self.model.update(event.into(), self.model.now);
+        let effects = self.model.update(event.into(), self.model.shared.now);
         self.effects.extend(effects);
     }
 
     fn click(&mut self, point: &str) {
         let next: Move = point.parse().unwrap();
-        match self.model.page {
+        match self.model.shared.page {
             Page::Play => self.send(PlayEvent::Move(next)),
             _ => self.send(AnalysisEvent::Move(next)),
         }
@@ -62,12 +67,12 @@ impl Rig {
 
     /// Lets time pass, with a tick at each alarm on the way.
     fn wait(&mut self, seconds: f64) {
-        let end = self.model.now + Duration::from_secs_f64(seconds);
+        let end = self.model.shared.now + Duration::from_secs_f64(seconds);
         while let Some(due) = self.model.alarm().filter(|&due| due <= end) {
-            self.model.now = due;
+            self.model.shared.now = due;
             self.send(Event::Tick);
         }
-        self.model.now = end;
+        self.model.shared.now = end;
     }
 
     /// The last search asked for.
@@ -105,7 +110,42 @@ impl Rig {
     }
 
     fn moves(&self) -> String {
-        self.model.document.address(self.model.play.head)
+        self.model.shared.document.address(self.model.shared.document.head)
+    }
+
+    fn game(&self) -> Game {
+        self.model.play.referee(&self.model.shared).game().clone()
+    }
+
+    fn score(&self) -> [u32; 3] {
+        let Tally(first, second, draws) = self.model.play.score(&self.model.shared);
+        [first, second, draws]
+    }
+
+    /// What has been stored, oldest first.
+    fn stored(&self) -> impl Iterator<Item = &Stored> {
+        self.effects.iter().filter_map(|effect| match effect {
+            Effect::File(FileOperation::Store(stored)) => Some(&**stored),
+            _ => None,
+        })
+    }
+
+    /// Quits, and starts again from what was stored, by way of its JSON.
+    fn restarted(&mut self) -> Rig {
+        self.effects.extend(self.model.close());
+        let mut session: Option<Session> = None;
+        for stored in self.stored() {
+            let json = serde_json::to_string(stored).unwrap();
+            match (stored, &mut session) {
+                (Stored::Session(_), _) => session = serde_json::from_str(&json).unwrap(),
+                (Stored::Bookmark(_), Some(it)) => {
+                    it.bookmark = serde_json::from_str(&json).unwrap()
+                }
+                _ => {}
+            }
+        }
+        let settings = self.model.shared.settings.clone();
+        Rig::restored(Restored { settings, session, keeps_game: true, ..Restored::default() })
     }
 
     fn status(&self) -> String {
@@ -131,7 +171,7 @@ fn no_order_of_events_breaks_the_model_or_its_views() {
             5 => rig.send(PlayEvent::Redo),
             6 => rig.send(PlayEvent::Resign),
             7 => rig.send(PlayEvent::Hint),
-            8 => rig.send(PlayEvent::FromCursor),
+            8 => rig.send(PlayEvent::From(rig.model.shared.document.cursor)),
             9 => rig.send(PlayEvent::Choose(
                 ["tictactoe", "renju:5x5"][random.random_range(0..2)].parse().unwrap(),
             )),
@@ -144,9 +184,15 @@ fn no_order_of_events_breaks_the_model_or_its_views() {
             _ => rig.click(&point),
         }
         let model = &rig.model;
-        let nodes: Vec<_> = model.document.tree().nodes().collect();
-        assert!(nodes.contains(&model.play.head) && nodes.contains(&model.document.cursor));
-        assert_eq!(view::play(model).scene.board.rules(), model.settings.game.rules);
-        assert_eq!(view::analysis(model).graph.points.len(), model.document.line().len());
+        let nodes: Vec<_> = model.shared.document.tree().nodes().collect();
+        assert!(
+            nodes.contains(&model.shared.document.head)
+                && nodes.contains(&model.shared.document.cursor)
+        );
+        assert_eq!(view::play(model).scene.board.rules(), model.shared.settings.game.rules);
+        assert_eq!(
+            view::analysis(model).graph.points.len(),
+            model.shared.document.line(model.shared.document.cursor).len()
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! Turns, undo, clocks, the score, and engines that fail.
 
 use lianzhu_client::{Exit, Failure, FailureKind};
-use lianzhu_rules::{Game, Rules, Side};
+use lianzhu_rules::{Player, Rules, Side};
 
 use super::*;
 
@@ -24,7 +24,8 @@ fn an_instant_reply_waits_until_the_move_before_it_has_been_seen() {
     rig.click("c3");
     rig.wait(0.5);
     assert_eq!((rig.moves(), rig.status()), ("b2 a1".into(), "Your move".into()));
-    assert_eq!(view::play(&rig.model).seats[1].detail, "250 ms · total 250 ms");
+    assert_eq!(view::play(&rig.model).players[1].detail, "250 ms · total 250 ms");
+    rig.wait(0.5);
     assert_eq!(rig.model.alarm(), None, "an idle program sleeps");
 }
 
@@ -73,19 +74,20 @@ fn undo_and_redo_go_from_one_turn_of_the_person_to_the_next() {
 #[test]
 fn the_score_follows_the_players_as_they_swap_colours_and_undo_takes_a_win_back() {
     let mut rig = Rig::playing("tictactoe", |setup| {
-        (setup.players, setup.starter) = ([None, None], Starter::Alternate)
+        setup.players = two_people();
+        setup.starter = Starter::Alternate;
     });
     for expected in [[1, 0, 0], [1, 1, 0]] {
         "a1 b1 a2 b2 a3".split(' ').for_each(|point| rig.click(point));
-        assert_eq!((rig.model.score(), rig.status()), (expected, "X wins".into()));
+        assert_eq!((rig.score(), rig.status()), (expected, "X wins".into()));
         rig.send(PlayEvent::Undo);
-        assert_ne!(rig.model.score(), expected);
+        assert_ne!(rig.score(), expected);
         rig.send(PlayEvent::Redo);
         rig.send(PlayEvent::Again);
-        assert_eq!(rig.model.score(), expected);
+        assert_eq!(rig.score(), expected);
     }
     rig.send(PlayEvent::Choose(Rules::RENJU));
-    assert_eq!(rig.model.score(), [0; 3]);
+    assert_eq!(rig.score(), [0; 3]);
 }
 
 #[test]
@@ -100,7 +102,7 @@ fn clocks_wait_for_the_first_move_gain_the_increment_and_lose_the_game() {
     );
     rig.reply("h9");
     rig.wait(30.0);
-    assert_eq!(view::play(&rig.model).seats.map(|seat| seat.detail), ["0:32", "1:02"]);
+    assert_eq!(view::play(&rig.model).players.map(|player| player.detail), ["0:32", "1:02"]);
     rig.wait(40.0);
     assert_eq!(rig.status(), "Lianzhu wins (on time)");
     assert_eq!(rig.model.alarm(), None);
@@ -109,8 +111,10 @@ fn clocks_wait_for_the_first_move_gain_the_increment_and_lose_the_game() {
 #[test]
 fn an_engine_that_never_makes_the_first_move_loses_on_time() {
     let clock = Some(TimeControl { seconds: 60, increment_seconds: 0 });
-    let mut rig =
-        Rig::playing("gomoku", |setup| (setup.clock, setup.starter) = (clock, Starter::Second));
+    let mut rig = Rig::playing("gomoku", |setup| {
+        setup.clock = clock;
+        setup.starter = Starter::Second;
+    });
     rig.wait(61.0);
     assert_eq!(rig.status(), "You win! (on time)");
 }
@@ -121,7 +125,7 @@ fn the_clock_and_the_engine_rest_while_another_page_is_shown() {
     rig.click("h8");
     rig.send(Event::Show(Page::Match));
     rig.wait(600.0);
-    assert!(!rig.model.engines.is_searching());
+    assert!(!rig.model.shared.engines.is_searching());
     rig.send(Event::Show(Page::Play));
     assert_eq!(rig.task().go.p2time, Some(60_000));
 }
@@ -131,7 +135,7 @@ fn a_forbidden_point_is_explained_and_not_played_but_only_in_renju() {
     let moves = "f8 a1 g8 a3 h9 a5 h10 a7 h8";
     let rig = Rig::after("renju", moves);
     assert_eq!(rig.status(), "h8 is forbidden to Black: it makes two open threes at once");
-    assert_eq!(rig.model.game().to_move(), Side::Black);
+    assert_eq!(rig.game().to_move(), Side::Black);
     assert_eq!(Rig::after("gomoku", moves).moves(), moves);
 }
 
@@ -152,17 +156,17 @@ fn a_hint_gives_its_reason_and_goes_with_the_next_move() {
 #[test]
 fn paused_engines_move_only_one_step_at_a_time() {
     let mut rig = Rig::playing("tictactoe", |setup| {
-        setup.players = [Some(Bot::default()), Some(Bot::default())]
+        setup.players = ByPlayer([Bot::default(), Bot::default()].map(Participant::Engine))
     });
     rig.reply("b2");
     rig.send(PlayEvent::TogglePause);
     rig.reply("a1");
     assert_eq!((rig.moves(), rig.status()), ("b2".into(), "Paused".into()));
     rig.send(PlayEvent::Step);
-    assert_eq!(rig.task().slot, Slot::Player(1));
+    assert_eq!(rig.task().slot, Slot::Player(Player::Second));
     rig.reply("c3");
     assert_eq!(rig.moves(), "b2 c3");
-    assert!(!rig.model.engines.is_searching());
+    assert!(!rig.model.shared.engines.is_searching());
 }
 
 #[test]
@@ -193,10 +197,13 @@ fn a_balanced_opening_is_awaited_and_cannot_be_taken_back() {
 }
 
 #[test]
-fn removing_an_engine_gives_its_seat_to_our_own() {
+fn removing_an_engine_gives_its_place_to_our_own() {
     let mut rig = against_engine();
     rig.send(EngineEvent::Add(EngineEntry { program: "bot".into(), ..EngineEntry::default() }));
-    let players = [Some(Bot { engine: EngineId(1), ..Bot::default() }), None];
+    let players = ByPlayer([
+        Participant::Engine(Bot { engine: EngineId(1), ..Bot::default() }),
+        Participant::Person,
+    ]);
     rig.send(PlayEvent::Start(Box::new(GameSetup { players, ..GameSetup::default() })));
     assert_eq!(rig.task().engine.cmd.unwrap(), "bot");
     rig.send(EngineEvent::Remove(EngineId(1)));

@@ -1,6 +1,6 @@
 //! Analysis, variations, set-up, the Lab's tree, and matches.
 
-use lianzhu_arena::analysis::Row;
+use lianzhu_arena::analysis::{Compared, Row};
 use lianzhu_rules::{Rules, Side, Trace, TraceDetail, TraceNode};
 
 use super::*;
@@ -19,7 +19,7 @@ fn listed(rig: &Rig) -> Vec<String> {
 fn the_engine_rates_the_cursor_then_the_whole_line_and_then_rests() {
     let mut rig = analysing("gomoku", "h8 i9");
     let mut asked = Vec::new();
-    while rig.model.engines.is_searching() {
+    while rig.model.shared.engines.is_searching() {
         let task = rig.task();
         asked.push(task.game.moves().len());
         rig.answer(task.ticket, vec![line(Score::Estimate(200), "a1")]);
@@ -61,7 +61,7 @@ fn variations_are_added_promoted_and_deleted_without_moving_the_game() {
     rig.click("h9");
     assert_eq!(listed(&rig), ["1. h8", "2. h9", "(2. i9)"]);
     rig.send(AnalysisEvent::Promote);
-    assert_eq!(rig.model.document.tree().main_game().moves().len(), 2);
+    assert_eq!(rig.model.shared.document.tree().main_game().moves().len(), 2);
     assert_eq!(rig.moves(), "h8 i9 i7");
 
     rig.send(AnalysisEvent::Go(Step::NextVariation));
@@ -97,6 +97,26 @@ fn wide_tree() -> SearchTree {
 }
 
 #[test]
+fn the_lab_offers_a_tree_for_whichever_algorithm_sent_one() {
+    let mut rig = Rig::after("tictactoe", "");
+    rig.send(EngineEvent::Identified(rig.job().0, Ok(Default::default())));
+    rig.send(Event::Show(Page::Lab));
+    rig.send(LabEvent::ShowTree(true));
+    let (ticket, mut rows) = (rig.job().0, Vec::new());
+    for (name, tree) in [("treeless", None), ("novel", Some(wide_tree().tree))] {
+        let best = "a1".parse().unwrap();
+        let answer = Answer { best, lines: Vec::new(), tree, elapsed: Duration::ZERO };
+        let row = Row { name: name.to_owned(), answer, stopped: false, verdict: None };
+        rig.send(LabEvent::Searched(ticket, Box::new(row.clone())));
+        rows.push(row);
+    }
+    rig.send(LabEvent::Compared(ticket, Ok(Compared { verdict: None, rows })));
+    assert_eq!(view::lab(&rig.model).tree.algorithms, ["novel"]);
+    let (_, Job::Trace(_, search)) = rig.job() else { panic!("no tree was asked for") };
+    assert_eq!(search.engines[0].go.algo.as_deref(), Some("novel"));
+}
+
+#[test]
 fn a_tree_unfolds_a_page_at_a_time() {
     let mut tree = wide_tree();
     assert_eq!((tree.branches(0).len(), tree.branches(0).pop()), (10, Some(Branch::More(0))));
@@ -113,7 +133,8 @@ fn cards_of_an_unfolded_tree_never_overlap() {
     let mut rig = Rig::after("tictactoe", "");
     let mut tree = wide_tree();
     tree.step(TreeStep::Choose(Branch::Node(1)));
-    (rig.model.lab.shows_tree, rig.model.lab.findings.tree) = (true, Some(tree));
+    rig.model.lab.shows_tree = true;
+    rig.model.lab.findings.tree = Some(tree);
     let cards = view::lab(&rig.model).tree.cards;
     let columns =
         |depth| cards.iter().filter(|it| it.depth == depth).map(|it| it.column).collect::<Vec<_>>();

@@ -1,4 +1,4 @@
-//! The board: as a component that people play on, as a thumbnail, and as a picture to export.
+//! The board: as a widget that people play on, as a thumbnail, and as a picture to export.
 
 mod geometry;
 mod pieces;
@@ -6,53 +6,14 @@ mod surface;
 mod widget;
 
 use gtk4::{self as gtk, cairo, gdk, glib, prelude::*};
-use lianzhu_rules::Point;
-use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw};
+use relm4::adw;
 
 use self::geometry::Geometry;
 use self::pieces::Painter;
 pub use self::pieces::Piece;
-use self::widget::BoardWidget;
-use super::accessible::Named;
+pub use self::widget::{Board, BoardOutput};
 use super::canvas::Canvas;
-use crate::i18n::tr;
 use crate::view::{Scene, Style};
-
-#[derive(Debug)]
-pub enum BoardOutput {
-    Chosen(Point),
-    /// The pointer or the keyboard's cursor reached a point, or left the board.
-    Hovered(Option<Point>),
-}
-
-pub struct Board(BoardWidget);
-
-impl SimpleComponent for Board {
-    type Init = Scene;
-    type Input = Scene;
-    type Output = BoardOutput;
-    type Root = BoardWidget;
-    type Widgets = ();
-
-    fn init_root() -> BoardWidget {
-        glib::Object::builder().property("hexpand", true).property("vexpand", true).build()
-    }
-
-    fn init(
-        scene: Scene,
-        root: BoardWidget,
-        sender: ComponentSender<Self>,
-    ) -> ComponentParts<Self> {
-        root.set_accessible_name(&tr!("board"));
-        root.connect(sender.output_sender().clone());
-        root.show_scene(scene);
-        ComponentParts { model: Board(root), widgets: () }
-    }
-
-    fn update(&mut self, scene: Scene, _: ComponentSender<Self>) {
-        self.0.show_scene(scene);
-    }
-}
 
 fn paint(cairo: &cairo::Context, scene: &Scene, geometry: Geometry, dark: bool) {
     let canvas = Canvas::new(cairo);

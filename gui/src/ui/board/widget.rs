@@ -10,9 +10,9 @@ use gtk4::{self as gtk, gdk, glib, graphene, gsk};
 use lianzhu_rules::Point;
 use relm4::adw::{self, prelude::*};
 
-use super::BoardOutput;
 use super::geometry::Geometry;
 use super::pieces::{LANDED, Painter};
+use crate::i18n::tr;
 use crate::ui::accessible::Named;
 use crate::ui::canvas::Canvas;
 use crate::view::Scene;
@@ -20,8 +20,15 @@ use crate::view::Scene;
 const SMALLEST: i32 = 170;
 const ARRIVAL_MS: f64 = 380.0;
 
+#[derive(Debug)]
+pub enum BoardOutput {
+    Chosen(Point),
+    /// The pointer or the keyboard's cursor reached a point, or left the board.
+    Hovered(Option<Point>),
+}
+
 glib::wrapper! {
-    pub struct BoardWidget(ObjectSubclass<State>)
+    pub struct Board(ObjectSubclass<State>)
         @extends gtk::Widget, @implements gtk::Buildable, gtk::ConstraintTarget;
 }
 
@@ -44,13 +51,13 @@ pub struct State {
     /// The cursor is drawn only for someone who is using it.
     by_keyboard: Cell<bool>,
     arrival: OnceCell<adw::TimedAnimation>,
-    output: OnceCell<relm4::Sender<BoardOutput>>,
+    output: OnceCell<Box<dyn Fn(BoardOutput)>>,
 }
 
 #[glib::object_subclass]
 impl ObjectSubclass for State {
     const NAME: &str = "LianzhuBoard";
-    type Type = BoardWidget;
+    type Type = Board;
     type ParentType = gtk::Widget;
 
     fn class_init(class: &mut Self::Class) {
@@ -122,9 +129,18 @@ impl WidgetImpl for State {
     }
 }
 
-impl BoardWidget {
-    pub fn connect(&self, output: relm4::Sender<BoardOutput>) {
-        self.imp().output.get_or_init(|| output);
+impl Board {
+    pub fn new(scene: Scene, output: impl Fn(BoardOutput) + 'static) -> Board {
+        let board: Board =
+            glib::Object::builder().property("hexpand", true).property("vexpand", true).build();
+        board.set_accessible_name(&tr!("board"));
+        board.imp().output.get_or_init(|| Box::new(output));
+        board.listen();
+        board.show_scene(scene);
+        board
+    }
+
+    fn listen(&self) {
         let redraw = glib::clone!(
             #[weak(rename_to = board)]
             self,
@@ -192,12 +208,12 @@ impl BoardWidget {
         self.queue_draw();
     }
 
-    fn of(controller: &impl IsA<gtk::EventController>) -> BoardWidget {
+    fn of(controller: &impl IsA<gtk::EventController>) -> Board {
         controller.widget().and_downcast().expect("the controller is the board's")
     }
 
     fn send(&self, output: BoardOutput) {
-        self.imp().output.get().inspect(|sender| sender.emit(output));
+        self.imp().output.get().inspect(|tell| tell(output));
     }
 
     fn geometry(&self) -> Option<Geometry> {

@@ -31,26 +31,20 @@ fn engine_row(
     let (id, analyst) = (engine.id, gtk::CheckButton::new());
     // A check button looks like one of a set, and cannot be unticked, only when it is in a group.
     analyst.set_group(Some(&gtk::CheckButton::new()));
-    analyst.connect_toggled(glib::clone!(
-        #[strong]
-        events,
-        move |button| {
-            if button.is_active() {
-                events.emit(EngineEvent::UseForAnalysis(id));
-            }
+    let chosen = events.clone();
+    analyst.connect_toggled(move |button| {
+        if button.is_active() {
+            chosen.emit(EngineEvent::UseForAnalysis(id));
         }
-    ));
+    });
     row.add_row(&row_with(&tr!("use-for-analysis"), &analyst));
     engine_options::rows(engine, events).iter().for_each(|option| row.add_row(option));
     if id != EngineId::OWN {
         let remove =
             icon_button("user-trash-symbolic", &tr!("remove-engine", name = engine.name.as_str()));
         remove.add_css_class("flat");
-        remove.connect_clicked(glib::clone!(
-            #[strong]
-            events,
-            move |_| events.emit(EngineEvent::Remove(id))
-        ));
+        let events = events.clone();
+        remove.connect_clicked(move |_| events.emit(EngineEvent::Remove(id)));
         row.add_action(&remove);
     }
     (row, analyst)

@@ -18,7 +18,7 @@ use self::new_game::{Draft, NewGameDialog};
 use super::commands::{self, Command};
 use super::controls;
 use crate::i18n::tr;
-use crate::model::{Choice, Event, FileEvent, Model};
+use crate::model::{Choice, Contest, Event, FileEvent, Model};
 use crate::services::ProtocolLog;
 use crate::view::window::{self, EngineView};
 
@@ -67,11 +67,14 @@ impl Dialogs {
     }
 
     pub fn new_game(&mut self, model: &Model) {
-        self.draft(model, Draft::Game(model.settings.game.clone()));
+        self.draft(model, Draft::Game(model.shared.settings.game.clone()));
     }
 
     pub fn new_match(&mut self, model: &Model) {
-        self.draft(model, Draft::Match(model.settings.contest.clone(), model.contest_rules()));
+        self.draft(
+            model,
+            Draft::Match(model.shared.settings.contest.clone(), Contest::rules(&model.shared)),
+        );
     }
 
     pub fn engines(&mut self, model: &Model) {

@@ -3,15 +3,15 @@
 use std::rc::Rc;
 
 use gtk4 as gtk;
-use lianzhu_rules::Rules;
+use lianzhu_rules::{ByPlayer, Rules};
 use relm4::adw::prelude::*;
 use relm4::prelude::*;
 
 use super::player_form::PlayerForm;
 use super::rules_form::RulesForm;
 use crate::i18n::tr;
-use crate::model::{Bot, ContestEvent, ContestSetup, Event, GameSetup, PlayEvent, RulesName};
-use crate::model::{Starter, TimeControl};
+use crate::model::{ContestEvent, ContestSetup, Event, GameSetup, PlayEvent, RulesName};
+use crate::model::{Participant, Starter, TimeControl};
 use crate::ui::controls::{combo_row, dialog, fill_dialog, row_with, spin_button, whole_number};
 use crate::view::window::EngineView;
 
@@ -28,7 +28,7 @@ pub struct NewGameDialog {
 }
 
 /// Makes the event that starts what the form describes.
-type Conclude = Box<dyn Fn(Rules, [Option<Bot>; 2]) -> Event>;
+type Conclude = Box<dyn Fn(Rules, [Participant; 2]) -> Event>;
 
 fn game_rows(group: &adw::PreferencesGroup, setup: &GameSetup) -> Conclude {
     let names = [1, 2].map(|number| tr!("player-number", number = number));
@@ -55,7 +55,7 @@ fn game_rows(group: &adw::PreferencesGroup, setup: &GameSetup) -> Conclude {
         let control = TimeControl { seconds, increment_seconds: whole_number(&increment) };
         let setup = GameSetup {
             rules,
-            players,
+            players: ByPlayer(players),
             starter: STARTERS[starter.selected() as usize % STARTERS.len()],
             balanced_opening: opening.selected() == 1,
             clock: clock.enables_expansion().then_some(control),
@@ -70,7 +70,8 @@ fn match_rows(group: &adw::PreferencesGroup, setup: &ContestSetup) -> Conclude {
     row.set_subtitle(&tr!("games-in-pairs"));
     group.add(&row);
     Box::new(move |rules, players| {
-        let (rules, bots) = (Some(RulesName(rules)), players.map(Option::unwrap_or_default));
+        let (rules, bots) =
+            (Some(RulesName(rules)), players.map(|it| it.bot().cloned().unwrap_or_default()));
         ContestEvent::New(Box::new(ContestSetup { rules, bots, games: whole_number(&games) }))
             .into()
     })
@@ -95,17 +96,20 @@ impl SimpleComponent for NewGameDialog {
         let (game, terms) = (adw::PreferencesGroup::new(), adw::PreferencesGroup::new());
         let (title, rules, players, conclude) = match &draft {
             Draft::Game(setup) => {
-                (tr!("new-game"), setup.rules, setup.players.clone(), game_rows(&terms, setup))
+                (tr!("new-game"), setup.rules, setup.players.0.clone(), game_rows(&terms, setup))
             }
-            Draft::Match(setup, rules) => {
-                (tr!("new-match"), *rules, setup.bots.clone().map(Some), match_rows(&terms, setup))
-            }
+            Draft::Match(setup, rules) => (
+                tr!("new-match"),
+                *rules,
+                setup.bots.clone().map(Participant::Engine),
+                match_rows(&terms, setup),
+            ),
         };
         let rules = RulesForm::new(&game, rules);
         let players = [0, 1].map(|place| {
             let (title, people) =
                 (tr!("player-number", number = (place + 1)), matches!(draft, Draft::Game(_)));
-            PlayerForm::new(&title, players[place].as_ref(), people, &catalogue)
+            PlayerForm::new(&title, &players[place], people, &catalogue)
         });
         relm4::view! {
             header = adw::HeaderBar {

@@ -9,7 +9,7 @@ use lianzhu_protocol::{Key, OptionKind};
 use relm4::adw::{self, prelude::*};
 
 use crate::i18n::tr;
-use crate::model::{Bot, EngineId};
+use crate::model::{Bot, EngineId, Participant, alternatives};
 use crate::ui::controls::{combo_row, row_with, spin_button, string_list, whole_number};
 use crate::view::window::EngineView;
 
@@ -34,10 +34,7 @@ impl Choices {
     }
 
     fn offer(&self, identity: &Identity, own_choice: String) {
-        let default = identity.option(self.key.name()).map(|option| option.default_value());
-        let offered = identity.choices(self.key.name()).iter();
-        let names: Vec<_> =
-            offered.filter(|&name| Some(name) != default.as_ref()).cloned().collect();
+        let names = alternatives(identity, self.key);
         self.row.set_visible(!names.is_empty());
         if *self.names.borrow() != names {
             let chosen = self.chosen();
@@ -51,8 +48,10 @@ impl Choices {
 
 pub struct PlayerForm {
     pub group: adw::PreferencesGroup,
-    /// What each entry of `who` stands for; `None` is a person.
-    players: Vec<Option<EngineId>>,
+    /// The engines, which are the last entries of `who`.
+    engines: Vec<EngineId>,
+    /// 1 if its first entry is a person.
+    first_engine: usize,
     catalogue: RefCell<Vec<EngineView>>,
     who: adw::ComboRow,
     level_row: adw::ActionRow,
@@ -68,15 +67,16 @@ pub struct PlayerForm {
 impl PlayerForm {
     pub fn new(
         title: &str,
-        player: Option<&Bot>,
+        player: &Participant,
         people: bool,
         catalogue: &[EngineView],
     ) -> Rc<PlayerForm> {
-        let person = people.then(|| (None, tr!("person")));
-        let engines = catalogue.iter().map(|engine| (Some(engine.id), engine.name.clone()));
-        let (players, names): (Vec<_>, Vec<_>) = person.into_iter().chain(engines).unzip();
-        let selected = players.iter().position(|&it| it == player.map(|bot| bot.engine));
-        let bot = player.cloned().unwrap_or_default();
+        let person = people.then(|| tr!("person")).into_iter();
+        let names: Vec<_> = person.chain(catalogue.iter().map(|it| it.name.clone())).collect();
+        let engines: Vec<_> = catalogue.iter().map(|engine| engine.id).collect();
+        let place = player.bot().and_then(|bot| engines.iter().position(|&id| id == bot.engine));
+        let first_engine = usize::from(people);
+        let bot = player.bot().cloned().unwrap_or_default();
 
         let level = gtk::Scale::with_range(gtk::Orientation::Horizontal, 1.0, 10.0, 1.0);
         level.set_value(bot.level.into());
@@ -97,9 +97,10 @@ impl PlayerForm {
 
         let form = Rc::new(PlayerForm {
             group: adw::PreferencesGroup::new(),
-            players,
+            engines,
+            first_engine,
             catalogue: RefCell::default(),
-            who: combo_row(title, &names, selected.unwrap_or(0)),
+            who: combo_row(title, &names, place.map_or(0, |place| first_engine + place)),
             level_row: row_with(&tr!("level"), &level),
             level,
             details: adw::ExpanderRow::builder().title(tr!("search-settings")).build(),
@@ -136,10 +137,11 @@ impl PlayerForm {
         self.offer();
     }
 
-    pub fn player(&self) -> Option<Bot> {
+    pub fn player(&self) -> Participant {
+        let Some(engine) = self.engine() else { return Participant::Person };
         let [move_time_ms, depth, iterations, nodes] = self.limits.each_ref().map(whole_number);
-        Some(Bot {
-            engine: self.engine()?,
+        Participant::Engine(Bot {
+            engine,
             algorithm: self.algorithm.chosen(),
             level: self.level.value().round() as u32,
             evaluator: self.evaluator.chosen(),
@@ -151,7 +153,7 @@ impl PlayerForm {
     }
 
     fn engine(&self) -> Option<EngineId> {
-        *self.players.get(self.who.selected() as usize)?
+        self.engines.get((self.who.selected() as usize).checked_sub(self.first_engine)?).copied()
     }
 
     fn identity(&self) -> Identity {

@@ -1,6 +1,6 @@
 //! The Analyse page: the board, the engine's best moves, the graph, and the game's moves.
 
-use gtk4::{self as gtk, gio, glib, pango, prelude::*};
+use gtk4::{self as gtk, glib, pango, prelude::*};
 use relm4::prelude::*;
 
 use super::candidates::Candidates;
@@ -12,16 +12,17 @@ use crate::i18n::tr;
 use crate::model::{AnalysisEvent, Event, ReviewEvent, Step};
 use crate::ui::accessible::Named;
 use crate::ui::board::{Board, BoardOutput};
-use crate::ui::controls::{navigation, say, scroll_to, string_list};
+use crate::ui::commands::menu;
+use crate::ui::controls::{fill_list, navigation, say, scroll_to};
 use crate::ui::split::{Emphasis, Split};
 use crate::view::{AnalysisView, Scene};
 
 pub struct AnalysePage {
     view: AnalysisView,
-    board: Controller<Board>,
-    candidates: Controller<Candidates>,
-    graph: Controller<Graph>,
-    moves: Controller<MoveList>,
+    board: Board,
+    candidates: Candidates,
+    graph: Graph,
+    moves: MoveList,
     review: Controller<ReviewPanel>,
     setup: Controller<SetupPanel>,
     tabs: gtk::Stack,
@@ -29,10 +30,11 @@ pub struct AnalysePage {
 }
 
 /// A board on which moves are explored, and whose wheel turns through the game.
-pub fn study_board(scene: Scene, output: &relm4::Sender<Event>) -> Controller<Board> {
-    let board = Board::builder().launch(scene).forward(output, |said| match said {
-        BoardOutput::Chosen(point) => AnalysisEvent::Move(point.into()).into(),
-        BoardOutput::Hovered(point) => AnalysisEvent::Hover(point).into(),
+pub fn study_board(scene: Scene, output: &relm4::Sender<Event>) -> Board {
+    let events = output.clone();
+    let board = Board::new(scene, move |said| match said {
+        BoardOutput::Chosen(point) => events.emit(AnalysisEvent::Move(point.into()).into()),
+        BoardOutput::Hovered(point) => events.emit(AnalysisEvent::Hover(point).into()),
     });
     let flags =
         gtk::EventControllerScrollFlags::VERTICAL | gtk::EventControllerScrollFlags::DISCRETE;
@@ -41,21 +43,8 @@ pub fn study_board(scene: Scene, output: &relm4::Sender<Event>) -> Controller<Bo
         output.emit(AnalysisEvent::Go(if down > 0.0 { Step::Forward } else { Step::Back }).into());
         glib::Propagation::Stop
     });
-    board.widget().add_controller(wheel);
+    board.add_controller(wheel);
     board
-}
-
-fn edit_menu() -> gio::Menu {
-    let (position, line) = (gio::Menu::new(), gio::Menu::new());
-    position.append(Some(&tr!("play-from-here")), Some("win.play-from-here"));
-    position.append(Some(&tr!("set-up")), Some("win.set-up"));
-    line.append(Some(&tr!("pass-turn")), Some("win.pass"));
-    line.append(Some(&tr!("promote")), Some("win.promote"));
-    line.append(Some(&tr!("delete-move")), Some("win.delete"));
-    let menu = gio::Menu::new();
-    menu.append_section(None, &position);
-    menu.append_section(None, &line);
-    menu
 }
 
 #[relm4::component(pub)]
@@ -69,7 +58,7 @@ impl SimpleComponent for AnalysePage {
             set_layout_manager: Some(Split::new(Emphasis::Board)),
             set_margin_all: 12,
 
-            append: model.board.widget(),
+            append: &model.board,
             gtk::Box {
                 append: model.setup.widget(),
                 gtk::Box {
@@ -117,8 +106,8 @@ impl SimpleComponent for AnalysePage {
                                     set_action_name: Some("win.analyse"),
                                 },
                             },
-                            append: model.candidates.widget(),
-                            append: model.graph.widget(),
+                            append: &model.candidates.list,
+                            append: &model.graph.area,
                             gtk::StackSwitcher {
                                 set_stack: Some(&model.tabs),
                                 #[watch]
@@ -143,7 +132,7 @@ impl SimpleComponent for AnalysePage {
                             set_icon_name: "view-more-symbolic",
                             set_direction: gtk::ArrowType::Up,
                             set_title_tip: &tr!("position-menu"),
-                            set_menu_model: Some(&edit_menu()),
+                            set_menu_model: Some(&menu(&[&["play-from-here", "set-up"], &["pass", "promote", "delete"]])),
                         },
                     },
                 },
@@ -159,22 +148,22 @@ impl SimpleComponent for AnalysePage {
         let output = sender.output_sender();
         let mut model = AnalysePage {
             board: study_board(view.scene.clone(), output),
-            candidates: Candidates::builder().launch(()).forward(output, Event::from),
-            graph: Graph::builder().launch(()).forward(output, Event::from),
-            moves: MoveList::builder().launch(()).forward(output, Event::from),
+            candidates: Candidates::new(output),
+            graph: Graph::new(output.clone()),
+            moves: MoveList::new(output.clone()),
             review: ReviewPanel::builder().launch(()).forward(output, |event| event),
             setup: SetupPanel::builder().launch(()).forward(output, |event| event),
             tabs: gtk::Stack::builder().vexpand(true).height_request(152).build(),
             games: gtk::DropDown::builder().visible(false).build(),
             view: AnalysisView { games: Vec::new(), review: None, ..view.clone() },
         };
-        model.tabs.add_titled(model.moves.widget(), Some("moves"), &tr!("moves"));
+        model.tabs.add_titled(&model.moves.card, Some("moves"), &tr!("moves"));
         model.tabs.add_titled(model.review.widget(), Some("review"), &tr!("mistakes"));
         model.games.set_accessible_name(&tr!("games-in-file"));
         let output = output.clone();
         model.games.connect_selected_notify(move |games| {
             if games.is_sensitive() {
-                output.emit(AnalysisEvent::SelectGame(games.selected() as usize).into());
+                output.emit(Event::SelectGame(games.selected() as usize));
             }
         });
         SimpleComponent::update(&mut model, view, sender.clone());
@@ -183,31 +172,22 @@ impl SimpleComponent for AnalysePage {
     }
 
     fn update(&mut self, view: AnalysisView, _: ComponentSender<Self>) {
-        self.board.emit(view.scene.clone());
-        self.candidates.emit(view.candidates.clone());
-        self.graph.emit(view.graph.clone());
-        self.moves.emit(view.moves.clone());
+        self.board.show_scene(view.scene.clone());
+        self.candidates.show(&view.candidates);
+        self.graph.show(&view.graph);
+        self.moves.show(&view.moves);
         self.review.emit(view.review.clone());
         self.setup.emit(view.setup.clone());
         let running = |view: &AnalysisView| view.review.as_ref().map(|it| it.progress.is_some());
         if running(&view) != running(&self.view) {
-            self.tabs.set_visible_child_name(if view.review.is_some() {
-                "review"
-            } else {
-                "moves"
-            });
+            let tab = if view.review.is_some() { "review" } else { "moves" };
+            self.tabs.set_visible_child_name(tab);
             if view.review.is_some() {
                 scroll_to(&self.tabs, 2.0);
             }
         }
         if (&view.games, view.game) != (&self.view.games, self.view.game) {
-            // Filling the list selects its first game, which the user did not ask for.
-            self.games.set_sensitive(false);
-            if view.games != self.view.games {
-                self.games.set_model(Some(&string_list(&view.games)));
-            }
-            self.games.set_selected(view.game as u32);
-            self.games.set_sensitive(true);
+            fill_list(&self.games, &view.games, view.game);
             self.games.set_visible(view.games.len() > 1);
         }
         self.view = view;

@@ -4,30 +4,22 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gtk4::{self as gtk, pango, prelude::*};
-use relm4::prelude::*;
+use relm4::Sender;
 
-use crate::model::{AnalysisEvent, CANDIDATES};
+use crate::model::{AnalysisEvent, CANDIDATES, Event};
 use crate::ui::controls::label;
 use crate::view::CandidateView;
 
 pub struct Candidates {
+    pub list: gtk::Box,
     shown: Rc<RefCell<Vec<CandidateView>>>,
     rows: Vec<(gtk::Button, [gtk::Label; 3])>,
 }
 
-impl SimpleComponent for Candidates {
-    type Init = ();
-    type Input = Vec<CandidateView>;
-    type Output = AnalysisEvent;
-    type Root = gtk::Box;
-    type Widgets = ();
-
-    fn init_root() -> gtk::Box {
+impl Candidates {
+    pub fn new(events: &Sender<Event>) -> Candidates {
         let list = gtk::Box::builder().orientation(gtk::Orientation::Vertical);
-        list.css_classes(["card", "candidates"]).build()
-    }
-
-    fn init((): (), root: gtk::Box, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let list = list.css_classes(["card", "candidates"]).build();
         let shown = Rc::<RefCell<Vec<CandidateView>>>::default();
         let rows = (0..CANDIDATES).map(|rank| {
             let classes: [&[&str]; 3] = [&["heading"], &["numeric"], &["dim-label"]];
@@ -38,11 +30,11 @@ impl SimpleComponent for Candidates {
             let content = gtk::Box::new(gtk::Orientation::Horizontal, 6);
             labels.iter().for_each(|label| content.append(label));
             let row = gtk::Button::builder().child(&content).css_classes(["flat"]).build();
-            root.append(&row);
+            list.append(&row);
 
-            let (shown, sender) = (Rc::clone(&shown), sender.clone());
+            let (shown, events) = (Rc::clone(&shown), events.clone());
             let first = move || shown.borrow().get(rank).map(|line| line.first);
-            let send = move |event| sender.output_sender().emit(event);
+            let send = move |event: AnalysisEvent| events.emit(event.into());
             let (motion, focus) =
                 (gtk::EventControllerMotion::new(), gtk::EventControllerFocus::new());
             let preview = {
@@ -62,12 +54,12 @@ impl SimpleComponent for Candidates {
             (row, labels)
         });
         let rows = rows.collect();
-        ComponentParts { model: Candidates { shown, rows }, widgets: () }
+        Candidates { list, shown, rows }
     }
 
     /// An empty row keeps its place, so that nothing below jumps as the engine thinks.
-    fn update(&mut self, candidates: Vec<CandidateView>, _: ComponentSender<Self>) {
-        self.shown.replace(candidates.clone());
+    pub fn show(&self, candidates: &[CandidateView]) {
+        self.shown.replace(candidates.to_vec());
         for (rank, (row, labels)) in self.rows.iter().enumerate() {
             let texts = candidates.get(rank).map(|it| [&*it.name, &*it.worth, &*it.line]);
             labels.iter().zip(texts.unwrap_or_default()).for_each(|(it, text)| it.set_label(text));

@@ -13,7 +13,9 @@ use crate::view::{ContestView, Phase};
 
 pub struct ContestPage {
     view: ContestView,
-    board: Controller<Board>,
+    board: Board,
+    /// Each engine's wins, name and record.
+    columns: [[gtk::Label; 3]; 2],
     games: gtk::StringList,
 }
 
@@ -51,7 +53,7 @@ impl SimpleComponent for ContestPage {
                 set_orientation: gtk::Orientation::Vertical,
                 set_spacing: 6,
 
-                append: model.board.widget(),
+                append: &model.board,
                 gtk::Label {
                     set_css_classes: &["caption", "dim-label"],
                     set_ellipsize: pango::EllipsizeMode::Middle,
@@ -77,46 +79,17 @@ impl SimpleComponent for ContestPage {
                             set_orientation: gtk::Orientation::Vertical,
                             set_spacing: 10,
 
+                            #[name = "tallies"]
                             gtk::Grid {
                                 set_column_spacing: 8,
 
-                                attach[0, 0, 1, 1] = &centred(&["title-1", "numeric"]) -> gtk::Label {
-                                    set_hexpand: true,
-                                    #[watch]
-                                    set_label: &model.view.standings[0].0,
-                                },
                                 attach[1, 0, 1, 1] = &centred(&["title-1", "numeric", "dim-label"]) -> gtk::Label {
                                     set_wrap: false,
                                     #[watch]
                                     set_label: &model.view.draws,
                                 },
-                                attach[2, 0, 1, 1] = &centred(&["title-1", "numeric"]) -> gtk::Label {
-                                    set_hexpand: true,
-                                    #[watch]
-                                    set_label: &model.view.standings[1].0,
-                                },
-                                attach[0, 1, 1, 1] = &centred(&["caption-heading"]) -> gtk::Label {
-                                    set_max_width_chars: 1,
-                                    #[watch]
-                                    set_label: &model.view.names[0],
-                                },
                                 attach[1, 1, 1, 1] = &label(&tr!("draws-heading"), &["caption", "dim-label"]) -> gtk::Label {
                                     set_halign: gtk::Align::Center,
-                                },
-                                attach[2, 1, 1, 1] = &centred(&["caption-heading"]) -> gtk::Label {
-                                    set_max_width_chars: 1,
-                                    #[watch]
-                                    set_label: &model.view.names[1],
-                                },
-                                attach[0, 2, 1, 1] = &centred(&["caption", "dim-label"]) -> gtk::Label {
-                                    set_max_width_chars: 1,
-                                    #[watch]
-                                    set_label: &model.view.standings[0].1,
-                                },
-                                attach[2, 2, 1, 1] = &centred(&["caption", "dim-label"]) -> gtk::Label {
-                                    set_max_width_chars: 1,
-                                    #[watch]
-                                    set_label: &model.view.standings[1].1,
                                 },
                             },
                             gtk::ProgressBar {
@@ -215,18 +188,32 @@ impl SimpleComponent for ContestPage {
         root: Self::Root,
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
+        let classes: [&[&str]; 3] =
+            [&["title-1", "numeric"], &["caption-heading"], &["caption", "dim-label"]];
         let mut model = ContestPage {
-            board: Board::builder().launch(view.scene.clone()).detach(),
+            columns: std::array::from_fn(|_| classes.map(centred)),
+            board: Board::new(view.scene.clone(), |_| {}),
             games: gtk::StringList::new(&[]),
             view: ContestView { games: Vec::new(), ..view.clone() },
         };
         SimpleComponent::update(&mut model, view, sender.clone());
         let widgets = view_output!();
+        for (labels, column) in model.columns.iter().zip([0, 2]) {
+            labels[0].set_hexpand(true);
+            labels[1..].iter().for_each(|label| label.set_max_width_chars(1));
+            labels
+                .iter()
+                .zip(0..)
+                .for_each(|(it, row)| widgets.tallies.attach(it, column, row, 1, 1));
+        }
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, view: ContestView, _: ComponentSender<Self>) {
-        self.board.emit(view.scene.clone());
+        self.board.show_scene(view.scene.clone());
+        for (labels, texts) in self.columns.iter().zip(&view.columns) {
+            labels.iter().zip(texts).for_each(|(label, text)| label.set_label(text));
+        }
         let listed = self.view.games.len();
         let grown = view.names == self.view.names && view.games.starts_with(&self.view.games);
         let kept = if grown { listed } else { 0 };

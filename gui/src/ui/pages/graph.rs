@@ -4,10 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use gtk4::{self as gtk, pango::Weight, prelude::*};
-use relm4::prelude::*;
+use relm4::{Sender, adw};
 
 use crate::i18n::tr;
-use crate::model::{AnalysisEvent, Step};
+use crate::model::{AnalysisEvent, Event, Step};
 use crate::ui::accessible::Named;
 use crate::ui::canvas::{Canvas, Colour};
 use crate::view::GraphView;
@@ -15,7 +15,7 @@ use crate::view::GraphView;
 const MARGIN: f64 = 12.0;
 
 pub struct Graph {
-    area: gtk::DrawingArea,
+    pub area: gtk::DrawingArea,
     view: Rc<RefCell<GraphView>>,
 }
 
@@ -59,19 +59,10 @@ fn paint(canvas: &Canvas, view: &GraphView, width: i32, height: i32) {
     }
 }
 
-impl SimpleComponent for Graph {
-    type Init = ();
-    type Input = GraphView;
-    type Output = AnalysisEvent;
-    type Root = gtk::DrawingArea;
-    type Widgets = ();
-
-    fn init_root() -> gtk::DrawingArea {
+impl Graph {
+    pub fn new(events: Sender<Event>) -> Graph {
         let area = gtk::DrawingArea::builder().accessible_role(gtk::AccessibleRole::Img);
-        area.content_height(100).css_classes(["card"]).build()
-    }
-
-    fn init((): (), area: gtk::DrawingArea, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+        let area = area.content_height(100).css_classes(["card"]).build();
         let view = Rc::<RefCell<GraphView>>::default();
         area.set_accessible_name(&tr!("graph"));
         let drawn = Rc::clone(&view);
@@ -85,19 +76,19 @@ impl SimpleComponent for Graph {
             let x = drag.start_point().unwrap_or_default().0 + drag.offset().unwrap_or_default().0;
             let ply = ((x - MARGIN) / pitch(&view, width)).round() as usize;
             if let Some(point) = view.points.get(ply).or(view.points.last()) {
-                sender.output_sender().emit(AnalysisEvent::Go(Step::To(point.node)));
+                events.emit(AnalysisEvent::Go(Step::To(point.node)).into());
             }
         };
         let drag = gtk::GestureDrag::new();
         drag.connect_drag_begin(seek.clone());
         drag.connect_drag_update(seek);
         area.add_controller(drag);
-        ComponentParts { model: Graph { area, view }, widgets: () }
+        Graph { area, view }
     }
 
-    fn update(&mut self, view: GraphView, _: ComponentSender<Self>) {
-        if *self.view.borrow() != view {
-            self.view.replace(view);
+    pub fn show(&self, view: &GraphView) {
+        if *self.view.borrow() != *view {
+            self.view.replace(view.clone());
             self.area.queue_draw();
         }
     }

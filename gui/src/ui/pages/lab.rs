@@ -17,7 +17,7 @@ use crate::view::LabView;
 
 pub struct LabPage {
     view: LabView,
-    board: Controller<Board>,
+    board: Board,
     comparison: Controller<ComparisonPanel>,
     tree: Controller<TreePanel>,
 }
@@ -36,7 +36,7 @@ impl SimpleComponent for LabPage {
             gtk::Box {
                 set_layout_manager: Some(Split::new(Emphasis::Caption)),
 
-                append: model.board.widget(),
+                append: &model.board,
                 gtk::Box {
                     set_orientation: gtk::Orientation::Vertical,
                     set_spacing: 8,
@@ -103,7 +103,7 @@ impl SimpleComponent for LabPage {
     }
 
     fn update(&mut self, view: LabView, _: ComponentSender<Self>) {
-        self.board.emit(view.scene.clone());
+        self.board.show_scene(view.scene.clone());
         self.comparison.emit(view.comparison.clone());
         self.tree.emit(view.tree.clone());
         self.view = view;

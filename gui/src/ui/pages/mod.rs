@@ -10,9 +10,9 @@ mod lab_settings;
 mod move_list;
 mod play;
 mod play_layout;
+mod player_card;
 mod review;
 mod search_tree;
-mod seat;
 mod setup;
 
 use gtk4::prelude::*;
@@ -89,15 +89,15 @@ impl Pages {
     }
 
     pub fn show(&mut self, model: &Model) {
-        let on = |page| model.page == page;
+        let on = |page| model.shared.page == page;
         self.play.show(on(Page::Play).then(|| view::play(model)), &self.events);
         self.analyse.show(on(Page::Analyse).then(|| view::analysis(model)), &self.events);
         self.lab.show(on(Page::Lab).then(|| view::lab(model)), &self.events);
         self.contest.show(on(Page::Match).then(|| view::contest(model)), &self.events);
-        if self.shown.replace(model.page) != Some(model.page) {
+        if self.shown.replace(model.shared.page) != Some(model.shared.page) {
             // An echo could reach the model after its next change of page, and undo that.
             self.stack.block_signal(&self.switched);
-            self.stack.set_visible_child_name(model.page.name());
+            self.stack.set_visible_child_name(model.shared.page.name());
             self.stack.unblock_signal(&self.switched);
             self.focus_board();
         }

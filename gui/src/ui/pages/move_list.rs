@@ -5,15 +5,17 @@ use std::rc::Rc;
 
 use gtk4::{self as gtk, glib};
 use relm4::adw::prelude::*;
-use relm4::prelude::*;
+use relm4::{RelmWidgetExt, Sender};
 
 use crate::i18n::tr;
-use crate::model::{AnalysisEvent, Step};
+use crate::model::{AnalysisEvent, Event, Step};
 use crate::ui::accessible::Named;
 use crate::ui::controls::scroll_to;
 use crate::view::MovesView;
 
 pub struct MoveList {
+    pub card: gtk::Box,
+    events: Sender<Event>,
     view: Rc<RefCell<MovesView>>,
     flow: gtk::FlowBox,
     buttons: Vec<gtk::Button>,
@@ -21,22 +23,14 @@ pub struct MoveList {
     typing: glib::SignalHandlerId,
 }
 
-impl SimpleComponent for MoveList {
-    type Init = ();
-    type Input = MovesView;
-    type Output = AnalysisEvent;
-    type Root = gtk::Box;
-    type Widgets = ();
-
-    fn init_root() -> gtk::Box {
-        let card = gtk::Box::builder().orientation(gtk::Orientation::Vertical);
-        card.css_classes(["card", "moves"]).overflow(gtk::Overflow::Hidden).build()
-    }
-
-    fn init((): (), root: gtk::Box, sender: ComponentSender<Self>) -> ComponentParts<Self> {
+impl MoveList {
+    pub fn new(events: Sender<Event>) -> MoveList {
         relm4::view! {
-            #[local_ref]
-            root -> gtk::Box {
+            card = gtk::Box {
+                set_orientation: gtk::Orientation::Vertical,
+                set_css_classes: &["card", "moves"],
+                set_overflow: gtk::Overflow::Hidden,
+
                 gtk::ScrolledWindow {
                     set_hscrollbar_policy: gtk::PolicyType::Never,
                     set_vexpand: true,
@@ -75,31 +69,30 @@ impl SimpleComponent for MoveList {
             }
         }
         let view = Rc::<RefCell<MovesView>>::default();
-        let shown = Rc::clone(&view);
+        let (shown, typed) = (Rc::clone(&view), events.clone());
         comment
             .buffer()
             .connect_changed(move |text| placeholder.set_visible(text.char_count() == 0));
         let typing = comment.buffer().connect_changed(move |buffer| {
             let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false);
             if let Some((node, _)) = shown.borrow().comment {
-                sender.output_sender().emit(AnalysisEvent::Comment(node, text.into()));
+                typed.emit(AnalysisEvent::Comment(node, text.into()).into());
             }
         });
-        let model = MoveList { view, flow, buttons: Vec::new(), comment, typing };
-        ComponentParts { model, widgets: () }
+        MoveList { card, view, flow, buttons: Vec::new(), comment, typing, events }
     }
 
-    fn update(&mut self, view: MovesView, sender: ComponentSender<Self>) {
+    pub fn show(&mut self, view: &MovesView) {
         let old = self.view.replace(view.clone());
         for button in self.buttons.drain(view.entries.len().min(self.buttons.len())..) {
             self.flow.remove(&button);
         }
         for place in self.buttons.len()..view.entries.len() {
-            let (button, shown, sender) =
-                (gtk::Button::new(), Rc::clone(&self.view), sender.clone());
+            let (button, shown, events) =
+                (gtk::Button::new(), Rc::clone(&self.view), self.events.clone());
             button.connect_clicked(move |_| {
                 if let Some(entry) = shown.borrow().entries.get(place) {
-                    sender.output_sender().emit(AnalysisEvent::Go(Step::To(entry.node)));
+                    events.emit(AnalysisEvent::Go(Step::To(entry.node)).into());
                 }
             });
             self.flow
@@ -122,7 +115,7 @@ impl SimpleComponent for MoveList {
 
         // While the user types, the model's copy of the comment is a few letters behind.
         let node = |view: &MovesView| view.comment.as_ref().map(|(node, _)| *node);
-        if old.comment != view.comment && (node(&old) != node(&view) || !self.comment.has_focus()) {
+        if old.comment != view.comment && (node(&old) != node(view) || !self.comment.has_focus()) {
             let buffer = self.comment.buffer();
             buffer.block_signal(&self.typing);
             buffer.set_text(view.comment.as_ref().map_or("", |(_, text)| text));

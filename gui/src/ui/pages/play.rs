@@ -5,7 +5,7 @@ use lianzhu_rules::Move;
 use relm4::prelude::*;
 
 use super::play_layout::PlayLayout;
-use super::seat::Seat;
+use super::player_card::PlayerCard;
 use crate::i18n::tr;
 use crate::model::{Event, PlayEvent, ReviewEvent};
 use crate::ui::accessible::Named;
@@ -15,8 +15,8 @@ use crate::view::{Controls, PlayView};
 
 pub struct PlayPage {
     view: PlayView,
-    board: Controller<Board>,
-    seats: [Controller<Seat>; 2],
+    board: Board,
+    players: [Controller<PlayerCard>; 2],
 }
 
 #[relm4::component(pub)]
@@ -30,7 +30,7 @@ impl SimpleComponent for PlayPage {
             set_layout_manager: Some(glib::Object::new::<PlayLayout>()),
             set_margin_all: 12,
 
-            append: model.seats[0].widget(),
+            append: model.players[0].widget(),
             gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,
                 set_valign: gtk::Align::Center,
@@ -49,8 +49,8 @@ impl SimpleComponent for PlayPage {
                     set_visible: model.view.draws.is_some(),
                 },
             },
-            append: model.seats[1].widget(),
-            append: model.board.widget(),
+            append: model.players[1].widget(),
+            append: &model.board,
 
             gtk::Label {
                 add_css_class: "title-4",
@@ -147,24 +147,20 @@ impl SimpleComponent for PlayPage {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let output = sender.output_sender().clone();
-        let board = Board::builder().launch(view.scene.clone()).connect_receiver(move |_, said| {
+        let board = Board::new(view.scene.clone(), move |said| {
             if let BoardOutput::Chosen(point) = said {
                 output.emit(PlayEvent::Move(point.into()).into());
             }
         });
-        let seats = view.seats.clone().map(|seat| Seat::builder().launch(seat).detach());
-        let model = PlayPage { view, board, seats };
+        let players = view.players.clone().map(|card| PlayerCard::builder().launch(card).detach());
+        let model = PlayPage { view, board, players };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, view: PlayView, _: ComponentSender<Self>) {
-        self.board.emit(view.scene.clone());
-        for ((seat, old), new) in self.seats.iter().zip(&self.view.seats).zip(&view.seats) {
-            if old != new {
-                seat.emit(new.clone());
-            }
-        }
+        self.board.show_scene(view.scene.clone());
+        self.players.iter().zip(&view.players).for_each(|(card, shown)| card.emit(shown.clone()));
         self.view = view;
     }
 }

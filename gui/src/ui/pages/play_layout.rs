@@ -10,7 +10,7 @@ const COLUMN: i32 = 280;
 const ROW: (i32, i32) = (340, 560);
 
 glib::wrapper! {
-    /// Lays out six children: a seat, the score, a seat, the board, the status and the buttons.
+    /// Lays out six children: a player, the score, a player, the board, the status and the buttons.
     pub struct PlayLayout(ObjectSubclass<State>) @extends gtk::LayoutManager;
 }
 
@@ -63,8 +63,8 @@ impl LayoutManagerImpl for State {
     fn allocate(&self, parent: &gtk::Widget, width: i32, height: i32, _: i32) {
         let Some([first, score, second, board, status, buttons]) = children(parent) else { return };
         let row = width.min(ROW.1);
-        let [seat, said, tools] = [&first, &status, &buttons].map(|child| height_at(child, row));
-        let between = height - seat - said - tools - 3 * GAP;
+        let [card, said, tools] = [&first, &status, &buttons].map(|child| height_at(child, row));
+        let between = height - card - said - tools - 3 * GAP;
         let beside = (width - COLUMN - 2 * GAP).min(height);
         if beside > between.min(width) + 2 * GAP {
             let left = (width - beside - 2 * GAP - COLUMN) / 2;
@@ -72,10 +72,10 @@ impl LayoutManagerImpl for State {
             // The buttons keep their place however long the status grows.
             let (x, middle, tally) =
                 (left + beside + 2 * GAP, height / 2, height_at(&score, COLUMN));
-            let top = middle - 2 * seat - tally - 4 * GAP;
-            place(&first, x, top, COLUMN, seat);
-            place(&score, x, top + seat + GAP, COLUMN, tally);
-            place(&second, x, top + seat + tally + 2 * GAP, COLUMN, seat);
+            let top = middle - 2 * card - tally - 4 * GAP;
+            place(&first, x, top, COLUMN, card);
+            place(&score, x, top + card + GAP, COLUMN, tally);
+            place(&second, x, top + card + tally + 2 * GAP, COLUMN, card);
             let said = height_at(&status, COLUMN).max(8 * GAP);
             place(&status, x, middle, COLUMN, said);
             place(&buttons, x, middle + said + GAP, COLUMN, tools);
@@ -83,11 +83,11 @@ impl LayoutManagerImpl for State {
             let spare = (between - width).max(0);
             let (left, top, tally) = ((width - row) / 2, spare / 2, least_width(&score));
             let each = (row - tally) / 2 - GAP;
-            place(&first, left, top, each, seat);
-            place(&score, left + each + GAP, top, tally, seat.max(height_at(&score, tally)));
-            place(&second, left + row - each, top, each, seat);
-            place(&board, 0, top + seat + GAP, width, between - spare);
-            let below = top + seat + between - spare + 2 * GAP;
+            place(&first, left, top, each, card);
+            place(&score, left + each + GAP, top, tally, card.max(height_at(&score, tally)));
+            place(&second, left + row - each, top, each, card);
+            place(&board, 0, top + card + GAP, width, between - spare);
+            let below = top + card + between - spare + 2 * GAP;
             place(&status, left, below, row, said);
             place(&buttons, left, below + said + GAP, row, tools);
         }

@@ -4,7 +4,7 @@ use gtk4::{self as gtk, prelude::*};
 use relm4::prelude::*;
 
 use crate::i18n::tr;
-use crate::model::{AnalysisEvent, Event, ReviewEvent, Step};
+use crate::model::{AnalysisEvent, Event, PlayEvent, ReviewEvent, Step};
 use crate::ui::accessible::Named;
 use crate::ui::controls::{icon_button, paragraph, say};
 use crate::view::{MistakeView, ReviewView};
@@ -35,7 +35,7 @@ fn row(mistake: &MistakeView, sender: &ComponentSender<ReviewPanel>) -> gtk::Box
             },
             append = &icon_button("view-refresh-symbolic", &tr!("retry-from-here")) -> gtk::Button {
                 add_css_class: "flat",
-                connect_clicked: say(sender, move || ReviewEvent::Retry(before)),
+                connect_clicked: say(sender, move || PlayEvent::From(before)),
             },
         }
     }

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
-use gtk4::{self as gtk, gio, pango, prelude::*};
+use gtk4::{self as gtk, pango, prelude::*};
 use relm4::prelude::*;
 
 use crate::i18n::tr;
 use crate::model::{Branch, Event, LabEvent, TreeStep};
 use crate::ui::accessible::Named;
 use crate::ui::board::thumbnail;
-use crate::ui::controls::{icon_button, label, paragraph, say, scroll_to, string_list};
+use crate::ui::commands::menu;
+use crate::ui::controls::{button_bar, fill_list, label, paragraph, say, scroll_to};
 use crate::view::{CardView, TreeView};
 
 /// A card's size, and the distances from one column and from one depth to the next.
@@ -94,13 +95,6 @@ impl TreePanel {
     }
 }
 
-fn export_menu() -> gio::Menu {
-    let menu = gio::Menu::new();
-    menu.append(Some(&tr!("export-dot")), Some("win.export-dot"));
-    menu.append(Some(&tr!("export-json")), Some("win.export-json"));
-    menu
-}
-
 #[relm4::component(pub)]
 impl SimpleComponent for TreePanel {
     type Init = ();
@@ -126,7 +120,7 @@ impl SimpleComponent for TreePanel {
                 gtk::MenuButton {
                     set_icon_name: "document-save-symbolic",
                     set_title_tip: &tr!("export-tree"),
-                    set_menu_model: Some(&export_menu()),
+                    set_menu_model: Some(&menu(&[&["export-dot", "export-json"]])),
                 },
             },
             gtk::ScrolledWindow {
@@ -147,17 +141,13 @@ impl SimpleComponent for TreePanel {
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let steps = gtk::Box::builder().css_classes(["linked"]).build();
-        for (icon, title, step) in [
+        let steps = [
             ("media-skip-backward-symbolic", tr!("replay-search"), TreeStep::First),
             ("media-seek-backward-symbolic", tr!("previous-node"), TreeStep::Previous),
             ("media-seek-forward-symbolic", tr!("next-node"), TreeStep::Next),
             ("media-skip-forward-symbolic", tr!("whole-search"), TreeStep::Last),
-        ] {
-            let button = icon_button(icon, &title);
-            button.connect_clicked(say(&sender, move || LabEvent::Step(step)));
-            steps.append(&button);
-        }
+        ];
+        let steps = button_bar(&sender, steps, LabEvent::Step);
         let algorithms = gtk::DropDown::default();
         algorithms.set_title_tip(&tr!("algorithm"));
         let output = sender.output_sender().clone();
@@ -176,11 +166,7 @@ impl SimpleComponent for TreePanel {
 
     fn update(&mut self, view: TreeView, sender: ComponentSender<Self>) {
         if view.algorithms != self.view.algorithms {
-            // Filling the list selects its first entry, which the user did not ask for.
-            self.algorithms.set_sensitive(false);
-            self.algorithms.set_model(Some(&string_list(&view.algorithms)));
-            self.algorithms.set_selected(view.algorithm as u32);
-            self.algorithms.set_sensitive(true);
+            fill_list(&self.algorithms, &view.algorithms, view.algorithm);
         }
         if view.cards != self.view.cards {
             self.lay_out(&view.cards, &sender);

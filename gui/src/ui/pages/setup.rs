@@ -9,24 +9,19 @@ use crate::model::{Event, SetupEvent};
 use crate::ui::controls::{label, paragraph, say};
 use crate::view::SetupView;
 
-pub struct SetupPanel(Option<SetupView>);
+/// Each is a button, in this order.
+const BRUSHES: [Option<Side>; 3] = [Some(Side::Black), Some(Side::White), None];
 
-impl SetupPanel {
-    fn name(&self, side: Side) -> &str {
-        self.0.as_ref().map_or("", |view| &view.sides[side.index()])
-    }
+pub struct SetupPanel {
+    shown: bool,
+    brushes: [gtk::ToggleButton; 3],
+    movers: [gtk::ToggleButton; 2],
+}
 
-    fn turn(&self, side: Side) -> String {
-        tr!("side-to-move", side = self.name(side))
-    }
-
-    fn holds(&self, brush: Option<Side>) -> bool {
-        self.0.as_ref().is_some_and(|view| view.brush == brush)
-    }
-
-    fn moves_first(&self, side: Side) -> bool {
-        self.0.as_ref().is_some_and(|view| view.to_move == side)
-    }
+fn joined(buttons: &[gtk::ToggleButton]) -> gtk::Box {
+    let row = gtk::Box::builder().css_classes(["linked"]).homogeneous(true).build();
+    buttons.iter().for_each(|button| row.append(button));
+    row
 }
 
 #[relm4::component(pub)]
@@ -41,54 +36,12 @@ impl SimpleComponent for SetupPanel {
             set_spacing: 10,
             set_hexpand: true,
             #[watch]
-            set_visible: model.0.is_some(),
+            set_visible: model.shown,
 
             append: &label(&tr!("set-up"), &["title-4"]),
             append: &paragraph(&tr!("set-up-help"), &["dim-label"]),
-            gtk::Box {
-                add_css_class: "linked",
-                set_homogeneous: true,
-
-                gtk::ToggleButton {
-                    #[watch]
-                    set_label: model.name(Side::Black),
-                    #[watch]
-                    set_active: model.holds(Some(Side::Black)),
-                    connect_clicked: say(&sender, || SetupEvent::Use(Some(Side::Black))),
-                },
-                gtk::ToggleButton {
-                    #[watch]
-                    set_label: model.name(Side::White),
-                    #[watch]
-                    set_active: model.holds(Some(Side::White)),
-                    connect_clicked: say(&sender, || SetupEvent::Use(Some(Side::White))),
-                },
-                gtk::ToggleButton {
-                    set_label: &tr!("erase"),
-                    #[watch]
-                    set_active: model.holds(None),
-                    connect_clicked: say(&sender, || SetupEvent::Use(None)),
-                },
-            },
-            gtk::Box {
-                add_css_class: "linked",
-                set_homogeneous: true,
-
-                gtk::ToggleButton {
-                    #[watch]
-                    set_label: &model.turn(Side::Black),
-                    #[watch]
-                    set_active: model.moves_first(Side::Black),
-                    connect_clicked: say(&sender, || SetupEvent::ToMove(Side::Black)),
-                },
-                gtk::ToggleButton {
-                    #[watch]
-                    set_label: &model.turn(Side::White),
-                    #[watch]
-                    set_active: model.moves_first(Side::White),
-                    connect_clicked: say(&sender, || SetupEvent::ToMove(Side::White)),
-                },
-            },
+            append: &joined(&model.brushes),
+            append: &joined(&model.movers),
             gtk::Box {
                 set_spacing: 6,
                 set_homogeneous: true,
@@ -113,12 +66,27 @@ impl SimpleComponent for SetupPanel {
     }
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let model = SetupPanel(None);
+        let brushes = BRUSHES.map(|_| gtk::ToggleButton::with_label(&tr!("erase")));
+        let movers = Side::BOTH.map(|_| gtk::ToggleButton::new());
+        for (button, brush) in brushes.iter().zip(BRUSHES) {
+            button.connect_clicked(say(&sender, move || SetupEvent::Use(brush)));
+        }
+        for (button, side) in movers.iter().zip(Side::BOTH) {
+            button.connect_clicked(say(&sender, move || SetupEvent::ToMove(side)));
+        }
+        let model = SetupPanel { shown: false, brushes, movers };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, view: Option<SetupView>, _: ComponentSender<Self>) {
-        self.0 = view;
+        self.shown = view.is_some();
+        let Some(view) = view else { return };
+        for (place, name) in view.sides.iter().enumerate() {
+            self.brushes[place].set_label(name);
+            self.movers[place].set_label(&tr!("side-to-move", side = name.as_str()));
+            self.movers[place].set_active(view.to_move == Side::BOTH[place]);
+        }
+        self.brushes.iter().zip(BRUSHES).for_each(|(it, brush)| it.set_active(view.brush == brush));
     }
 }

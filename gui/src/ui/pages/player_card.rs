@@ -6,9 +6,9 @@ use relm4::{ComponentParts, ComponentSender, SimpleComponent, adw};
 use crate::ui::accessible::Named;
 use crate::ui::board::Piece;
 use crate::ui::canvas::Canvas;
-use crate::view::{SeatView, Style};
+use crate::view::{PlayerView, Style};
 
-pub struct Seat(SeatView);
+pub struct PlayerCard(PlayerView);
 
 pub fn draw_piece(area: &gtk::DrawingArea, style: Style, side: lianzhu_rules::Side) {
     area.set_draw_func(move |_, cairo, width, height| {
@@ -20,9 +20,9 @@ pub fn draw_piece(area: &gtk::DrawingArea, style: Style, side: lianzhu_rules::Si
 }
 
 #[relm4::component(pub)]
-impl SimpleComponent for Seat {
-    type Init = SeatView;
-    type Input = SeatView;
+impl SimpleComponent for PlayerCard {
+    type Init = PlayerView;
+    type Input = PlayerView;
     type Output = ();
 
     view! {
@@ -30,7 +30,7 @@ impl SimpleComponent for Seat {
             set_spacing: 8,
             set_height_request: 52,
             #[watch]
-            set_css_classes: if model.0.to_move { &["seat", "to-move"] } else { &["seat"] },
+            set_css_classes: if model.0.to_move { &["player", "to-move"] } else { &["player"] },
 
             #[name = "piece"]
             gtk::DrawingArea {
@@ -66,17 +66,17 @@ impl SimpleComponent for Seat {
     }
 
     fn init(
-        view: SeatView,
+        view: PlayerView,
         root: Self::Root,
         _sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
-        let model = Seat(view);
+        let model = PlayerCard(view);
         let widgets = view_output!();
         draw_piece(&widgets.piece, model.0.style, model.0.side);
         ComponentParts { model, widgets }
     }
 
-    fn update(&mut self, view: SeatView, _: ComponentSender<Self>) {
+    fn update(&mut self, view: PlayerView, _: ComponentSender<Self>) {
         self.0 = view;
     }
 

@@ -1,0 +1,188 @@
+//! What the model asks others to do.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use lianzhu_arena::analysis::Comparison;
+use lianzhu_arena::matches;
+use lianzhu_client::Spec;
+use lianzhu_protocol::Go;
+use lianzhu_records::Format;
+use lianzhu_rules::{Foul, Game, GameTree, Player, Point, Rules};
+
+use super::session::{Bookmark, Session};
+use super::settings::Settings;
+
+/// Ties an answer to its question. None is ever used twice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Ticket(u64);
+
+/// The effects that have been asked for and not yet handed out.
+#[derive(Default)]
+pub struct Outbox {
+    effects: Vec<Effect>,
+    tickets: u64,
+}
+
+impl Outbox {
+    pub fn push(&mut self, effect: impl Into<Effect>) {
+        self.effects.push(effect.into());
+    }
+
+    pub fn notify(&mut self, notice: Notice) {
+        self.push(Request::Notify(notice));
+    }
+
+    pub fn store(&mut self, stored: Stored) {
+        self.push(FileOperation::Store(Box::new(stored)));
+    }
+
+    pub fn ticket(&mut self) -> Ticket {
+        self.tickets += 1;
+        Ticket(self.tickets)
+    }
+
+    /// Starts a job, which ends any other of its kind.
+    pub fn start(&mut self, job: Job) -> Ticket {
+        let ticket = self.ticket();
+        self.push(Effect::Start(ticket, Box::new(job)));
+        ticket
+    }
+
+    pub fn take(&mut self) -> Vec<Effect> {
+        std::mem::take(&mut self.effects)
+    }
+}
+
+#[derive(Debug, derive_more::From)]
+pub enum Effect {
+    Think(Box<Task>),
+    StopThinking,
+    /// Sets a button option, by name, on the running copies of an engine.
+    Press(Box<Spec>, String),
+    /// Ends the engines that play and analyse. The next search starts a fresh one.
+    DismissEngines,
+    Start(Ticket, Box<Job>),
+    Cancel(JobKind),
+    /// With the rules for a record that names none.
+    Read(PathBuf, Option<Rules>),
+    #[from]
+    File(FileOperation),
+    #[from]
+    Window(Request),
+}
+
+/// Each slot has a process of its own, so that two players never share a memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Slot {
+    Player(Player),
+    Analyst,
+}
+
+#[derive(Clone, Debug)]
+pub struct Task {
+    pub ticket: Ticket,
+    pub slot: Slot,
+    pub engine: Spec,
+    /// Changes with each new game.
+    pub game_number: u64,
+    pub game: Game,
+    pub go: Go,
+    /// When to call the engine silent; `None` if a clock or a count will end its search.
+    pub patience: Option<Duration>,
+}
+
+/// Work that starts engines of its own, and reports as it goes.
+#[derive(Debug)]
+pub enum Job {
+    Probe(Spec),
+    /// Finds a balanced opening, from a seed.
+    Opening(Spec, Rules, u64),
+    Review(Spec, Game),
+    /// Marks the points, then compares the algorithms.
+    Compare(Spec, Game, Box<Comparison>),
+    /// A comparison of one, whose search records its tree.
+    Trace(Game, Comparison),
+    /// Without `playing` it only reads the games that are stored.
+    Match {
+        settings: matches::Settings,
+        playing: bool,
+    },
+}
+
+/// Only one job of each kind runs at a time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum JobKind {
+    Opening,
+    Review,
+    Compare,
+    Trace,
+    Match,
+}
+
+impl Job {
+    /// Probes have no kind: any number may run.
+    pub fn kind(&self) -> Option<JobKind> {
+        match self {
+            Job::Probe(_) => None,
+            Job::Opening(..) => Some(JobKind::Opening),
+            Job::Review(..) => Some(JobKind::Review),
+            Job::Compare(..) => Some(JobKind::Compare),
+            Job::Trace(..) => Some(JobKind::Trace),
+            Job::Match { .. } => Some(JobKind::Match),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub enum FileOperation {
+    /// A format that holds only one game gets the one at `index`.
+    Write {
+        path: PathBuf,
+        format: Format,
+        games: Arc<Vec<GameTree>>,
+        index: usize,
+        revision: u64,
+    },
+    Export(PathBuf, Vec<u8>),
+    Store(Box<Stored>),
+}
+
+/// What the program keeps for itself, each in a file of its own.
+#[derive(Debug, serde::Serialize)]
+#[serde(untagged)]
+pub enum Stored {
+    Settings(Box<Settings>),
+    Session(Session),
+    Bookmark(Bookmark),
+}
+
+/// What only the window can do.
+#[derive(Debug, PartialEq)]
+pub enum Request {
+    Notify(Notice),
+    AskToSave,
+    AskForName,
+    /// A name to suggest, and the file's content.
+    Export(&'static str, Vec<u8>),
+    Copy(String),
+    Quit,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Notice {
+    Copied,
+    Saved(PathBuf),
+    SavedMainLine(PathBuf),
+    Foul(Point, Foul),
+    TwoWinners,
+    /// The first warning, and how many there were.
+    PartlyRead(String, usize),
+    CannotOpen(String),
+    CannotPaste(String),
+    CannotWrite(String),
+    /// Where the unreadable file is now.
+    SetAside(PathBuf),
+    FromNewerRelease(PathBuf),
+}

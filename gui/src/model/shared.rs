@@ -1,0 +1,96 @@
+//! What every page may see and change.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use lianzhu_arena::analysis::{Mistake, Review};
+use lianzhu_rules::{Game, GameTree, NodeId, Player};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::document::Document;
+use super::effects::Outbox;
+use super::engines::Engines;
+use super::settings::{EngineId, GameSetup, Settings};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Play,
+    Analyse,
+    Lab,
+    Match,
+}
+
+impl Page {
+    pub const ALL: [Page; 4] = [Page::Play, Page::Analyse, Page::Lab, Page::Match];
+
+    pub fn name(self) -> &'static str {
+        ["play", "analyse", "lab", "match"][self as usize]
+    }
+}
+
+/// Words in the user's language, for the model to write into records.
+pub struct Words {
+    pub player: fn(&Shared, Player) -> String,
+    pub contestants: fn(&Shared) -> [String; 2],
+    pub mistake: fn(&Review, &Mistake) -> String,
+}
+
+/// Something that ends the open game.
+pub(super) enum Replacement {
+    Game(GameSetup),
+    Document(Box<Document>),
+    /// Quitting.
+    Nothing,
+}
+
+pub struct Shared {
+    pub settings: Settings,
+    pub page: Page,
+    pub document: Document,
+    pub engines: Engines,
+    pub now: Instant,
+    /// Black's expected result, from 0 to 1, wherever an analysis or a review has found it.
+    pub(super) outlooks: HashMap<NodeId, f64>,
+    /// Takes the open game's place after this event, or once the user has agreed to that.
+    pub(super) proposed: Option<Replacement>,
+    pub(super) outbox: Outbox,
+    pub(super) random: Xoshiro256PlusPlus,
+    pub(super) words: Words,
+}
+
+impl Shared {
+    pub(super) fn new(settings: Settings, words: Words, seed: u64, now: Instant) -> Shared {
+        Shared {
+            document: Document::new(vec![GameTree::new(settings.game.rules)]),
+            settings,
+            page: Page::Play,
+            engines: Engines::default(),
+            now,
+            outlooks: HashMap::new(),
+            proposed: None,
+            outbox: Outbox::default(),
+            random: SeedableRng::seed_from_u64(seed),
+            words,
+        }
+    }
+
+    pub(super) fn propose(&mut self, document: Document) {
+        self.proposed = Some(Replacement::Document(Box::new(document)));
+    }
+
+    /// An unfinished set-up waits on its page, and leaves the others alone.
+    pub fn is_setting_up(&self) -> bool {
+        self.document.setup.is_some() && self.page == Page::Analyse
+    }
+
+    /// The position that the page shows.
+    pub fn shown_game(&self) -> Game {
+        let Document { head, cursor, .. } = self.document;
+        self.document.tree().game_at(if self.page == Page::Play { head } else { cursor })
+    }
+
+    pub fn engine_name(&self, engine: EngineId) -> String {
+        self.engines.name(engine, &self.settings)
+    }
+}

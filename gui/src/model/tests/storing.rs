@@ -1,0 +1,51 @@
+//! When the open game is stored, and what that costs.
+
+use super::*;
+
+fn trees_written(rig: &Rig) -> usize {
+    rig.stored().filter(|stored| matches!(stored, Stored::Session(_))).count()
+}
+
+/// On the Analyse page, with everything stored.
+fn at_rest() -> Rig {
+    let mut rig = Rig::after("gomoku", "h8 i9 i7 g9");
+    rig.send(Event::Show(Page::Analyse));
+    rig.wait(1.0);
+    rig.effects.clear();
+    rig
+}
+
+#[test]
+fn stepping_through_a_tree_writes_no_tree_and_the_place_comes_back() {
+    let mut rig = Rig::after("gomoku", "h8 i9 i7 g9").restarted();
+    rig.send(Event::Show(Page::Analyse));
+    for step in [Step::Start, Step::End, Step::Back, Step::Back] {
+        rig.send(AnalysisEvent::Go(step));
+        rig.wait(1.0);
+    }
+    rig.effects.extend(rig.model.close());
+    assert_eq!(trees_written(&rig), 0);
+    let Some(Stored::Bookmark(last)) = rig.stored().last() else { panic!("no place was stored") };
+    assert_eq!((&*last.cursor, &*last.head), ("h8 i9", "h8 i9 i7 g9"));
+}
+
+#[test]
+fn a_run_of_edits_is_written_once_when_it_pauses_and_copies_no_tree() {
+    let mut rig = at_rest();
+    let games = Arc::as_ptr(&rig.model.shared.document.games);
+    for point in ["a1", "a2", "a3", "a4"] {
+        rig.click(point);
+        rig.wait(0.2);
+    }
+    assert_eq!(Arc::as_ptr(&rig.model.shared.document.games), games);
+    assert_eq!(trees_written(&rig), 0);
+    rig.wait(60.0);
+    assert_eq!(trees_written(&rig), 1);
+}
+
+#[test]
+fn quitting_does_not_wait_for_the_pause() {
+    let mut rig = at_rest();
+    rig.click("a1");
+    assert_eq!(rig.restarted().model.shared.document.game().stone_count(), 5);
+}

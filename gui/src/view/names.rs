@@ -1,0 +1,36 @@
+//! What the players are called.
+
+use lianzhu_protocol::Key;
+use lianzhu_rules::Player;
+
+use super::reasons;
+use crate::i18n::tr;
+use crate::model::{Bot, EngineId, Participant, Shared, Words};
+
+pub const WORDS: Words = Words { player, contestants, mistake: reasons::comment };
+
+pub fn player(shared: &Shared, player: Player) -> String {
+    match (&shared.settings.game.players[player], player) {
+        (Participant::Engine(engine), _) => bot(shared, engine),
+        _ if shared.settings.game.people() == 1 => tr!("you"),
+        (_, Player::First) => tr!("player-number", number = 1),
+        (_, Player::Second) => tr!("player-number", number = 2),
+    }
+}
+
+pub fn contestants(shared: &Shared) -> [String; 2] {
+    let [first, second] = shared.settings.contest.bots.each_ref().map(|it| bot(shared, it));
+    if first == second { [first + " (1)", second + " (2)"] } else { [first, second] }
+}
+
+/// The engine's name with its level or algorithm, if it has those.
+fn bot(shared: &Shared, bot: &Bot) -> String {
+    let name = shared.engine_name(bot.engine);
+    let identity = shared.engines.identity(bot.engine);
+    let takes = |key| identity.map_or(bot.engine == EngineId::OWN, |it| it.takes(key));
+    match &bot.algorithm {
+        Some(algorithm) if takes(Key::Algo) => format!("{name} · {algorithm}"),
+        None if takes(Key::Level) => tr!("bot-level", engine = name, level = bot.level),
+        _ => name,
+    }
+}
