@@ -156,6 +156,9 @@ class Mock:
             self.gomocup, self.stones = True, []
             self.width, self.height = numbers[0], numbers[-1]
             say("OK")
+        elif words[0] == "restart":
+            self.stones = []
+            say("OK")
         elif words[0] == "board":
             self.stones = []
         elif words[0] == "turn" or line[:1].isdigit():

@@ -7,6 +7,7 @@ use lianzhu_protocol::{Info, Reply};
 use lianzhu_rules::{Move, Size, Trace, TraceNode};
 
 use crate::FailureKind;
+use crate::stopwatch::Stopwatch;
 
 /// No board has more moves to rank.
 const MAX_LINES: usize = Size::new(Size::MAX_SIDE, Size::MAX_SIDE).area() + 1;
@@ -35,13 +36,14 @@ pub struct Answer {
     pub lines: Vec<Info>,
     /// The tree, if it was asked for and the algorithm records one.
     pub tree: Option<Trace>,
-    /// The time from sending the search to the move's arrival.
+    /// The time from sending the search to the move's arrival, less any for which
+    /// [`Client::finish`](crate::Client::finish) found this program suspended.
     pub elapsed: Duration,
 }
 
 /// What a running search has said so far.
 pub(crate) struct Findings {
-    start: Instant,
+    pub stopwatch: Stopwatch,
     lines: Vec<Info>,
     /// With the number of nodes that was promised.
     tree: Option<(Trace, usize)>,
@@ -50,7 +52,7 @@ pub(crate) struct Findings {
 
 impl Findings {
     pub fn new() -> Findings {
-        Findings { start: Instant::now(), lines: Vec::new(), tree: None, error: None }
+        Findings { stopwatch: Stopwatch::start(), lines: Vec::new(), tree: None, error: None }
     }
 
     /// Takes in a line, and returns it if it is news.
@@ -104,7 +106,7 @@ impl Findings {
                 lines.push(line);
             }
         }
-        Ok(Answer { best, lines, tree, elapsed: arrived.duration_since(self.start) })
+        Ok(Answer { best, lines, tree, elapsed: self.stopwatch.trust(arrived) })
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use lianzhu_rules::{IllegalMove, Move, Rules};
+use lianzhu_rules::{IllegalMove, Move, Rules, printable};
 
 use crate::Protocol;
 
@@ -14,12 +14,13 @@ use crate::Protocol;
 pub struct Failure {
     /// The cause.
     pub kind: FailureKind,
-    /// The last few lines that the engine wrote, to stdout and then to stderr.
+    /// The last few lines that the engine wrote, to stdout and then to stderr. After
+    /// `UnsupportedGame`, the reason, if one is known.
     pub last_lines: Vec<String>,
 }
 
-/// The cause of a [`Failure`]. After `Refused`, `UnsupportedGame`, `BadMove` and `Illegal` the
-/// engine can be asked again; after the others it should be dropped.
+/// The cause of a [`Failure`]. After `Refused`, `UnsupportedGame`, `CannotPass`, `BadMove` and
+/// `Illegal` the engine can be asked again; after the others it should be dropped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FailureKind {
     /// There is no such program.
@@ -58,6 +59,11 @@ pub enum FailureKind {
     /// It does not play this game.
     #[error("the engine does not play {0}")]
     UnsupportedGame(Rules),
+    /// Its protocol has no words for the position.
+    #[error(
+        "the Gomocup protocol has no pass, so this engine cannot be given a position in which one side has missed a turn"
+    )]
+    CannotPass,
     /// [`Remote::cancel`](crate::Remote::cancel) was called.
     #[error("cancelled")]
     Cancelled,
@@ -96,14 +102,17 @@ impl From<FailureKind> for Failure {
 /// The cause, then the last lines unless the cause already quotes the engine.
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use FailureKind::{Exited, NoHandshake, NotReading, Silence};
-        write!(f, "{}", self.kind)?;
-        let unexplained =
-            matches!(self.kind, Exited(_) | NoHandshake(..) | NotReading | Silence(_));
-        if unexplained && !self.last_lines.is_empty() {
-            write!(f, "; its last lines: {}", self.last_lines.join(" | "))?;
-        }
-        Ok(())
+        use FailureKind::*;
+        let lines = self.last_lines.join(" | ");
+        let text = match &self.kind {
+            kind if lines.is_empty() => kind.to_string(),
+            kind @ UnsupportedGame(_) => format!("{kind}: {lines}"),
+            kind @ (Exited(_) | NoHandshake(..) | NotReading | Silence(_)) => {
+                format!("{kind}; its last lines: {lines}")
+            }
+            kind => kind.to_string(),
+        };
+        f.write_str(&printable(&text))
     }
 }
 

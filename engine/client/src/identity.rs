@@ -35,11 +35,12 @@ impl Identity {
     }
 
     /// Whether a key reaches this engine: a standard one always does, and one of ours if it has the
-    /// matching option.
+    /// matching option. Any Gomocup engine can be asked for several lines, though few give them.
     pub fn takes(&self, key: Key) -> bool {
         key.is_standard()
             || self.option(key.name()).is_some()
-            || (self.protocol == Protocol::Gomocup && self.version.is_some())
+            || (self.protocol == Protocol::Gomocup
+                && (self.version.is_some() || key == Key::MultiPv))
     }
 
     /// A search as this engine can be asked it.

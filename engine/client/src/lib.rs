@@ -10,13 +10,16 @@ mod launch;
 mod process;
 mod remote;
 mod spec;
+mod stopwatch;
 mod transcript;
 mod uci;
+mod watchdog;
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use lianzhu_protocol::{Dialect, Go, Reply};
-use lianzhu_rules::{Game, Move, Rules};
+use lianzhu_rules::{Game, Move, Rules, printable};
 
 pub use answer::{Answer, Event};
 pub use failure::{Exit, Failure, FailureKind};
@@ -43,15 +46,22 @@ trait Speaker: Send {
     fn go(&mut self, process: &mut Process, game: &Game, go: &Go) -> Result<String, Failure>;
     fn stop(&self) -> String;
     fn quit(&self) -> String;
-    /// What a line means, if anything.
-    fn hear(&mut self, line: &str) -> Option<Said>;
+    /// All that a line means, which may be nothing.
+    fn hear(&mut self, line: &str) -> Vec<Said>;
 }
 
 /// A line from the engine, in terms that all the protocols share.
 enum Said {
     Reply(Reply),
+    /// A question, which this text answers.
+    Prompt(String),
     /// The end of a search.
     Move(Result<Move, FailureKind>),
+}
+
+/// Commands as text. Each stays one line, whatever outside text it holds.
+fn lines(commands: impl IntoIterator<Item = impl ToString>) -> String {
+    commands.into_iter().map(|command| format!("{}\n", printable(&command.to_string()))).collect()
 }
 
 /// A running engine. Dropping it kills and reaps the process; [`Client::quit`] asks first.
@@ -73,6 +83,8 @@ pub struct Client {
     patience: Duration,
     rules: Option<Rules>,
     search: Option<Findings>,
+    /// What is left of the meaning of the last line.
+    said: VecDeque<Said>,
 }
 
 impl Client {
@@ -86,8 +98,19 @@ impl Client {
             Protocol::Gomocup => Box::new(gomocup::Gomocup::new(patience)),
         };
         let mut process = Process::spawn(spec, launch)?;
-        let identity = speaker.handshake(&mut process)?;
-        let mut client = Client { process, speaker, identity, patience, rules: None, search: None };
+        let mut identity = speaker.handshake(&mut process)?;
+        for text in [&mut identity.name, &mut identity.author].into_iter().flatten() {
+            *text = printable(text).into_owned();
+        }
+        let mut client = Client {
+            process,
+            speaker,
+            identity,
+            patience,
+            rules: None,
+            search: None,
+            said: VecDeque::new(),
+        };
         spec.options.iter().try_for_each(|(name, value)| client.set_option(name, value))?;
         Ok(client)
     }
@@ -111,8 +134,7 @@ impl Client {
     /// A running search is abandoned first.
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Failure> {
         self.abandon()?;
-        let one_line = |text: &str| text.replace(['\n', '\r'], " ");
-        self.speaker.set_option(&mut self.process, &one_line(name), &one_line(value))
+        self.speaker.set_option(&mut self.process, name, value)
     }
 
     /// Starts a game and waits until the engine is ready. A running search is abandoned first.
@@ -149,7 +171,23 @@ impl Client {
     /// Waits for news until the deadline, or for ever without one. It may be called with no search
     /// running, to sleep until the [`Remote`] wakes it or the engine dies.
     pub fn next_event(&mut self, deadline: Option<Instant>) -> Result<Event, Failure> {
-        self.listen(deadline, true)
+        loop {
+            if let Some(event) = self.news()? {
+                return Ok(event);
+            }
+            let heard = self.process.listen(deadline, true)?;
+            if let Some(search) = &mut self.search {
+                search.stopwatch.trust(Instant::now());
+            }
+            match heard {
+                Heard::Line(line) if self.is_searching() => {
+                    self.said = self.speaker.hear(&line).into()
+                }
+                Heard::Line(_) => {}
+                Heard::Woken => return Ok(Event::Woken),
+                Heard::Nothing => return Ok(Event::Timeout),
+            }
+        }
     }
 
     /// Asks for the move now. It still comes from [`Client::next_event`].
@@ -214,38 +252,44 @@ impl Client {
         }
     }
 
+    /// The running search's answer, unless `timeout` passes first.
     fn wait(&mut self, timeout: Duration) -> Result<Option<Answer>, Failure> {
-        let deadline = Instant::now().checked_add(timeout);
+        let Some(search) = &mut self.search else { return Ok(None) };
+        let limit = search.stopwatch.look(Instant::now()).saturating_add(timeout);
         loop {
-            match self.listen(deadline, false)? {
-                Event::Answer(answer) => return Ok(Some(answer)),
-                Event::Timeout => return Ok(None),
-                Event::Info(_) | Event::Message(_) | Event::Woken => {}
+            while let Some(event) = self.news()? {
+                if let Event::Answer(answer) = event {
+                    return Ok(Some(answer));
+                }
+            }
+            let Some(search) = &mut self.search else { return Ok(None) };
+            match self.process.read_within(&mut search.stopwatch, limit)? {
+                Some(line) => self.said = self.speaker.hear(&line).into(),
+                None => return Ok(None),
             }
         }
     }
 
-    fn listen(&mut self, deadline: Option<Instant>, wakeable: bool) -> Result<Event, Failure> {
-        loop {
-            let line = match self.process.listen(deadline, wakeable)? {
-                Heard::Line(line) => line,
-                Heard::Woken => return Ok(Event::Woken),
-                Heard::Nothing => return Ok(Event::Timeout),
-            };
-            let Some(search) = &mut self.search else { continue };
-            match self.speaker.hear(&line) {
-                Some(Said::Reply(reply)) => {
+    /// Acts on what the engine has said, up to the next thing that the caller should hear of.
+    fn news(&mut self) -> Result<Option<Event>, Failure> {
+        while let Some(said) = self.said.pop_front()
+            && let Some(search) = &mut self.search
+        {
+            match said {
+                Said::Reply(reply) => {
                     if let Some(event) = search.note(reply) {
-                        return Ok(event);
+                        return Ok(Some(event));
                     }
                 }
-                Some(Said::Move(best)) => {
+                Said::Prompt(text) => self.process.send(&text)?,
+                Said::Move(best) => {
                     let answer = search.conclude(best, self.process.arrived());
                     self.search = None;
-                    return answer.map(Event::Answer).map_err(|kind| self.process.failure(kind));
+                    let answer = answer.map_err(|kind| self.process.failure(kind))?;
+                    return Ok(Some(Event::Answer(answer)));
                 }
-                None => {}
             }
         }
+        Ok(None)
     }
 }

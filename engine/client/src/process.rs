@@ -11,8 +11,10 @@ use std::time::{Duration, Instant};
 use lianzhu_protocol::{Line, LineReader};
 use process_wrap::std::ChildWrapper;
 
+use crate::stopwatch::Stopwatch;
 use crate::transcript::Recorder;
-use crate::{Exit, Failure, FailureKind, Launch, Remote, Spec, Stream, Transcript, launch};
+use crate::watchdog::Watchdog;
+use crate::{Exit, Failure, FailureKind, Launch, Spec, Stream, Transcript, launch};
 
 /// Reads that may wait unread. An engine that floods is then held up by its own pipe.
 const BACKLOG: usize = 16;
@@ -24,7 +26,7 @@ const LINGER: Duration = Duration::from_secs(1);
 pub(crate) enum Mail {
     Lines(Instant, Vec<Line>),
     Closed,
-    /// A flag of the [`Remote`] has changed.
+    /// A flag of the [`Remote`](crate::Remote) has changed.
     Bell,
 }
 
@@ -53,16 +55,32 @@ pub struct Process {
     /// The thread that started the child lasts until this is dropped.
     _parent_thread: Sender<()>,
     recorder: Arc<Recorder>,
-    remote: Remote,
+    watchdog: Option<Watchdog>,
+    spec: Spec,
+    launch: Launch,
 }
 
 impl Process {
     /// Starts the program that a SPEC names, and says nothing to it.
     pub fn spawn(spec: &Spec, launch: &Launch) -> Result<Process, Failure> {
+        Process::spawn_recorded(spec, launch, Arc::new(Recorder::new(launch.log.clone())))
+    }
+
+    /// Ends the program, as [`Process::end`] does, and starts it again. The transcript goes on.
+    pub(crate) fn respawn(&mut self, grace: Duration) -> Result<(), Failure> {
+        self.end(grace);
+        *self = Process::spawn_recorded(&self.spec, &self.launch, self.recorder.clone())?;
+        Ok(())
+    }
+
+    fn spawn_recorded(
+        spec: &Spec,
+        launch: &Launch,
+        recorder: Arc<Recorder>,
+    ) -> Result<Process, Failure> {
         let command = launch.command(spec)?;
         let program = PathBuf::from(command.get_program());
         let explain = |error| launch::explain(program.clone(), &error);
-        let recorder = Arc::new(Recorder::new(launch.log.clone()));
 
         // Linux ties the child's life to the thread that starts it, so that cannot be the caller's,
         // which may end at any time.
@@ -98,6 +116,7 @@ impl Process {
         };
 
         let process = Process {
+            watchdog: Watchdog::start(child.id()),
             child,
             input: Some(input),
             mail,
@@ -109,7 +128,8 @@ impl Process {
             stderr_open,
             _parent_thread: parent_thread,
             recorder,
-            remote: launch.remote.clone(),
+            spec: spec.clone(),
+            launch: launch.clone(),
         };
         thread::Builder::new().spawn(write).map_err(explain)?;
         thread::Builder::new().spawn(read).map_err(explain)?;
@@ -144,6 +164,22 @@ impl Process {
         }
     }
 
+    /// The next line, or `None` if none arrived before the stopwatch passed `limit`.
+    pub(crate) fn read_within(
+        &mut self,
+        stopwatch: &mut Stopwatch,
+        limit: Duration,
+    ) -> Result<Option<String>, Failure> {
+        loop {
+            let line = self.read_line(stopwatch.next_look(limit))?;
+            let heard = line.is_some() || !self.unread.is_empty();
+            let elapsed = stopwatch.look(if heard { self.arrived } else { Instant::now() });
+            if line.is_some() || elapsed > limit {
+                return Ok(line);
+            }
+        }
+    }
+
     /// Waits for a line. The deadline is held against the time at which each line arrived, so a
     /// flood cannot put it off, and a caller that is late does not make the engine late.
     pub(crate) fn listen(
@@ -152,10 +188,10 @@ impl Process {
         wakeable: bool,
     ) -> Result<Heard, Failure> {
         loop {
-            if self.remote.is_cancelled() {
+            if self.launch.remote.is_cancelled() {
                 return Err(FailureKind::Cancelled.into());
             }
-            if wakeable && self.remote.take_wake() {
+            if wakeable && self.launch.remote.take_wake() {
                 return Ok(Heard::Woken);
             }
             if !self.unread.is_empty() && deadline.is_some_and(|due| self.arrived > due) {
@@ -207,6 +243,7 @@ impl Process {
             }
             let status = self.child.try_wait().ok().flatten();
             let _ = self.child.start_kill();
+            self.watchdog = None;
             let _ = self.child.wait();
             let _ = self.stderr_open.recv_timeout(LINGER);
             self.exit = Some(status.map_or(Exit::ClosedOutput, Exit::from));

@@ -148,12 +148,37 @@ impl FromStr for Spec {
 
     fn from_str(text: &str) -> Result<Spec, SpecError> {
         let mut spec = Spec::default();
-        for word in shlex::split(text).ok_or_else(|| SpecError::Quotes(text.to_owned()))? {
+        for word in shlex::split(&quote_windows_paths(text))
+            .ok_or_else(|| SpecError::Quotes(text.to_owned()))?
+        {
             let (key, value) = word.split_once('=').ok_or_else(|| SpecError::Word(word.clone()))?;
             spec.set(key, value)?;
         }
         Ok(spec)
     }
+}
+
+/// The text with the backslashes of each bare Windows path doubled, so that they escape nothing.
+fn quote_windows_paths(text: &str) -> String {
+    let mut quoted = String::new();
+    for word in text.split_inclusive(char::is_whitespace) {
+        let outside_quotes = || shlex::split(&quoted).is_some();
+        match word.trim_end().split_once('=') {
+            Some((_, value)) if is_bare_windows_path(value) && outside_quotes() => {
+                quoted += &word.replace('\\', r"\\");
+            }
+            _ => quoted += word,
+        }
+    }
+    quoted
+}
+
+/// Whether a value starts or ends as only a Windows path does, and has no quoting of its own.
+fn is_bare_windows_path(value: &str) -> bool {
+    let Some((root, _)) = value.split_once('\\') else { return false };
+    let rooted = matches!(root.as_bytes(), b"." | b".." | [b'a'..=b'z' | b'A'..=b'Z', b':']);
+    let program = [".exe", ".bat", ".cmd"].iter().any(|end| value.to_lowercase().ends_with(end));
+    (rooted || program) && !value.contains(['\'', '"']) && !value.contains(r"\\")
 }
 
 /// The words in a fixed order, so that equal settings give equal text.

@@ -5,6 +5,8 @@ use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use lianzhu_rules::printable;
+
 /// Lines kept of the conversation, and as many again of stderr: a flood of one leaves the other.
 const KEPT: usize = 400;
 /// Bytes kept of each line.
@@ -69,7 +71,8 @@ impl Recorder {
     }
 
     pub fn record(&self, stream: Stream, text: &str) {
-        let text = text[..text.floor_char_boundary(WIDTH)].replace(char::is_control, " ");
+        let text =
+            printable(&text[..text.floor_char_boundary(WIDTH)].replace('\t', " ")).into_owned();
         let entry = Entry { at: self.start.elapsed(), stream, text };
         if let Some(log) = &self.log {
             log(&entry);

@@ -1,11 +1,12 @@
 //! The client's side of UCI and UGI.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use lianzhu_protocol::{Command, Dialect, Go, Position, Reply, SyntaxError, cutechess};
 use lianzhu_rules::{Game, PointError, Rules};
 
-use crate::{Failure, FailureKind, Identity, Process, Protocol, Said, Speaker};
+use crate::stopwatch::Stopwatch;
+use crate::{Failure, FailureKind, Identity, Process, Protocol, Said, Speaker, lines};
 
 /// Options kept from a handshake, so that a flood of them takes no more memory.
 const MAX_OPTIONS: usize = 1000;
@@ -27,16 +28,16 @@ impl Uci {
     }
 
     fn lines(&self, commands: &[Command]) -> String {
-        commands.iter().map(|command| format!("{}\n", command.worded(self.dialect))).collect()
+        lines(commands.iter().map(|command| command.worded(self.dialect)))
     }
 
     /// Sends commands that have no answer, and waits until they are taken or refused.
     fn settle(&self, process: &mut Process, mut commands: Vec<Command>) -> Result<(), Failure> {
         commands.push(Command::IsReady);
-        let asked = Instant::now();
+        let mut stopwatch = Stopwatch::start();
         process.send(&self.lines(&commands))?;
         let mut refusal = None;
-        while let Some(line) = process.read_line(asked + self.patience)? {
+        while let Some(line) = process.read_within(&mut stopwatch, self.patience)? {
             match line.parse() {
                 Ok(Reply::ReadyOk) => {
                     return refusal.map_or(Ok(()), |kind| Err(process.failure(kind)));
@@ -55,10 +56,10 @@ fn setting(name: &str, value: impl ToString) -> Command {
 
 impl Speaker for Uci {
     fn handshake(&mut self, process: &mut Process) -> Result<Identity, Failure> {
-        let deadline = Instant::now() + self.patience;
+        let mut stopwatch = Stopwatch::start();
         process.send(&self.lines(&[Command::Hello(self.dialect)]))?;
         let identity = &mut self.identity;
-        while let Some(line) = process.read_line(deadline)? {
+        while let Some(line) = process.read_within(&mut stopwatch, self.patience)? {
             match line.parse() {
                 Ok(Reply::HelloOk) => return Ok(identity.clone()),
                 Ok(Reply::Id { key, value }) if !value.is_empty() => match key.as_str() {
@@ -131,8 +132,8 @@ impl Speaker for Uci {
         self.lines(&[Command::Quit])
     }
 
-    fn hear(&mut self, line: &str) -> Option<Said> {
-        Some(match Reply::read(line, self.dialect) {
+    fn hear(&mut self, line: &str) -> Vec<Said> {
+        vec![match Reply::read(line, self.dialect) {
             Ok(Reply::BestMove(best)) => {
                 Said::Move(best.ok_or_else(|| FailureKind::BadMove("none".to_owned())))
             }
@@ -140,7 +141,7 @@ impl Speaker for Uci {
             Err(SyntaxError::Point(PointError(text))) => {
                 Said::Move(Err(FailureKind::BadMove(text.chars().take(80).collect())))
             }
-            Err(_) => return None,
-        })
+            Err(_) => return Vec::new(),
+        }]
     }
 }

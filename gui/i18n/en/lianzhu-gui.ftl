@@ -226,6 +226,7 @@ engine-killed = { $name } was ended by signal { $signal }.
 engine-gone = { $name } has broken off the conversation.
 engine-silent = { $name } gave no answer in { $time }.
 engine-bad-move = { $name } answered “{ $text }”, which is not a move.
+engine-cannot-pass = { $name } 不支持停一手，无法处理一方少下了棋子的局面
 engine-refused = { $name } refused: { $text }
 engine-unsupported = { $name } does not play { $game }.
 engine-played-taken = { $name } tried to play { $point }, which is taken.

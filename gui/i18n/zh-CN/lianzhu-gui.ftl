@@ -214,6 +214,7 @@ engine-killed = { $name } 被信号 { $signal } 终止。
 engine-gone = { $name } 中断了通信。
 engine-silent = { $name } 在 { $time }内没有应答。
 engine-bad-move = { $name } 回答了“{ $text }”，这不是一个着法。
+engine-cannot-pass = { $name } 不支持停一手，无法处理一方少下了棋子的局面
 engine-refused = { $name } 拒绝了请求：{ $text }
 engine-unsupported = { $name } 不支持{ $game }。
 engine-played-taken = { $name } 试图下在已有棋子的 { $point }。

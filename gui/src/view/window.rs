@@ -124,6 +124,7 @@ pub fn failure(name: &str, failure: &Failure) -> String {
         FailureKind::Illegal(best, _) => {
             tr!("engine-bad-move", name = name, text = best.to_string())
         }
+        FailureKind::CannotPass => tr!("engine-cannot-pass", name = name),
         FailureKind::Refused(text) => {
             tr!("engine-refused", name = name, text = format!("{text:.200}"))
         }

@@ -208,4 +208,67 @@ mod linux {
         drop(process);
         await_death(greeting.split('=').nth(1).unwrap());
     }
+
+    /// `lianzhu match` against an engine that writes its process number to a file when it is asked to
+    /// move, and then does `thinking`. Returns the match and that number.
+    fn match_in_thought(thinking: &str, limit: &str, folder: &Path) -> (Process, String) {
+        let script = format!(
+            "while read -r word rest; do case $word in
+                uci) echo uciok;; isready) echo readyok;;
+                go) echo $$ > new; mv new id; {thinking};;
+            esac; done"
+        );
+        fs::write(folder.join("bot"), script).unwrap();
+        let engine = format!("{} {limit}", wrapped("sh bot; exit"));
+        let args = ["match", "--games", "1", "--openings", "none", "-e", &engine, "-e", "depth=1"];
+        let spec = Spec {
+            args: args.map(str::to_owned).into(),
+            dir: Some(folder.display().to_string()),
+            ..Spec::default()
+        };
+        let runner = Process::spawn(&spec, &launch()).unwrap();
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            if let Ok(id) = fs::read_to_string(folder.join("id")) {
+                return (runner, id.trim().to_owned());
+            }
+            assert!(Instant::now() < deadline, "{}", runner.transcript());
+            thread::sleep(Duration::from_millis(10));
+        }
+    }
+
+    fn signal(process: &Process, name: &str) {
+        let command = format!("kill -s {name} {}", process.id());
+        assert!(
+            std::process::Command::new("sh").args(["-c", &command]).status().unwrap().success()
+        );
+    }
+
+    #[test]
+    fn an_engine_behind_a_wrapper_dies_however_its_client_is_ended() {
+        for name in ["TERM", "HUP", "KILL"] {
+            let folder = tempfile::tempdir().unwrap();
+            let (runner, id) = match_in_thought("exec sleep 600", "depth=1", folder.path());
+            signal(&runner, name);
+            await_death(&id);
+        }
+    }
+
+    #[test]
+    fn time_for_which_the_runner_was_suspended_is_not_the_engines() {
+        for limit in ["movetime=2000", "tc=3+0"] {
+            let folder = tempfile::tempdir().unwrap();
+            // It makes one move, once it is let, and then quits the game.
+            let thinking =
+                "[ -e go ] && exit 7; until [ -e go ]; do sleep 0.05; done; echo bestmove b2";
+            let (mut runner, _) = match_in_thought(thinking, limit, folder.path());
+            signal(&runner, "STOP");
+            fs::write(folder.path().join("go"), "").unwrap();
+            thread::sleep(Duration::from_secs(4));
+            signal(&runner, "CONT");
+            runner.end(PATIENCE);
+            let transcript = runner.transcript().to_string();
+            assert!(transcript.contains("in 2 moves, Black forfeits by crash"), "{transcript}");
+        }
+    }
 }

@@ -3,38 +3,16 @@
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use lianzhu_client::{Client, Event, FailureKind, Launch, Protocol, Spec, Stream};
+use lianzhu_client::{Client, Event, FailureKind, Launch, Protocol, Spec};
 use lianzhu_protocol::{Go, OptionKind};
 use lianzhu_rules::{Game, Rules, Score};
 use strum::VariantArray;
 
+use super::{client, game, keys, sent};
 use crate::driver::{PATIENCE, launch, mock};
-
-fn client(spec: &Spec) -> Client {
-    Client::launch(spec, &launch()).unwrap()
-}
 
 fn own(proto: Protocol) -> Client {
     client(&Spec { proto, ..Spec::default() })
-}
-
-fn keys(text: &str) -> Go {
-    text.parse::<Spec>().unwrap().go
-}
-
-fn game(rules: &str, moves: &str) -> Game {
-    Game::from_text(rules.parse().unwrap(), moves).unwrap()
-}
-
-/// The lines that one search sends, joined by `;`.
-fn sent(client: &mut Client, game: &Game, go: &str) -> String {
-    let before = client.transcript().0.len();
-    client.search(game, &keys(go), PATIENCE).unwrap();
-    let entries = client.transcript().0.split_off(before).into_iter();
-    let sent = entries.filter(|entry| entry.stream == Stream::Sent).map(|entry| entry.text);
-    // How often a Gomocup engine is asked whether it is listening depends on the machine.
-    let sent = sent.filter(|line| line != "ABOUT");
-    sent.collect::<Vec<_>>().join(";")
 }
 
 #[test]
@@ -70,7 +48,8 @@ fn a_gomocup_engine_gets_turn_while_the_game_goes_on_and_board_after_an_undo() {
     );
     assert_eq!(
         sent(&mut client, &game("renju", "a15 b1 c1"), "movetime=50 wtime=5 btime=800"),
-        "INFO time_left 800;BOARD;0,0,2;1,14,1;2,14,2;DONE"
+        "RESTART;INFO rule 4;INFO timeout_match 900;INFO timeout_turn 50;INFO time_left 800;\
+         BOARD;0,0,2;1,14,1;2,14,2;DONE"
     );
 }
 
@@ -158,4 +137,17 @@ fn the_log_hears_every_line() {
     Client::launch(&mock("core"), &Launch { log: Some(log), ..launch() }).unwrap().quit();
     let expected = ["> uci", "< id name Mock core", "< id author nobody", "< uciok", "> quit"];
     assert_eq!(*lines.lock().unwrap(), expected);
+}
+
+#[test]
+fn outside_text_cannot_start_a_second_command() {
+    for proto in [Protocol::Uci, Protocol::Gomocup] {
+        let mut client = client(&Spec { proto, ..mock("fair") });
+        client.set_option("Style", "wild\nquit").unwrap();
+        let go = Go { other: vec![("mood".to_owned(), "calm\r\nEND".to_owned())], ..Go::default() };
+        client.search(&game("gomoku", "h8"), &go, PATIENCE).unwrap();
+        let transcript = client.transcript().to_string();
+        assert!(transcript.contains("wild\u{FFFD}quit"), "{transcript}");
+        assert!(transcript.contains("calm\u{FFFD}\u{FFFD}END"), "{transcript}");
+    }
 }

@@ -20,6 +20,8 @@ pub enum Reply {
     Ok,
     /// A move.
     Move(Xy),
+    /// `SUGGEST`: a move that the engine makes only once the manager has answered `PLAY`.
+    Suggest(Xy),
     /// The answer to `ABOUT`: keys and values.
     About(Vec<(String, String)>),
     /// `MESSAGE`, for the user.
@@ -60,6 +62,7 @@ impl FromStr for Reply {
             "debug" => Ok(Reply::Debug(text())),
             "error" => Ok(Reply::Error(text())),
             "unknown" => Ok(Reply::Unknown(text())),
+            "suggest" => whole(input, Xy::parse).map(Reply::Suggest),
             "forbid" => whole(input, forbidden).map(Reply::Forbid),
             _ => whole(line, Xy::parse.map(Reply::Move))
                 .or_else(|_| whole(line, terminated(many1(pair), rest).map(Reply::About))),
@@ -72,6 +75,7 @@ impl fmt::Display for Reply {
         match self {
             Reply::Ok => f.write_str("OK"),
             Reply::Move(point) => write!(f, "{point}"),
+            Reply::Suggest(point) => write!(f, "SUGGEST {point}"),
             Reply::About(pairs) => {
                 let pairs = pairs.iter().map(|(key, value)| format!("{key}=\"{value}\""));
                 f.write_str(&pairs.collect::<Vec<_>>().join(", "))

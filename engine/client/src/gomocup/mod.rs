@@ -1,0 +1,224 @@
+//! The client's side of the Gomocup protocol: asks for moves, and reads the answers.
+
+mod analysis;
+mod limits;
+mod link;
+mod stones;
+
+use std::time::Duration;
+
+use lianzhu_protocol::gomocup::{Command, Reply, Xy};
+use lianzhu_protocol::{Dialect, EngineOption, Go, Info, OptionKind, Reply as News};
+use lianzhu_rules::{Game, Move, Rules, Side};
+
+use crate::{Failure, FailureKind, Identity, Process, Protocol, Said, Speaker, lines};
+use analysis::Analysis;
+use limits::Limits;
+use link::Link;
+
+/// What an engine knows beyond the protocol.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Family {
+    #[default]
+    Plain,
+    /// Rapfi, or an engine that has given its `INFO PV` blocks: it takes a pass and `YXNBEST`.
+    Rapfi,
+    /// It gave `protocol` in `ABOUT`: it takes a pass and our keys, and gives no move after `ERROR`.
+    Ours,
+}
+
+#[derive(Default)]
+pub(crate) struct Gomocup {
+    link: Link,
+    family: Family,
+    limits: Limits,
+    /// The game as the engine has it, once it is known to.
+    known: Option<Game>,
+    /// The game that it is thinking about, and what it has said of it.
+    asked: Option<(Game, Analysis)>,
+    /// Whether it has moved under the rule that it was last given.
+    rule_accepted: bool,
+}
+
+impl Gomocup {
+    pub fn new(patience: Duration) -> Gomocup {
+        Gomocup { link: Link::new(patience), ..Gomocup::default() }
+    }
+
+    fn clear_board(&mut self, process: &mut Process, rules: Rules) -> Result<(), Failure> {
+        if self.known.take() != Some(Game::new(rules)) {
+            self.link.clear_board(process, rules)?;
+            self.limits.repeat();
+        }
+        self.known = Some(Game::new(rules));
+        Ok(())
+    }
+
+    /// `BEGIN` or `TURN`, if the engine's board is close enough to the game for either.
+    fn short_request(&self, game: &Game) -> Option<Command> {
+        let mut before = game.clone();
+        let request = match before.undo() {
+            None if game.stone_count() == 0 => Command::Begin,
+            Some(last @ Move::Place(_)) => Command::Turn(Xy::of(last, game.rules().size())),
+            _ => return None,
+        };
+        (self.known == Some(before)).then_some(request)
+    }
+
+    /// Empties the engine's board, since many add a list to the stones that they hold, and returns
+    /// the list.
+    fn stone_list(&mut self, process: &mut Process, game: &Game) -> Result<Vec<Command>, Failure> {
+        let stones = stones::in_turn(game);
+        if self.family == Family::Plain && stones.iter().any(|&(point, _)| point == Xy::PASS) {
+            return Err(FailureKind::CannotPass.into());
+        }
+        self.clear_board(process, game.rules())?;
+        let stones = stones.into_iter().map(|(point, owner)| Command::Stone(point, Some(owner)));
+        Ok(stones.chain([Command::Done]).collect())
+    }
+
+    /// The search's keys, with `show_detail` in place of `multipv` for other people's engines.
+    fn keys(&self, game: &Game, go: &Go) -> Go {
+        let mut go = go.clone();
+        if self.family != Family::Ours {
+            let wanted = go.multipv.take().is_some() || self.family == Family::Rapfi;
+            if wanted && !may_have_only_fouls(game) {
+                go.other.insert(0, ("show_detail".to_owned(), "2".to_owned()));
+            }
+        }
+        go
+    }
+
+    fn conclude(&mut self, point: Xy) -> Vec<Said> {
+        let Some((mut game, analysis)) = self.asked.take() else { return Vec::new() };
+        self.rule_accepted = true;
+        if self.family != Family::Ours {
+            self.link.note_move();
+        }
+        if self.family == Family::Plain && analysis.has_blocks() {
+            self.family = Family::Rapfi;
+        }
+        let Some(best) = point.on(game.rules().size()) else {
+            return vec![Said::Move(Err(FailureKind::BadMove(point.to_string())))];
+        };
+        self.known = game.play(best).ok().map(|()| game);
+        analysis.conclude(best).into_iter().map(said).chain([Said::Move(Ok(best))]).collect()
+    }
+}
+
+/// Rapfi crashes if it must give a block for a position in which it has no move but a foul.
+fn may_have_only_fouls(game: &Game) -> bool {
+    game.rules().has_fouls(game.to_move())
+        && (!game.board().winning_points(Side::White).is_empty() || game.safe_points().is_empty())
+}
+
+fn said(info: Info) -> Said {
+    Said::Reply(News::Info(info))
+}
+
+fn identity(about: &[(String, String)]) -> Identity {
+    let get = |key| about.iter().find(|pair| pair.0 == key).map(|pair| pair.1.clone());
+    let spin = |name: &str, default, min, max| EngineOption {
+        name: name.to_owned(),
+        kind: OptionKind::Spin { default, min, max },
+    };
+    let version = get("version").map(|version| format!(" {version}")).unwrap_or_default();
+    Identity {
+        protocol: Protocol::Gomocup,
+        name: get("name").map(|name| name + &version),
+        author: get("author"),
+        version: get("protocol").and_then(|version| version.parse().ok()),
+        options: vec![spin("max_memory", 0, 0, 1 << 40), spin("thread_num", 1, 1, 256)],
+    }
+}
+
+impl Speaker for Gomocup {
+    fn handshake(&mut self, process: &mut Process) -> Result<Identity, Failure> {
+        let identity = identity(&self.link.greet(process)?);
+        self.family = match &identity.name {
+            _ if identity.version.is_some() => Family::Ours,
+            Some(name) if name.to_lowercase().contains("rapfi") => Family::Rapfi,
+            _ => Family::Plain,
+        };
+        Ok(identity)
+    }
+
+    fn set_option(
+        &mut self,
+        process: &mut Process,
+        name: &str,
+        value: &str,
+    ) -> Result<(), Failure> {
+        self.link.set_option(process, name, value)
+    }
+
+    fn new_game(&mut self, process: &mut Process, rules: Rules) -> Result<(), Failure> {
+        if rules.k() != 5 {
+            let reason = "the Gomocup protocol knows only five in a row".to_owned();
+            return Err(Failure {
+                kind: FailureKind::UnsupportedGame(rules),
+                last_lines: vec![reason],
+            });
+        }
+        self.limits.match_time = None;
+        self.rule_accepted &= self.link.rules() == Some(rules);
+        self.clear_board(process, rules)
+    }
+
+    fn go(&mut self, process: &mut Process, game: &Game, go: &Go) -> Result<String, Failure> {
+        self.link.await_attention(process)?;
+        let ranked = go.multipv.filter(|&count| count > 1 && self.family == Family::Rapfi);
+        let request = match (ranked, self.short_request(game)) {
+            (Some(count), _) => {
+                let count = count.min(game.rules().size().area() as u32);
+                let stones = self.stone_list(process, game)?;
+                [vec![Command::YxBoard], stones, vec![Command::YxNBest(count)]].concat()
+            }
+            (None, Some(request)) => vec![request],
+            (None, None) => [vec![Command::Board], self.stone_list(process, game)?].concat(),
+        };
+        let keys = self.keys(game, go);
+        let limits = self.limits.update(game.to_move(), &keys).into_iter();
+        let limits = limits.filter(|(key, _)| !self.link.has_option(key));
+        let text = lines(limits.map(|(key, value)| Command::Info(key, value)).chain(request));
+        self.known = None;
+        self.asked = Some((game.clone(), Analysis::new(game.rules().size())));
+        Ok(text)
+    }
+
+    fn stop(&self) -> String {
+        lines([Command::YxStop])
+    }
+
+    fn quit(&self) -> String {
+        lines([Command::End])
+    }
+
+    fn hear(&mut self, line: &str) -> Vec<Said> {
+        let Some((game, analysis)) = &mut self.asked else { return Vec::new() };
+        let mut heard: Vec<Said> = analysis.hear(line).into_iter().map(said).collect();
+        heard.push(match line.parse() {
+            Ok(Reply::Move(point)) => return self.conclude(point),
+            Ok(Reply::Suggest(point)) => match point.on(game.rules().size()) {
+                Some(_) => Said::Prompt(format!("PLAY {point}\n")),
+                None => return self.conclude(point),
+            },
+            Ok(Reply::Error(cause)) if self.family == Family::Ours => {
+                Said::Move(Err(FailureKind::Refused(cause)))
+            }
+            // The protocol has an engine keep a complaint about `INFO` until it is asked to move.
+            Ok(Reply::Error(cause))
+                if !self.rule_accepted && cause.to_lowercase().contains("rule") =>
+            {
+                Said::Move(Err(FailureKind::UnsupportedGame(game.rules())))
+            }
+            Ok(Reply::Error(cause)) => Said::Reply(News::Error(cause)),
+            Ok(Reply::Message(text)) => match Info::parse(&text, Dialect::Uci) {
+                Ok((_, info)) if info.score.is_some() => said(info),
+                _ => Said::Reply(News::Message(text)),
+            },
+            _ => return heard,
+        });
+        heard
+    }
+}
