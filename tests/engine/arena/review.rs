@@ -100,6 +100,18 @@ fn the_annotated_file_keeps_the_game_and_adds_the_defence_once() {
     assert_eq!(fs::read_to_string(scratch.path().join("game")).unwrap(), once);
 }
 
+/// The mock scores every position 308 for the side to move, and the empty board not at all.
+#[test]
+fn another_engine_can_judge_and_its_score_for_a_forced_reply_is_not_believed() {
+    let scratch = tempfile::tempdir().unwrap();
+    for moves in ["d4 c4 e4 k11 f4 a1 g4", "d4 c4 e4 k11 f4 a1 g4 h4"] {
+        fs::write(scratch.path().join("game"), moves).unwrap();
+        let command = format!("review game --json -e '{} depth=3'", crate::client::brain("rapfi"));
+        let rates = &run_in(&scratch, &command).json()["black_win_rates"];
+        assert_eq!(rates[7], 0.8, "{rates}");
+    }
+}
+
 #[test]
 #[ignore = "reads ../shared"]
 fn a_tournament_game_has_a_losing_move_by_its_loser() {

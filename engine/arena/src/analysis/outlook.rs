@@ -73,6 +73,19 @@ impl Outlook {
         })
     }
 
+    /// The opponent's outlook after `played`, if this one's win or loss proves it.
+    pub(super) fn proof_after(&self, played: Move) -> Option<Outlook> {
+        let (verdict, win_rate) = match self.verdict? {
+            Verdict::Win if self.line.first() == Some(&played) => (Verdict::Loss, 0.0),
+            // Every move of a lost position loses.
+            Verdict::Loss => (Verdict::Win, 1.0),
+            _ => return None,
+        };
+        let somehow =
+            Outlook { win_rate, verdict: Some(verdict), distance: None, line: Vec::new() };
+        Some(self.after(played).unwrap_or(somehow))
+    }
+
     /// Whether this result is proven.
     pub fn is(&self, verdict: Verdict) -> bool {
         self.verdict == Some(verdict)

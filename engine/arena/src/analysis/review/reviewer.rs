@@ -7,6 +7,7 @@ use lianzhu_rules::{Game, Move, Verdict};
 
 use super::mistake::MISTAKE;
 use super::{Mistake, Review};
+use crate::analysis::line::forced_reply;
 use crate::analysis::{AnalysisError, Analyst, Outlook};
 
 /// The milliseconds for each position, unless the engine's SPEC sets a limit.
@@ -34,7 +35,7 @@ pub fn review(
     let mut reviewer = Reviewer { analyst: Analyst::start(engine, launch)?, go, spare };
 
     let mut position = game.clone();
-    let mut outlooks = vec![reviewer.analyst.outlook(&position, &reviewer.go)?];
+    let mut outlooks = vec![reviewer.look(&position, reviewer.go.clone())?];
     while let Some(played) = position.undo() {
         progress(outlooks.len(), total);
         let actual = outlooks[outlooks.len() - 1].before(played);
@@ -66,6 +67,23 @@ struct Reviewer {
 }
 
 impl Reviewer {
+    /// How the side to move stands. A forced reply is judged by the position after it, and so is an
+    /// empty board, on which some engines give a move and no score.
+    fn look(&mut self, game: &Game, go: Go) -> Result<Outlook, AnalysisError> {
+        let next = match forced_reply(game) {
+            Some(block) => block,
+            None => match self.analyst.outlook(game, &go) {
+                Err(AnalysisError::NoScore) if game.stone_count() == 0 => {
+                    game.rules().size().centre().into()
+                }
+                outlook => return outlook,
+            },
+        };
+        let mut after = game.clone();
+        after.play(next)?;
+        Ok(self.look(&after, Go { searchmoves: Vec::new(), ..go })?.before(next))
+    }
+
     /// How the side to move stands, given what the move that it played turned out to be worth.
     fn judge(
         &mut self,
@@ -73,7 +91,11 @@ impl Reviewer {
         played: Move,
         actual: Outlook,
     ) -> Result<Outlook, AnalysisError> {
-        let found = self.analyst.outlook(game, &self.go)?;
+        if forced_reply(game) == Some(played) {
+            self.spare += 1;
+            return Ok(actual);
+        }
+        let found = self.look(game, self.go.clone())?;
         // A proof ends a search early, and what that saves can be spent elsewhere.
         self.spare += u64::from(found.verdict.is_some());
         let agrees = found.line.first() == Some(&played);
@@ -85,7 +107,7 @@ impl Reviewer {
             return Ok(found);
         }
         if !refuted && found.win_rate - actual.win_rate < MISTAKE {
-            // An engine plays a forced block without looking further.
+            // In caro too, an engine may answer a four without looking further.
             let forced = !game.board().winning_points(!game.to_move()).is_empty();
             return Ok(if agrees && (forced || actual.is(Verdict::Draw)) { actual } else { found });
         }
@@ -121,18 +143,8 @@ impl Reviewer {
             return Ok(Some(along_the_proof));
         }
         let found = self.look_again(game, Vec::new(), HARD_LOOK)?;
-        // Every move of a lost position loses, even if this search did not find how.
-        let won_somehow = Outlook {
-            win_rate: 1.0,
-            verdict: Some(Verdict::Win),
-            distance: None,
-            line: Vec::new(),
-        };
-        Ok(Some(if found.verdict.is_none() && before.is(Verdict::Loss) {
-            won_somehow
-        } else {
-            found
-        }))
+        // The earlier proof stands, even if this search did not find how it goes on.
+        Ok(Some(before.proof_after(played).filter(|_| found.verdict.is_none()).unwrap_or(found)))
     }
 
     fn look_again(
@@ -146,7 +158,7 @@ impl Reviewer {
         for limit in [&mut go.movetime, &mut go.nodes, &mut go.iters].into_iter().flatten() {
             *limit = limit.saturating_mul(effort).max(limit.div_ceil(4));
         }
-        let outlook = self.analyst.outlook(game, &go)?;
+        let outlook = self.look(game, go)?;
         self.spare -= if outlook.verdict.is_some() { effort / 2 } else { effort };
         Ok(outlook)
     }
