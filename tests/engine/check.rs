@@ -4,6 +4,7 @@ use lianzhu_client::{Protocol, Spec};
 use lianzhu_search::ALGORITHMS;
 use strum::VariantArray;
 
+use crate::client::brain;
 use crate::driver::{ENGINE, PATIENCE, lianzhu, mock};
 
 /// The exit status and the lines.
@@ -47,6 +48,28 @@ fn each_fault_fails_the_check_that_is_about_it() {
     for (fault, line) in cases {
         let failures = failures(&mock(fault), PATIENCE.as_secs());
         assert!(failures.starts_with(&format!("FAIL  {line}")), "{failures}");
+    }
+}
+
+#[test]
+fn a_failure_is_followed_by_the_lines_that_reproduce_it() {
+    let spec = mock("taken --after 2");
+    let (_, text) = check(&spec, PATIENCE.as_secs());
+    let after = text.lines().skip_while(|line| !line.starts_with("FAIL")).skip(1);
+    let script: Vec<&str> = after.map_while(|line| line.strip_prefix("      ")).collect();
+    assert_eq!(script.last(), Some(&"< bestmove a3"), "{text}");
+    let typed: Vec<&str> = script.iter().filter_map(|line| line.strip_prefix("> ")).collect();
+    let mut engine = assert_cmd::Command::new("python3");
+    let output = engine.args(spec.args).write_stdin(typed.join("\n")).output().unwrap();
+    assert!(output.stdout.ends_with(b"bestmove a3\n"));
+    assert_eq!(String::from_utf8(output.stdout).unwrap().matches("bestmove").count(), 3);
+}
+
+#[test]
+fn gomocup_engines_that_keep_their_stones_or_suggest_their_moves_pass() {
+    for habit in ["plain", "suggest"] {
+        let (status, text) = check(&brain(habit), PATIENCE.as_secs());
+        assert!(status == 0 && text.contains("ok    legal moves in unrelated positions"), "{text}");
     }
 }
 

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use anyhow::ensure;
-use lianzhu_arena::conformance::{self, Finding};
+use lianzhu_arena::conformance::{self, Finding, Report};
 use lianzhu_client::{Launch, Spec};
-use lianzhu_rules::Rules;
+use lianzhu_rules::{Rules, printable};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +29,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (mut passed, mut failed, mut skipped) = (0, Vec::new(), 0);
     let mut out = io::stdout();
     // If stdout is closed the checks go on, since the exit status is their verdict too.
-    for (name, finding) in conformance::run(args.engine.unwrap_or_default(), launch, args.game) {
+    for Report { name, finding, lines } in
+        conformance::run(args.engine.unwrap_or_default(), launch, args.game)
+    {
+        let name = printable(&name);
         let _ = match finding {
             Finding::Passed => {
                 passed += 1;
@@ -41,7 +44,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             }
             Finding::Failed(cause) => {
                 failed.push(format!("{name}: {cause}"));
-                writeln!(out, "FAIL  {name}: {cause}")
+                let script: String = lines.iter().map(|line| format!("      {line}\n")).collect();
+                write!(out, "FAIL  {name}: {}\n{script}", printable(&cause))
             }
         };
     }

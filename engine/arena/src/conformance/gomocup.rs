@@ -16,7 +16,7 @@ pub fn checks() -> Vec<Check> {
         Check::new("an unknown command gets UNKNOWN", unknown_command),
         Check::new("RESTART", |subject| optional(subject, |_| Command::Restart)),
         Check::new("TAKEBACK", |subject| optional(subject, Command::TakeBack)),
-        Check::new("RECTSTART", |subject| optional(subject, |_| Command::RectStart(20, 15))),
+        Check::new("RECTSTART", rectangle),
     ]
 }
 
@@ -60,7 +60,11 @@ fn in_game(subject: &Subject) -> Checked<Probe> {
 
 fn first_move(subject: &Subject, probe: &mut Probe) -> Checked<Xy> {
     probe.send(Command::Begin)?;
-    let line = required_answer(subject, probe)?;
+    let mut line = required_answer(subject, probe)?;
+    if let Ok(Reply::Suggest(point)) = line.parse() {
+        probe.send(format_args!("PLAY {point}"))?;
+        line = required_answer(subject, probe)?;
+    }
     match line.parse() {
         Ok(Reply::Move(point)) => Ok(point),
         _ => Err(Finding::Failed(format!("'{line}' came instead of a move"))),
@@ -97,10 +101,22 @@ fn unknown_command(subject: &Subject) -> Checked {
 fn optional(subject: &Subject, command: fn(Xy) -> Command) -> Checked {
     let mut probe = in_game(subject)?;
     let played = first_move(subject, &mut probe)?;
-    probe.send(command(played))?;
+    begins_after(subject, probe, command(played))
+}
+
+/// In place of `START`, since a process hears only one of them.
+fn rectangle(subject: &Subject) -> Checked {
+    begins_after(subject, Probe::start(subject)?, Command::RectStart(20, 15))
+}
+
+fn begins_after(subject: &Subject, mut probe: Probe, optional: Command) -> Checked {
+    probe.send(optional)?;
     let line = optional_answer(subject, &mut probe)?;
     match line.parse() {
-        Ok(Reply::Ok) => first_move(subject, &mut probe).map(drop),
+        Ok(Reply::Ok) => {
+            probe.send(format_args!("INFO timeout_turn {QUICK}"))?;
+            first_move(subject, &mut probe).map(drop)
+        }
         Ok(Reply::Unknown(_) | Reply::Error(_)) => {
             Err(Finding::Skipped("not supported".to_owned()))
         }

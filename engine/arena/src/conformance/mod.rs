@@ -6,14 +6,17 @@ mod advertised;
 mod essentials;
 mod gomocup;
 mod probe;
+mod script;
 mod whole;
 
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use lianzhu_client::{Answer, Client, Failure, Identity, Launch, Protocol, Spec};
+use lianzhu_client::{Answer, Client, Entry, Failure, Identity, Launch, Protocol, Spec};
 use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, Move, Rules};
+
+use script::Script;
 
 /// The milliseconds that a check gives to a search whose strength does not matter.
 const QUICK: u64 = 20;
@@ -27,6 +30,17 @@ pub enum Finding {
     Failed(String),
     /// The check was not made, or was of something optional, for this reason.
     Skipped(String),
+}
+
+/// One check, once it has been made.
+#[derive(Clone, Debug)]
+pub struct Report {
+    /// What was checked.
+    pub name: String,
+    /// How it went.
+    pub finding: Finding,
+    /// Every line that the engine was sent, with the last few that it gave after each.
+    pub lines: Vec<Entry>,
 }
 
 /// A check ends early with its finding.
@@ -107,17 +121,16 @@ fn require_legal(game: &Game, best: Move) -> Checked {
     })
 }
 
-/// The checks of one engine, each made when the iterator reaches it, with its name.
+/// The checks of one engine, each made when the iterator reaches it.
 ///
 /// Without `rules`, the game is the one that the engine's option `Game` has; failing that
 /// tic-tac-toe, or gomoku for a Gomocup engine. `launch.patience` bounds every wait.
-pub fn run(
-    spec: Spec,
-    launch: Launch,
-    rules: Option<Rules>,
-) -> impl Iterator<Item = (String, Finding)> {
+pub fn run(spec: Spec, launch: Launch, rules: Option<Rules>) -> impl Iterator<Item = Report> {
+    let script = Script::default();
+    let launch = Launch { log: Some(script.log()), ..launch };
     let identity = Client::launch(&spec, &launch).map(|client| client.identity().clone());
-    let handshake = identity.clone().map_or_else(Finding::from, |_| Finding::Passed);
+    let finding = identity.clone().map_or_else(Finding::from, |_| Finding::Passed);
+    let handshake = Report { name: "handshake".to_owned(), finding, lines: script.take() };
     let subject = identity.ok().map(|identity| {
         let rules = rules.unwrap_or_else(|| usual_game(&spec, &identity));
         Subject { spec, launch, identity, rules }
@@ -133,9 +146,9 @@ pub fn run(
         if check.vital && matches!(finding, Finding::Failed(_)) {
             blocker = Some(check.name.clone());
         }
-        Some((check.name, finding))
+        Some(Report { name: check.name, finding, lines: script.take() })
     });
-    std::iter::once(("handshake".to_owned(), handshake)).chain(later)
+    std::iter::once(handshake).chain(later)
 }
 
 fn usual_game(spec: &Spec, identity: &Identity) -> Rules {
