@@ -37,6 +37,41 @@ fn the_likelihood_ratio_agrees_with_published_examples() {
 }
 
 #[test]
+fn normalized_bounds_agree_with_published_examples() {
+    for (pairs, bounds, llr) in [
+        ([365, 16618, 36229, 16974, 390], "0 2", 2.25),
+        ([127, 4883, 10712, 5150, 104], "-1.75 0.25", 3.01),
+        ([0, 0, 0, 0, 5550], "0 5", 111.82),
+    ] {
+        let test = sprt(&format!("model=normalized {bounds}"));
+        let found = test.llr(&Pairs(pairs));
+        assert!((found / llr - 1.0).abs() < 0.01, "{bounds}: {found}");
+        assert_eq!(sprt(&test.to_string()), test);
+    }
+    assert_eq!(sprt("0 5 model=logistic").to_string(), "elo0=0 elo1=5 alpha=0.05 beta=0.05");
+    assert!("0 5 model=bayesian".parse::<Sprt>().is_err());
+}
+
+#[test]
+fn a_better_result_in_any_pair_never_lowers_either_bound() {
+    for count in (1..=12).chain([25]) {
+        let heads = (0..(count + 1_u64).pow(4))
+            .map(|code| [0, 1, 2, 3].map(|digit| code / (count + 1).pow(digit) % (count + 1)));
+        for [a, b, c, d] in heads.filter(|head| head.iter().sum::<u64>() <= count) {
+            let pairs = [a, b, c, d, count - a - b - c - d];
+            for kind in (0..4).filter(|&kind| pairs[kind] > 0) {
+                let mut better = pairs;
+                better[kind] -= 1;
+                better[kind + 1] += 1;
+                let (old, new) = (elo(pairs), elo(better));
+                assert!(new.low >= old.low && new.high >= old.high, "{pairs:?} to {better:?}");
+            }
+        }
+    }
+    assert!(elo([0, 0, 2, 0, 23]).low < elo([0, 0, 0, 0, 25]).low);
+}
+
+#[test]
 fn a_perfect_score_has_a_lower_bound_and_no_estimate() {
     let perfect = elo([0, 0, 0, 0, 25]);
     assert_eq!((perfect.estimate, perfect.high), (f64::INFINITY, f64::INFINITY));
@@ -67,6 +102,7 @@ fn a_test_is_read_by_key_or_by_place_and_nonsense_is_refused() {
 proptest! {
     #[test]
     fn no_result_gives_nan(pairs in prop::array::uniform5(prop_oneof![0..2_u64, 0..1_000_000_u64])) {
+        prop_assert!(sprt("-1000 1000 model=normalized").llr(&Pairs(pairs)).is_finite());
         prop_assert!(sprt("-1000 1000").llr(&Pairs(pairs)).is_finite());
         let Elo { estimate, low, high } = if pairs == [0; 5] { Elo::new(1.0, &Pairs(pairs)) } else { elo(pairs) };
         prop_assert!(low <= estimate && estimate <= high);

@@ -19,16 +19,13 @@ impl Elo {
         /// The normal distribution's 97.5th percentile.
         const Z: f64 = 1.959_963_984_540_054;
         let count = pairs.count() as f64;
-        let (low, high) = if pairs.0.iter().filter(|&&count| count > 0).count() > 1 {
-            let mean = pairs.mean(|score| score);
-            let error = (pairs.mean(|score| (score - mean).powi(2)) / count).sqrt();
-            (score - Z * error, score + Z * error)
-        } else {
-            // Pairs that all ended alike show no variance, which would claim certainty. Allow for
-            // the largest share of other results that could have been missed.
-            let unseen = 1.0 - 0.025_f64.powf(1.0 / count);
-            (score * (1.0 - unseen), score + (1.0 - score) * unseen)
-        };
+        let by_variance = Z * (pairs.variance() / count).sqrt();
+        // Pairs that nearly all ended alike show little variance, which would claim too much, and
+        // more for a worse score. So allow at least for the largest share of other results that
+        // could have gone unseen.
+        let unseen = 1.0 - 0.025_f64.powf(1.0 / count);
+        let margin = by_variance.max(unseen * score.max(1.0 - score));
+        let (low, high) = (score - margin, score + margin);
         Elo { estimate: from_score(score), low: from_score(low), high: from_score(high) }
     }
 }

@@ -7,7 +7,7 @@ mod elo;
 mod sprt;
 
 pub use elo::Elo;
-pub use sprt::{Hypothesis, Sprt};
+pub use sprt::{Hypothesis, Model, Sprt};
 
 /// How many pairs of games an engine scored 0, ½, 1, 1½ and 2 points in.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,10 +22,17 @@ impl Pairs {
         self.0.iter().sum()
     }
 
-    /// The mean over all pairs of some function of a pair's score.
-    fn mean(&self, of: impl Fn(f64) -> f64) -> f64 {
-        let terms =
-            self.0.iter().zip(Pairs::SCORES).map(|(&count, score)| count as f64 * of(score));
-        terms.sum::<f64>() / self.count() as f64
+    fn variance(&self) -> f64 {
+        moments(self.0.map(|count| count as f64)).1
     }
+}
+
+/// The mean and variance of a pair's score, when the kinds of pair have these weights.
+fn moments(weights: [f64; 5]) -> (f64, f64) {
+    let total: f64 = weights.iter().sum();
+    let mean_of = |of: &dyn Fn(f64) -> f64| -> f64 {
+        weights.iter().zip(Pairs::SCORES).map(|(weight, score)| weight * of(score) / total).sum()
+    };
+    let mean = mean_of(&|score| score);
+    (mean, mean_of(&|score| (score - mean).powi(2)))
 }

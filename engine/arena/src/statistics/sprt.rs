@@ -3,10 +3,11 @@
 //! This is the generalised test over pairs of games: each hypothesis is stood for by the likeliest
 //! distribution of pair scores that has its Elo.
 
+use std::f64::consts::{LN_10, SQRT_2};
 use std::fmt;
 use std::str::FromStr;
 
-use super::{Pairs, elo};
+use super::{Pairs, elo, moments};
 
 /// A test of whether the first engine leads by `elo0` or by `elo1`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -19,6 +20,19 @@ pub struct Sprt {
     pub alpha: f64,
     /// The chance of accepting H0 when H1 is true.
     pub beta: f64,
+    /// The scale of `elo0` and `elo1`.
+    pub model: Model,
+}
+
+/// What a number of Elo means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Model {
+    /// An expected score.
+    #[default]
+    Logistic,
+    /// The score's distance from one half in standard deviations, as fastchess has it by default.
+    Normalized,
 }
 
 /// What a test can accept.
@@ -43,8 +57,14 @@ impl Sprt {
         }
         // A result not yet seen gets a small weight, so that any mean score can be fitted.
         let weights = pairs.0.map(|count| (count as f64).max(1e-3));
-        let fit = |elo| log_likelihood(weights, elo::to_score(elo));
-        fit(self.elo1) - fit(self.elo0)
+        let fit = |elo| match self.model {
+            Model::Logistic => {
+                divisors(weights, Pairs::SCORES.map(|score| score - elo::to_score(elo)))
+            }
+            Model::Normalized => normalized_divisors(weights, SQRT_2 * elo * LN_10 / 800.0),
+        };
+        let (h0, h1) = (fit(self.elo0), fit(self.elo1));
+        (0..5).map(|kind| weights[kind] * (h0[kind] / h1[kind]).ln()).sum()
     }
 
     /// What these pairs decide, if anything.
@@ -54,32 +74,52 @@ impl Sprt {
     }
 }
 
-/// The log-likelihood, but for a constant, of the likeliest distribution with this mean score.
+/// What to divide each observed frequency by, to get the likeliest distribution in which the mean of
+/// `excess` is zero.
 ///
-/// That distribution divides each observed frequency by `1 + t * (score - mean)`, for the one `t`
-/// that gives it the mean. Its mean falls as `t` rises, so bisection finds `t`.
-fn log_likelihood(weights: [f64; 5], mean: f64) -> f64 {
-    let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
-        weights.iter().zip(Pairs::SCORES).map(|(weight, score)| weight * term(score - mean)).sum()
-    };
-    let (mut low, mut high) = (-1.0 / (1.0 - mean), 1.0 / mean);
+/// Each divisor is `1 + t * excess`, for one `t`. The mean falls as `t` rises, so bisection finds it.
+fn divisors(weights: [f64; 5], excess: [f64; 5]) -> [f64; 5] {
+    let mut low = -1.0 / excess.into_iter().fold(f64::EPSILON, f64::max);
+    let mut high = -1.0 / excess.into_iter().fold(-f64::EPSILON, f64::min);
     for _ in 0..50 {
         let t = low.midpoint(high);
-        if sum(&|excess| excess / (1.0 + t * excess)) > 0.0 { low = t } else { high = t }
+        let terms = weights.iter().zip(excess).map(|(weight, x)| weight * x / (1.0 + t * x));
+        if terms.sum::<f64>() > 0.0 { low = t } else { high = t }
     }
-    let t = low.midpoint(high);
-    -sum(&|excess| (t * excess).max(f64::EPSILON - 1.0).ln_1p())
+    excess.map(|x| (1.0 + low.midpoint(high) * x).max(f64::EPSILON))
+}
+
+/// The same for the likeliest distribution whose mean is this many standard deviations above one half.
+///
+/// That condition is not linear, so it is replaced by its tangent at the last fit, until that settles.
+fn normalized_divisors(weights: [f64; 5], deviations: f64) -> [f64; 5] {
+    let mut fitted = [1.0; 5];
+    let mut found = [1.0; 5];
+    for _ in 0..20 {
+        let (mean, variance) = moments(fitted);
+        let tangent = |score: f64| (variance + (score - mean).powi(2)) / (2.0 * variance.sqrt());
+        found =
+            divisors(weights, Pairs::SCORES.map(|score| score - 0.5 - deviations * tangent(score)));
+        fitted = std::array::from_fn(|kind| weights[kind] / found[kind]);
+    }
+    found
 }
 
 /// `elo0=0 elo1=10 alpha=0.05 beta=0.05`, or the numbers alone in that order; commas serve as
-/// spaces, and the last two may be left out.
+/// spaces, and the last two may be left out. `model=normalized` may follow.
 impl FromStr for Sprt {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Sprt, String> {
         const KEYS: [&str; 4] = ["elo0", "elo1", "alpha", "beta"];
         let mut values = [None, None, Some(0.05), Some(0.05)];
-        for (place, word) in text.split([',', ' ']).filter(|word| !word.is_empty()).enumerate() {
+        let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+        let (models, numbers): (Vec<_>, Vec<_>) =
+            words.partition(|word| word.starts_with("model="));
+        let model =
+            models.last().map_or(Ok(Model::default()), |word| word["model=".len()..].parse());
+        let model = model.map_err(|_| "model must be logistic or normalized")?;
+        for (place, word) in numbers.into_iter().enumerate() {
             let (slot, number) = match word.split_once('=') {
                 Some((key, number)) => (KEYS.iter().position(|&known| known == key), number),
                 None => ((place < KEYS.len()).then_some(place), word),
@@ -98,13 +138,14 @@ impl FromStr for Sprt {
         if ![alpha, beta].iter().all(|&chance| 0.0 < chance && chance < 0.5) {
             return Err("alpha and beta must lie between 0 and 0.5".to_owned());
         }
-        Ok(Sprt { elo0, elo1, alpha, beta })
+        Ok(Sprt { elo0, elo1, alpha, beta, model })
     }
 }
 
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Sprt { elo0, elo1, alpha, beta } = self;
-        write!(f, "elo0={elo0} elo1={elo1} alpha={alpha} beta={beta}")
+        let Sprt { elo0, elo1, alpha, beta, model } = self;
+        write!(f, "elo0={elo0} elo1={elo1} alpha={alpha} beta={beta}")?;
+        if *model == Model::default() { Ok(()) } else { write!(f, " model={model}") }
     }
 }
