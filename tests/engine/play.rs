@@ -117,6 +117,21 @@ fn a_chinese_locale_gets_chinese_and_takes_full_width_input() {
 }
 
 #[test]
+fn the_chinese_names_fouls_the_computer_and_who_resigned() {
+    let engine = mock("fair").to_string();
+    for (game, name) in [("gomoku", "无禁手五子棋"), ("renju", "有禁手五子棋")] {
+        let text = play_in("zh_CN.UTF-8", &["--game", game, "-e", &engine], "h8 认输 否");
+        assert_shows(&text, &[name, "电脑下了 a15", "你认输了，电脑获胜"]);
+    }
+}
+
+#[test]
+fn an_engines_name_and_a_typed_word_cannot_drive_the_terminal() {
+    let text = play_in("C", &["-e", "name=a\x1b[2Jb"], "\x1b[2J");
+    assert_shows(&text, &["a\u{FFFD}[2Jb is O", "'\u{FFFD}[2J' is not a point"]);
+}
+
+#[test]
 fn a_failing_engine_is_named_and_the_moves_are_left_on_the_screen() {
     for (fault, cause) in [("die", "out of cheese"), ("taken", "b2, which is not legal")] {
         let mut command = lianzhu();

@@ -1,5 +1,8 @@
 # The words of `lianzhu play`.
 
+game = { $rule ->
+       *[other] { $name }
+    }
 intro = { $game }: { $k } in a row wins. You are { $you }, and { $engine } is { $other }.
 how-small = Type 1-9 (1 is top left) or a point such as b2. Also: undo, hint, resign, help, quit.
 how-large = Type a point such as { $point }. Also: undo, hint, resign, help, quit.
@@ -43,4 +46,5 @@ engine-no-handshake = no handshake: the program did not answer as a { $protocol 
 engine-exited = the engine has stopped
 engine-silent = the engine did not answer in time
 engine-unsupported = the engine does not play { $game }
+engine-cannot-pass = the engine knows no pass
 engine-failed = the engine failed

@@ -1,39 +1,45 @@
 # `lianzhu play` 的文字。
 
+game = { $rule ->
+        [freestyle] 无禁手五子棋（{ $name }）
+        [standard] 无禁手五子棋，长连不算胜（{ $name }）
+        [renju] 有禁手五子棋（{ $name }）
+       *[other] { $name }
+    }
 intro = { $game }：先连成 { $k } 子者胜。你执 { $you }，{ $engine } 执 { $other }。
 how-small = 请输入 1-9（1 为左上角）或坐标，如 b2。也可输入：悔棋 (undo)、提示 (hint)、认输 (resign)、帮助 (help)、退出 (quit)。
 how-large = 请输入坐标，如 { $point }。也可输入：悔棋 (undo)、提示 (hint)、认输 (resign)、帮助 (help)、退出 (quit)。
 help =
-    悔棋 (undo)      撤回你的上一手和引擎的应手
-    提示 (hint)      看看引擎会下在哪里
-    停一手 (pass)    放弃这一手（仅限连珠规则）
+    悔棋 (undo)      撤回你的上一手和电脑的应手
+    提示 (hint)      看看电脑会下在哪里
+    停一手 (pass)    放弃这一手（仅限有禁手规则）
     认输 (resign)    放弃本局
     退出 (quit)      结束程序
 prompt = 请落子（{ $side }）：
 you-played = 你下了 { $point }。
-engine-played = 引擎下了 { $point }，用时 { $seconds } 秒。
+engine-played = 电脑下了 { $point }，用时 { $seconds } 秒。
 pass = 停一手
 scores = 权重 (weights) 得分：X { $x }，O { $o }
-hint = 引擎建议下 { $point }。
+hint = 电脑建议下 { $point }。
 undone = 已撤回：{ $moves }
 nothing-to-undo = 你还没有可以撤回的棋。
 
 unknown-small = “{ $text }”不是棋盘上的位置。请输入 1-9，或 a1 到 c3。
 unknown-large = “{ $text }”不是棋盘上的位置。坐标范围是 a1 到 { $last }。
 taken = { $point } 已有棋子，请选择空位。
-no-pass = 只有连珠规则允许停一手，且须在第三手之后。
+no-pass = 停一手仅限有禁手规则，且须在第三手之后。
 foul-overline = { $point } 是 X 的禁手：长连。
 foul-double-four = { $point } 是 X 的禁手：四四。
 foul-double-three = { $point } 是 X 的禁手：三三。
 
 you-win = 你赢了！{ $line }
-engine-wins = 引擎获胜：{ $line }
-engine-fouled = 你赢了！引擎下了禁手。
-resigned = 你已认输，引擎获胜。
+engine-wins = 电脑获胜：{ $line }
+engine-fouled = 你赢了！电脑下了禁手。
+resigned = 你认输了，电脑获胜。
 draw = 和棋。
 record = 棋谱：{ $moves }
-game-time = 引擎本局共用时 { $seconds } 秒，平均每手 { $each } 秒。
-tally = 你胜 { $wins } 局，引擎胜 { $losses } 局，和 { $draws } 局。
+game-time = 电脑本局共用时 { $seconds } 秒，平均每手 { $each } 秒。
+tally = 你胜 { $wins } 局，电脑胜 { $losses } 局，和 { $draws } 局。
 again = 再来一局？(y/n)
 
 engine-illegal = 引擎下了不合规则的 { $point }
@@ -43,4 +49,5 @@ engine-no-handshake = 握手失败：该程序没有按 { $protocol } 协议应�
 engine-exited = 引擎已退出
 engine-silent = 引擎没有按时应答
 engine-unsupported = 引擎不支持 { $game }
+engine-cannot-pass = 该引擎不支持停一手
 engine-failed = 引擎出错

@@ -7,8 +7,9 @@ use std::time::Duration;
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use lianzhu_client::Launch;
+use lianzhu_rules::{printable, printable_lines};
 
-/// Prints a result. A reader that has seen enough, as `head` has, is no failure.
+/// Prints a result byte for byte. A reader that has seen enough, as `head` has, is no failure.
 pub fn print(text: &str) -> anyhow::Result<()> {
     let mut stdout = io::stdout().lock();
     match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
@@ -17,22 +18,33 @@ pub fn print(text: &str) -> anyhow::Result<()> {
     }
 }
 
+/// Prints a result for people, in which outside text cannot drive the terminal.
+pub fn print_text(text: &str) -> anyhow::Result<()> {
+    print(&printable_lines(text))
+}
+
+/// JSON need not escape every character that a terminal obeys, but it may.
 pub fn print_json(document: &serde_json::Value) -> anyhow::Result<()> {
-    print(&format!("{document:#}\n"))
+    let escape = |c: char| match c.to_string() {
+        plain if printable_lines(&plain) == plain => plain,
+        _ => format!("\\u{:04x}", u32::from(c)),
+    };
+    print(&format!("{document:#}\n").chars().map(escape).collect::<String>())
 }
 
 /// Prints a line of progress in one write. The work goes on even if nobody is reading.
 pub fn note(line: impl Display) {
-    let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    let _ = io::stderr().write_all(printable_lines(&format!("{line}\n")).as_bytes());
 }
 
 pub fn warn(warning: impl Display) {
-    note(format_args!("lianzhu: warning: {warning}"));
+    note(format_args!("lianzhu: warning: {}", printable(&warning.to_string())));
 }
 
 /// Exits with status 2, as for any other wrong usage.
 pub fn wrong_usage(cause: impl Display) -> ! {
-    clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{cause}\n")).exit()
+    let message = format!("{}\n", printable(&cause.to_string()));
+    clap::Error::raw(clap::error::ErrorKind::ValueValidation, message).exit()
 }
 
 /// Reads an argument that is a time in seconds.

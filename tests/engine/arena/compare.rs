@@ -41,6 +41,29 @@ fn a_move_that_throws_the_result_away_is_marked_in_every_form() {
 }
 
 #[test]
+fn a_name_is_neither_a_formula_nor_a_command_to_the_terminal() {
+    let engines = "-e 'name==1+1 algo=alphabeta' -e 'name=@a\x1b[2J\u{9b} algo=alphabeta'";
+    let command = format!("compare --moves 'a1 a2 b2' {engines}");
+    let printed = run(&format!("{command} --csv"));
+    let lines: Vec<&str> = printed.text().lines().collect();
+    assert!(lines[1].starts_with("'=1+1,c3,,-2,") && lines[2].starts_with("'@a"), "{lines:?}");
+    let json = run(&format!("{command} --json"));
+    assert_eq!(json.json()["rows"][1]["name"], "@a\x1b[2J\u{9b}");
+    for printed in [printed, json, run(&command), run(&format!("match --games 1 {engines}"))] {
+        let all = printed.text().to_owned() + &printed.stderr;
+        assert!(!all.contains(['\x1b', '\u{9b}']), "{all}");
+    }
+}
+
+#[test]
+fn another_engines_score_and_line_fill_its_row() {
+    let rapfi = crate::client::brain("rapfi");
+    let compared = run(&format!("compare --game gomoku --moves h8 --json -e '{rapfi}'")).json();
+    let row = &compared["rows"][0];
+    assert_eq!(json!([row["cp"], row["depth"], row["pv"]]), json!([308, 3, ["a15", "e12"]]));
+}
+
+#[test]
 fn every_row_ends_on_a_large_board() {
     let compared =
         run("compare --game gomoku --json --timeout 0.2 -e 'algo=minimax depth=9' -e algo=minimax")

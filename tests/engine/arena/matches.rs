@@ -156,6 +156,32 @@ fn a_sequential_test_stops_at_the_same_game_at_any_concurrency_and_stays_stopped
 }
 
 #[test]
+fn a_test_in_normalized_elo_is_another_test() {
+    let scratch = tempfile::tempdir().unwrap();
+    let play = |model: &str| {
+        let test = format!("--sprt 0 50 0.05 0.05 {model} -e algo=heuristic -e algo=random");
+        run_in(&scratch, &format!("match --games 5000 --seed 1 --json --out m {test}"))
+    };
+    let sprt = &play("model=normalized").json()["sprt"];
+    assert_eq!((&sprt["model"], &sprt["accepted"]), (&json!("normalized"), &json!("H1")));
+    play("").fails(1, "other settings");
+}
+
+#[test]
+fn a_gomocup_engine_that_keeps_its_stones_forfeits_nothing_and_a_refused_game_is_not_played() {
+    let play = |game: &str, habit: &str| {
+        let spec = crate::client::brain(habit);
+        run(&format!(
+            "match --game {game} --games 4 --json -e depth=1 -e '{spec} depth=1 option.x=1'"
+        ))
+    };
+    assert_eq!(column(&play("gomoku", "plain").json()["engines"], "forfeits"), json!([0, 0]));
+    play("caro", "picky").fails(1, "does not play caro: ERROR no rule 9");
+    play("caro", "polite").fails(1, "does not play caro");
+    play("9x9x4", "plain").fails(1, "only five in a row");
+}
+
+#[test]
 fn a_slip_in_an_engine_fails_at_once_and_leaves_no_folder() {
     let scratch = tempfile::tempdir().unwrap();
     for (spec, cause) in

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use lianzhu_client::{Client, Failure, FailureKind, Spec};
 use lianzhu_protocol::{Go, Key};
-use lianzhu_rules::{Action, ByPlayer, Player, Turns};
+use lianzhu_rules::{Action, ByPlayer, Player, Turns, printable_lines};
 
 use super::contestant::{Contestant, spoils_every_game};
 use super::{Fixture, PlayedGame, Settings};
@@ -124,7 +124,7 @@ fn transcript(played: &PlayedGame, contestants: &[Contestant]) -> Option<String>
         let _ = writeln!(text, "\n{:?}: {spec}", played.referee.turns().side_of(player));
         text.extend(client.as_ref().map(|client| client.transcript().to_string()));
     }
-    Some(text)
+    Some(printable_lines(&text).into_owned())
 }
 
 #[cfg(test)]

@@ -85,7 +85,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     match (args.json, args.csv) {
         (true, _) => console::print_json(&report.json),
         (_, true) => console::print(&report.csv()),
-        _ => console::print(&report.text),
+        _ => console::print_text(&report.text),
     }
 }
 
@@ -93,7 +93,7 @@ impl Report {
     fn csv(&self) -> String {
         let cell = |value: &Value| match value {
             Value::Null => String::new(),
-            Value::String(text) => text.clone(),
+            Value::String(text) => table::spreadsheet_text(text),
             other => other.to_string(),
         };
         let rows = self.json["rows"].as_array().into_iter().flatten();

@@ -46,7 +46,9 @@ fn merge_self_play(args: &Args) -> anyhow::Result<()> {
     let games = merge.write(&args.out)?.count();
     match args.json {
         true => console::print_json(&json!({ "games": games })),
-        false => console::print(&format!("{games} self-play games in {}\n", args.out.display())),
+        false => {
+            console::print_text(&format!("{games} self-play games in {}\n", args.out.display()))
+        }
     }
 }
 

@@ -45,7 +45,8 @@ pub struct Args {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     /// Stop once a sequential test decides: elo0=E elo1=E [alpha=0.05] [beta=0.05]
-    #[arg(long, value_name = "KEY=VALUE", num_args = 1..=4, allow_negative_numbers = true)]
+    /// [model=logistic|normalized]
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..=5, allow_negative_numbers = true)]
     sprt: Option<Vec<String>>,
     /// How far an engine may overrun its time [default: 1000 for movetime, 100 for tc]
     #[arg(long, value_name = "MS")]

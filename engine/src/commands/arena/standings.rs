@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use lianzhu_arena::matches::{Results, Shard, SprtState, Standing, Tally};
 use lianzhu_arena::referee::ForfeitKind;
-use lianzhu_arena::statistics::{Elo, Hypothesis};
+use lianzhu_arena::statistics::{Elo, Hypothesis, Model};
 use lianzhu_rules::Side;
 use serde_json::{Value, json};
 use strum::VariantArray;
@@ -13,7 +13,7 @@ use super::console;
 use super::table::{aligned, heading, milliseconds, or_dash};
 
 pub fn print(results: &Results, as_json: bool) -> anyhow::Result<()> {
-    if as_json { console::print_json(&json(results)) } else { console::print(&text(results)) }
+    if as_json { console::print_json(&json(results)) } else { console::print_text(&text(results)) }
 }
 
 fn text(results: &Results) -> String {
@@ -111,7 +111,7 @@ fn sprt_line(&SprtState { test, llr, accepted }: &SprtState, shard: Shard) -> St
 fn json(results: &Results) -> Value {
     let by_colour = results.for_black();
     let sprt = results.sprt.map(|SprtState { test, llr, accepted }| {
-        json!({
+        let mut fields = json!({
             "elo0": test.elo0,
             "elo1": test.elo1,
             "alpha": test.alpha,
@@ -120,7 +120,11 @@ fn json(results: &Results) -> Value {
             "lower": test.bounds().0,
             "upper": test.bounds().1,
             "accepted": accepted.map(|hypothesis| format!("{hypothesis:?}")),
-        })
+        });
+        if test.model != Model::default() {
+            fields["model"] = test.model.to_string().into();
+        }
+        fields
     });
     json!({
         "game": results.rules.to_string(),

@@ -1,5 +1,6 @@
 //! Rows of text, as aligned columns or as CSV.
 
+use lianzhu_rules::printable;
 use unicode_width::UnicodeWidthStr;
 
 /// The first column is aligned left and the others right. Chinese characters take two places.
@@ -22,6 +23,12 @@ pub fn csv(rows: &[Vec<String>]) -> String {
         false => cell.clone(),
     };
     rows.iter().map(|row| row.iter().map(quoted).collect::<Vec<_>>().join(",") + "\n").collect()
+}
+
+/// Text that a spreadsheet will not run as a formula, nor a terminal as a command.
+pub fn spreadsheet_text(text: &str) -> String {
+    let guard = if text.trim_start().starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{}", printable(text))
 }
 
 /// A count with its thousands marked: 549,946.

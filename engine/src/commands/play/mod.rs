@@ -12,7 +12,7 @@ use std::time::Duration;
 use lianzhu_arena::referee::{End, Referee};
 use lianzhu_client::{Answer, Spec};
 use lianzhu_rules::{Action, ByPlayer, Ending, Foul, Game, IllegalMove, Move, Player, Point};
-use lianzhu_rules::{Rules, Side, Turns};
+use lianzhu_rules::{Rules, Side, Turns, printable};
 use lianzhu_search::{Evaluator, Request};
 
 use diagram::mark;
@@ -84,7 +84,7 @@ impl TerminalGame<'_> {
     /// Plays the game, after games with these winners, and returns whether another is wanted.
     fn play(&mut self, earlier: &[Option<Player>]) -> anyhow::Result<bool> {
         let rules = self.game().rules();
-        let (game, engine) = (rules.to_string(), self.opponent.name());
+        let (game, engine) = (words::game(rules), self.opponent.name());
         let (you, other) = (mark(self.human_side()), mark(!self.human_side()));
         say(tr!("intro", game = game, k = rules.k(), you = you, engine = engine, other = other))?;
         say(self.how_to_move())?;
@@ -244,7 +244,7 @@ impl TerminalGame<'_> {
     }
 
     fn unknown(&self, line: &str) -> String {
-        let text: String = line.trim().chars().filter(|c| !c.is_control()).take(40).collect();
+        let text = format!("{:.40}", printable(line.trim()));
         match self.game().rules().size() {
             NUMBERED => tr!("unknown-small", text = text),
             size => {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lianzhu_arena::referee::Referee;
 use lianzhu_client::{Answer, Client, Launch, Spec};
-use lianzhu_rules::Player;
+use lianzhu_rules::{Player, printable};
 
 use super::words;
 
@@ -26,7 +26,7 @@ impl Opponent {
 
     pub fn name(&self) -> String {
         let names = [&self.spec.name, &self.client.identity().name, &self.spec.cmd];
-        names.into_iter().flatten().next().cloned().unwrap_or_default()
+        names.into_iter().flatten().next().map(|name| printable(name).into()).unwrap_or_default()
     }
 
     /// What it would play for the side to move, with the time that it has itself.

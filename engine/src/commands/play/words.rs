@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use i18n_embed::LanguageLoader;
 use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
 use lianzhu_client::{Failure, FailureKind};
+use lianzhu_rules::{Rules, Variant};
 use rust_embed::RustEmbed;
 
 #[derive(RustEmbed)]
@@ -30,6 +31,18 @@ macro_rules! tr {
 }
 pub(super) use tr;
 
+/// A game's name. Chinese players know those of five in a row by whether they have fouls.
+pub fn game(rules: Rules) -> String {
+    let rule = match rules.variant() {
+        _ if rules.k() != 5 => "other",
+        Variant::Freestyle => "freestyle",
+        Variant::Standard => "standard",
+        Variant::Renju => "renju",
+        Variant::Caro | Variant::CaroOverline => "other",
+    };
+    tr!("game", name = rules.to_string(), rule = rule)
+}
+
 /// An engine's failure in the player's language, with the details that its author will want.
 pub fn failure(failure: Failure) -> anyhow::Error {
     let path = |path: &std::path::Path| path.display().to_string();
@@ -45,7 +58,8 @@ pub fn failure(failure: Failure) -> anyhow::Error {
         }
         FailureKind::Exited(_) => tr!("engine-exited"),
         FailureKind::Silence(_) | FailureKind::NotReading => tr!("engine-silent"),
-        FailureKind::UnsupportedGame(game) => tr!("engine-unsupported", game = game.to_string()),
+        FailureKind::UnsupportedGame(rules) => tr!("engine-unsupported", game = game(*rules)),
+        FailureKind::CannotPass => tr!("engine-cannot-pass"),
         _ => tr!("engine-failed"),
     };
     anyhow::Error::new(failure).context(summary)
