@@ -4,9 +4,10 @@
 //! "three" two short, and so on.
 
 use lianzhu_rules::{Rules, Side};
+use strum::VariantArray;
 
 /// What a stone makes along one line. Each class is defined by what one more stone could make.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, VariantArray)]
 pub enum Class {
     /// No winning line fits.
     Dead,
@@ -44,14 +45,7 @@ pub enum Class {
 
 impl Class {
     /// Every class, so that `ALL[class as usize] == class`.
-    #[rustfmt::skip]
-    pub const ALL: [Class; 16] = {
-        use Class::*;
-        [
-            Dead, One, OpenOne, Two, OpenTwo, WideTwo, WidestTwo, Three, WideThree, OpenThree,
-            WideOpenThree, Four, OpenFour, TwoFours, Overline, Five,
-        ]
-    };
+    pub const ALL: &[Class] = Class::VARIANTS;
 
     #[inline]
     pub fn is_open_three(self) -> bool {

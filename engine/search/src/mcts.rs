@@ -45,13 +45,17 @@ use playout::Geometry;
 
 /// The UCT rule: how much a move deserves the next simulation.
 ///
+/// ```text
+/// mean result + c * sqrt(ln(parent's visits) / visits)
+/// ```
+///
 /// The first term *exploits*: it favours moves that have done well. The second *explores*: it is
 /// large for a move that has had few of its parent's visits, whose mean may yet be far off. It
 /// shrinks when the move is tried and slowly grows when it is not, so no move is given up for
 /// good. `c` sets the balance; for results from 0 to 1, the theory suggests the square root of 2.
 #[inline]
-fn uct(mean: f32, visits: f32, ln_parent_visits: f32, c: f32) -> f32 {
-    mean + c * (ln_parent_visits / visits).sqrt()
+fn uct(child: &Node, ln_parent_visits: f32, c: f32) -> f32 {
+    child.mean + c * ln_parent_visits.sqrt() / child.sqrt_visits
 }
 
 struct Mcts<'a> {
@@ -72,7 +76,7 @@ impl Simulator for Mcts<'_> {
     }
 
     fn exploration_term(&self, parent: &Node, child: &Node) -> f32 {
-        uct(0.0, child.visits as f32, (parent.visits as f32).ln(), self.exploration)
+        uct(child, (parent.visits as f32).ln(), self.exploration) - child.mean
     }
 }
 
@@ -83,16 +87,20 @@ impl Mcts<'_> {
         let mut node = self.path.restart();
         while tree[node].is_fully_expanded() && tree[node].proof.is_none() {
             let ln_visits = (tree[node].visits as f32).ln();
-            let score =
-                |child: &Node| uct(child.mean, child.visits as f32, ln_visits, self.exploration);
+            let score = |child: &Node| uct(child, ln_visits, self.exploration);
             let Some(child) = tree.best_child(node, score) else { break };
             self.path.follow(tree, child);
             node = child;
         }
     }
 
-    /// Phase 2: adds a node for one of the moves not yet tried, and goes on to it.
+    /// Phase 2: adds a node for one of the moves not yet tried, and goes on to it. Where the result
+    /// is certain, as at the end of the game, there is nothing to add.
     fn expand(&mut self, tree: &mut Tree, budget: &mut Budget) {
+        if tree[self.path.end()].proof.is_some() {
+            return;
+        }
+        self.path.set_up_position();
         self.path.list_moves(tree);
         let expanded = self.try_new_move(tree, budget);
         // If that move lets the opponent complete a line, there is no need to wait for chance.
@@ -105,7 +113,7 @@ impl Mcts<'_> {
     fn try_new_move(&mut self, tree: &mut Tree, budget: &mut Budget) -> bool {
         let node = self.path.end();
         let untried = tree[node].untried();
-        if untried == 0 || tree[node].proof.is_some() || !budget.visit() {
+        if untried == 0 || !budget.visit() {
             return false;
         }
         let child = tree.open_child(node, self.rng.random_range(0..untried));

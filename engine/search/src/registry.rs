@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::budget::Counts;
+use crate::budget::Counts::{self, Depth, Iterations, Neither};
 use crate::classic::{alphabeta, heuristic, minimax, random};
 use crate::job::Searcher;
 use crate::{auto, level, mcts, puct, pvs, solve};
@@ -19,61 +19,27 @@ pub struct Algorithm {
 
 /// Every algorithm. The first is the default.
 pub static ALGORITHMS: &[Algorithm] = &[
-    Algorithm {
-        name: "auto",
-        summary: "the strongest choice for this game",
-        counts: Counts::Depth,
-        search: |job| level::search_or(job, auto::search),
-    },
-    Algorithm {
-        name: "minimax",
-        summary: "the textbook search, unpruned",
-        counts: Counts::Depth,
-        search: minimax::search,
-    },
-    Algorithm {
-        name: "alphabeta",
-        summary: "minimax with cut-offs",
-        counts: Counts::Depth,
-        search: alphabeta::search,
-    },
-    Algorithm {
-        name: "mcts",
-        summary: "Monte Carlo tree search with random playouts",
-        counts: Counts::Iterations,
-        search: mcts::search,
-    },
-    Algorithm {
-        name: "heuristic",
-        summary: "win, else block, else look two plies ahead",
-        counts: Counts::Neither,
-        search: heuristic::search,
-    },
-    Algorithm {
-        name: "random",
-        summary: "any point that is not a foul",
-        counts: Counts::Neither,
-        search: random::search,
-    },
-    Algorithm {
-        name: "pvs",
-        summary: "the tournament search",
-        counts: Counts::Depth,
-        search: |job| level::search_or(job, pvs::search),
-    },
-    Algorithm {
-        name: "puct",
-        summary: "tree search guided by the learned policy and value",
-        counts: Counts::Iterations,
-        search: puct::search,
-    },
-    Algorithm {
-        name: "solve",
-        summary: "proves the game's value, or says nothing of it",
-        counts: Counts::Neither,
-        search: solve::search,
-    },
+    row("auto", "the strongest choice for this game", Depth, |job| {
+        level::search_or(job, auto::search)
+    }),
+    row("minimax", "the textbook search, unpruned", Depth, minimax::search),
+    row("alphabeta", "minimax with cut-offs", Depth, alphabeta::search),
+    row("mcts", "Monte Carlo tree search with random playouts", Iterations, mcts::search),
+    row("heuristic", "win, else block, else look two plies ahead", Neither, heuristic::search),
+    row("random", "any point that is not a foul", Neither, random::search),
+    row("pvs", "the tournament search", Depth, |job| level::search_or(job, pvs::search)),
+    row("puct", "tree search guided by the learned policy and value", Iterations, puct::search),
+    row("solve", "proves the game's value, or says nothing of it", Neither, solve::search),
 ];
+
+const fn row(
+    name: &'static str,
+    summary: &'static str,
+    counts: Counts,
+    search: Searcher,
+) -> Algorithm {
+    Algorithm { name, summary, counts, search }
+}
 
 impl Algorithm {
     /// The algorithm of that name, in either letter case.

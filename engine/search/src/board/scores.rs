@@ -17,19 +17,14 @@ pub struct MoveScores {
     blocks: usize,
 }
 
-impl Default for MoveScores {
-    fn default() -> MoveScores {
-        MoveScores { lanes: [u8x16::ZERO; MAX_BLOCKS], blocks: 0 }
-    }
-}
-
 impl MoveScores {
     /// Scores every empty cell for the side to move.
     #[inline]
-    pub fn fill(&mut self, board: &Board) {
+    pub fn new(board: &Board) -> MoveScores {
+        let mut scores =
+            MoveScores { lanes: [u8x16::ZERO; MAX_BLOCKS], blocks: board.grid.blocks() };
         let side = board.to_move().index();
-        self.blocks = board.grid.blocks();
-        for (lanes, block) in self.lanes.iter_mut().zip(board.frame()) {
+        for (lanes, block) in scores.lanes.iter_mut().zip(board.frame()) {
             *lanes = u8x16::from_array(block.scores[side]);
         }
         let across = board.grid.blocks_in_row();
@@ -43,13 +38,15 @@ impl MoveScores {
                 ..usize::from(board.grid.size.height).min(row + HALO_REACH + 1)
             {
                 let (bonuses, _) = halo[near.abs_diff(row)][31 - col..].as_chunks::<LANES>();
-                for (lanes, bonus) in self.lanes[near * across..][..across].iter_mut().zip(bonuses)
+                for (lanes, bonus) in
+                    scores.lanes[near * across..][..across].iter_mut().zip(bonuses)
                 {
                     *lanes = lanes.saturating_add(u8x16::from_array(*bonus))
                         & !lanes.simd_eq(u8x16::ZERO);
                 }
             }
         }
+        scores
     }
 
     /// Adds each cell's bonus to its move, if it has one.

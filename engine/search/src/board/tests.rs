@@ -69,8 +69,7 @@ fn points(board: &Board, cells: CellSet) -> BTreeSet<Point> {
 
 /// All that a search can see of a board.
 fn view(board: &Board) -> impl PartialEq + std::fmt::Debug + use<> {
-    let mut scores = MoveScores::default();
-    scores.fill(board);
+    let scores = MoveScores::new(board);
     let cells: Vec<_> = scores
         .map(|(cell, score)| {
             (
@@ -161,8 +160,7 @@ fn a_quiet_point_has_the_quiet_score_under_every_rule_set() {
     for rules in Variant::ALL.map(Rules::five_in_a_row) {
         let board =
             Board::new(&Game::new(rules), Arc::new(Tables::new(rules, &Weights::built_in(rules))));
-        let mut scores = MoveScores::default();
-        scores.fill(&board);
+        let mut scores = MoveScores::new(&board);
         assert_eq!(scores.remove(board.grid().cell(rules.size().centre())), QUIET_SCORE, "{rules}");
     }
 }

@@ -50,7 +50,6 @@ impl<'a> Path<'a> {
     /// Goes back to the root, and returns it.
     #[inline]
     pub fn restart(&mut self) -> usize {
-        self.position.reset_to(&self.root);
         self.played.clear();
         self.nodes.clear();
         self.nodes.push(ROOT);
@@ -62,13 +61,20 @@ impl<'a> Path<'a> {
     pub fn follow(&mut self, tree: &Tree, child: usize) {
         self.nodes.push(child);
         self.played.push(tree[child].spot);
-        self.position.play(tree[child].spot);
     }
 
-    /// As [`Path::follow`], for a child's first visit: a draw is noted in it.
+    /// Sets up the position at the end of the path. Selection has no need of it.
+    #[inline]
+    pub fn set_up_position(&mut self) {
+        self.position.reset_to(&self.root);
+        self.played.iter().for_each(|&spot| self.position.play(spot));
+    }
+
+    /// Goes on to a child at its first visit, and plays its move. A draw is noted in it.
     #[inline]
     pub fn follow_new(&mut self, tree: &mut Tree, child: usize) {
         self.follow(tree, child);
+        self.position.play(tree[child].spot);
         if self.is_draw() {
             tree[child].proof.get_or_insert(Proof::at_once(Verdict::Draw));
         }

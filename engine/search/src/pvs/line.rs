@@ -129,8 +129,7 @@ impl Worker<'_> {
             worker.board.undo();
             value > alpha && !worker.budget.is_spent()
         };
-        let mut scores = MoveScores::default();
-        scores.fill(&self.board);
+        let mut scores = MoveScores::new(&self.board);
         if self.board.threats(!side).has(Threats::FIVE) {
             scores.keep(&self.board.five_stoppers());
         }
@@ -146,8 +145,7 @@ impl Worker<'_> {
     /// Of the likeliest defences, the one after which the known win takes longest.
     fn longest_defence(&mut self, end: usize) -> Option<Cell> {
         let side = self.board.to_move();
-        let mut all = MoveScores::default();
-        all.fill(&self.board);
+        let all = MoveScores::new(&self.board);
         let mut defences = all.clone();
         if self.board.threats(!side).has(Threats::FIVE) {
             defences.keep(&self.board.five_stoppers());

@@ -55,8 +55,7 @@ impl Root {
         } else {
             worker.three_threat().or_else(|| worker.fours_threat())
         };
-        let mut scores = MoveScores::default();
-        scores.fill(&worker.board);
+        let mut scores = MoveScores::new(&worker.board);
         if threat.is_none() {
             worker.refine(&mut scores);
         }

@@ -175,8 +175,7 @@ impl Worker<'_> {
         first: First,
     ) -> (Value, Cell) {
         let (side, ply) = (self.board.to_move(), self.board.ply());
-        let mut moves = MoveScores::default();
-        moves.fill(&self.board);
+        let mut moves = MoveScores::new(&self.board);
         let mut best = (-INFINITY, Cell::PASS);
         if let Some(threat) = threat {
             moves.keep(&threat.defences);

@@ -63,8 +63,7 @@ impl Prover<'_, '_> {
         let side = self.board.to_move();
         let attacking = side == self.attacker;
         let mut result = Answer::worst(attacking);
-        let mut scores = MoveScores::default();
-        scores.fill(&self.board);
+        let mut scores = MoveScores::new(&self.board);
         let mut pass = self.board.may_pass();
         if self.board.threats(!side).has(Threats::FIVE) {
             scores.keep(&self.board.five_stoppers());

@@ -222,8 +222,7 @@ impl Solver<'_> {
             });
         }
         let board = Board::new(game, Arc::clone(&self.patterns));
-        let mut scores = MoveScores::default();
-        scores.fill(&board);
+        let mut scores = MoveScores::new(&board);
         moves.sort_by_cached_key(|&next| Reverse(scores.remove(board.grid().cell_of_move(next))));
     }
 }

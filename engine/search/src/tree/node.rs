@@ -67,8 +67,9 @@ pub(crate) struct Node {
     pub visits: u32,
     /// The sum of the results for the side that moved into the node.
     pub(super) points: f64,
-    /// Their mean, kept ready because selection reads it most.
+    /// Their mean and the square root of their number, kept ready because selection reads them most.
     pub mean: f32,
+    pub sqrt_visits: f32,
     /// For `puct`, the node's own part of its exploration term: its prior, over 1 + its visits.
     pub exploration: f32,
     /// When it was first visited.
@@ -86,6 +87,7 @@ impl Node {
         self.visits += 1;
         self.points += f64::from(points);
         self.mean = self.points as f32 / self.visits as f32;
+        self.sqrt_visits = (self.visits as f32).sqrt();
     }
 
     /// Whether its moves have yet to be listed.
