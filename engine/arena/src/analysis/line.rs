@@ -8,7 +8,7 @@ use super::Outlook;
 ///
 /// Many engines play it without looking further, so their score there says nothing. In caro there is
 /// none, since a four can also be spoiled from its far end.
-pub(super) fn forced_reply(game: &Game) -> Option<Move> {
+pub fn forced_reply(game: &Game) -> Option<Move> {
     let (board, side) = (game.board(), game.to_move());
     let caro = matches!(game.rules().variant(), Variant::Caro | Variant::CaroOverline);
     let must_block = !caro && !game.is_over() && board.winning_points(side).is_empty();

@@ -17,7 +17,7 @@ pub use analyst::AnalysisError;
 pub(crate) use analyst::Analyst;
 pub use compare::{Compared, Comparison, Row, classic_algorithms};
 pub use export::{tree_to_dot, tree_to_json};
-pub use line::carry_proofs;
+pub use line::{carry_proofs, forced_reply};
 pub use outlook::Outlook;
 pub use reason::{Reason, Win, WinKind, explain};
 pub use review::{Cause, Mistake, Review, review};

@@ -16,7 +16,7 @@ use super::position::Position;
 pub struct Args {
     #[command(flatten)]
     position: Position,
-    /// The search: minimax, alphabeta or mcts, with its limit
+    /// The search: minimax, alphabeta, mcts or puct, with its limit
     #[arg(short, long, value_name = "SPEC", default_value = "algo=alphabeta depth=2")]
     engine: Spec,
     /// The most nodes to keep, unless the SPEC has tree=N
@@ -38,7 +38,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     search.budget.tree = Some(args.max_nodes);
     let row = search.run(&game, &console::launch()?, |_| {})?.rows.pop();
     let tree = (row.and_then(|row| row.answer.tree))
-        .context("this search records no tree: use algo=minimax, alphabeta or mcts")?;
+        .context("this search records no tree: use algo=minimax, alphabeta, mcts or puct")?;
     if !tree.complete {
         console::warn(format_args!(
             "these {} nodes are only part of the search: raise --max-nodes, or limit it by depth or iters alone",
