@@ -1,43 +1,80 @@
-//! From bytes to text. What a file says of its encoding is often false, so the bytes decide.
+//! From bytes to text.
 
 use std::borrow::Cow;
+use std::fmt;
+use std::str::FromStr;
 
-use encoding_rs::{Encoding, GB18030, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::Fault;
+/// A character encoding, named by any of its usual labels.
+///
+/// ```
+/// let encoding: lianzhu_records::Encoding = "cp1251".parse().unwrap();
+/// assert_eq!(encoding.to_string(), "windows-1251");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding(&'static encoding_rs::Encoding);
 
-/// The text in a file. It must be decoded before it is parsed: the second byte of a GBK character
-/// can be `]` or `\`.
-pub(crate) fn decode(bytes: &[u8]) -> Result<String, Fault> {
-    if bytes.starts_with(b"\xFFRenLib") {
-        return Err(Fault::RenLib);
+impl Encoding {
+    pub(crate) fn is_unicode(self) -> bool {
+        self.0.output_encoding() == UTF_8
     }
-    let text = match utf16(bytes) {
-        Some(encoding) => encoding.decode_with_bom_removal(bytes).0.into_owned(),
-        None => decode_bytes(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)),
-    };
-    // Old Windows programs pad a file with NULs, or end it with Ctrl-Z.
-    let text = text.trim_end_matches(['\0', '\x1A']);
-    if text.contains('\0') || (text.is_empty() && bytes.contains(&0) && bytes.len() > 4) {
-        return Err(Fault::Binary);
-    }
-    Ok(text.to_owned())
 }
 
-/// The text with LF line ends, and without the byte-order marks that joining files leaves inside.
-pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
-    if text.contains(['\r', '\u{FEFF}']) {
-        text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{FEFF}', "").into()
-    } else {
-        text.into()
+impl FromStr for Encoding {
+    type Err = &'static str;
+
+    fn from_str(label: &str) -> Result<Encoding, &'static str> {
+        // Names in common use that the Encoding Standard lacks.
+        let label = match label.to_ascii_lowercase().as_str() {
+            "cp932" => "shift_jis",
+            "cp936" => "gbk",
+            "cp949" => "euc-kr",
+            "cp950" => "big5",
+            "latin-1" => "latin1",
+            _ => label,
+        };
+        let found = encoding_rs::Encoding::for_label_no_replacement(label.as_bytes());
+        found
+            .map(Encoding)
+            .ok_or("expected an encoding such as utf-8, gbk, big5, shift_jis or cp1251")
     }
+}
+
+impl fmt::Display for Encoding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0.name())
+    }
+}
+
+/// The text in a file.
+pub(crate) struct Decoded<'a> {
+    pub text: Cow<'a, str>,
+    pub encoding: Encoding,
+    pub guessed: bool,
+    /// Whether some bytes are no text in that encoding, and became U+FFFD.
+    pub damaged: bool,
+}
+
+/// A file must be decoded before it is parsed: the second byte of a character can be `]` or `\`.
+pub(crate) fn decode(bytes: &[u8], chosen: Option<Encoding>) -> Decoded<'_> {
+    let known = (chosen.map(|chosen| chosen.0))
+        .or_else(|| encoding_rs::Encoding::for_bom(bytes).map(|(marked, _)| marked))
+        .or_else(|| unmarked_utf16(bytes))
+        .or_else(|| declared(bytes).filter(|declared| fits(declared, bytes)))
+        .or_else(|| str::from_utf8(bytes).is_ok().then_some(UTF_8));
+    let encoding = known.unwrap_or_else(|| {
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(None, Utf8Detection::Deny)
+    });
+    let (text, damaged) = encoding.decode_with_bom_removal(bytes);
+    Decoded { text, encoding: Encoding(encoding), guessed: known.is_none(), damaged }
 }
 
 /// Records are mostly ASCII, so UTF-16 without a mark shows as a zero in every other byte.
-fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return (encoding != UTF_8).then_some(encoding);
-    }
+fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let units = bytes.chunks_exact(2).take(2048);
     let mostly = |zero: usize| {
         let ascii = units.clone().filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0);
@@ -46,55 +83,21 @@ fn utf16(bytes: &[u8]) -> Option<&'static Encoding> {
     [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(zero, _)| mostly(zero)).map(|pair| pair.1)
 }
 
-fn decode_bytes(bytes: &[u8]) -> String {
-    let claimed = claimed_encoding(bytes);
-    if let Ok(text) = str::from_utf8(bytes) {
-        // A few GBK characters can pass for two-byte UTF-8, in which no Chinese is written.
-        let may_be_gbk = claimed == Some(GBK) && !text.chars().any(|c| c.len_utf8() > 2);
-        let as_gbk = may_be_gbk.then(|| strictly(GBK, bytes)).flatten();
-        return as_gbk.map_or_else(|| text.to_owned(), Cow::into_owned);
-    }
-    // Games joined into one file may differ in encoding, so each line is judged by itself.
-    let lines = || bytes.split_inclusive(|&byte| byte == b'\n');
-    let legacy: Vec<u8> = lines().filter(|line| !is_utf8(line)).flatten().copied().collect();
-    let chinese = looks_like_gbk(&legacy);
-    let encoding = claimed
-        .filter(|&claim| !(claim == WINDOWS_1252 && chinese) && strictly(claim, &legacy).is_some())
-        .unwrap_or(if chinese { GB18030 } else { WINDOWS_1252 });
-    lines()
-        .map(|line| {
-            if is_utf8(line) { UTF_8 } else { encoding }.decode_without_bom_handling(line).0
-        })
-        .collect()
-}
-
-fn strictly<'a>(encoding: &'static Encoding, bytes: &'a [u8]) -> Option<Cow<'a, str>> {
-    encoding.decode_without_bom_handling_and_without_replacement(bytes)
-}
-
-/// Whether a line has far more long UTF-8 characters than faults. Chance makes few of them.
-fn is_utf8(line: &[u8]) -> bool {
-    let (mut long, mut faults) = (0, 0);
-    for chunk in line.utf8_chunks() {
-        long += chunk.valid().chars().filter(|c| c.len_utf8() > 2).count();
-        faults += usize::from(!chunk.invalid().is_empty());
-    }
-    long > 3 * faults
-}
-
-/// Common Chinese characters are two high bytes. A Western accent is one, between plain letters.
-fn looks_like_gbk(bytes: &[u8]) -> bool {
-    let (mut pairs, mut singles) = (0, 0);
-    for run in bytes.split(u8::is_ascii) {
-        pairs += run.len() / 2;
-        singles += run.len() % 2;
-    }
-    pairs >= singles
-}
-
-/// The legacy encoding that an SGF's `CA` names.
-fn claimed_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+/// The encoding that an SGF's `CA` names.
+fn declared(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let start = bytes.windows(3).position(|window| window.eq_ignore_ascii_case(b"CA["))? + 3;
     let label = bytes[start..].split(|&byte| byte == b']').next()?;
-    Encoding::for_label(label).filter(|&claim| claim != UTF_8 && claim.is_ascii_compatible())
+    let Encoding(encoding) = str::from_utf8(label).ok()?.parse().ok()?;
+    encoding.is_ascii_compatible().then_some(encoding)
+}
+
+/// Whether the bytes are text in this encoding, rather than in UTF-8 or another: editors convert a
+/// file and leave its `CA` as it was.
+fn fits(encoding: &'static encoding_rs::Encoding, bytes: &[u8]) -> bool {
+    // Only a few Chinese or Japanese characters can pass for UTF-8 by chance, and as short ones.
+    let is_utf8 = str::from_utf8(bytes)
+        .is_ok_and(|text| encoding.is_single_byte() || text.contains(|c: char| c.len_utf8() > 2));
+    let is_text = |text: Cow<str>| !text.contains(|c| matches!(c, '\u{80}'..='\u{9F}'));
+    !is_utf8
+        && encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some_and(is_text)
 }

@@ -3,10 +3,14 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use lianzhu_rules::{FenError, IllegalMove, Move, Rules, RulesError, SetupError, Side, Size};
+use lianzhu_rules::{
+    FenError, IllegalMove, Move, Rules, RulesError, SetupError, Side, Size, printable,
+};
+
+use crate::Encoding;
 
 /// A place in a text, counting lines and characters from 1.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Place {
     /// The line.
     pub line: usize,
@@ -17,6 +21,11 @@ pub struct Place {
 impl Place {
     pub(crate) fn line(line: usize) -> Place {
         Place { line, column: None }
+    }
+
+    /// The line that holds a byte of a text.
+    pub(crate) fn of(text: &str, offset: usize) -> Place {
+        Place::line(1 + text[..offset].matches('\n').count())
     }
 }
 
@@ -34,12 +43,8 @@ pub enum Limit {
     Bytes,
     /// The games in a file.
     Games,
-    /// The moves, nodes and property values in a file, together.
-    Items,
     /// Variations inside one another.
     Nesting,
-    /// The differently named properties of one node.
-    Properties,
 }
 
 impl Limit {
@@ -48,9 +53,7 @@ impl Limit {
         match self {
             Limit::Bytes => 64 << 20,
             Limit::Games => 1_000_000,
-            Limit::Items => 10_000_000,
             Limit::Nesting => 10_000,
-            Limit::Properties => 500,
         }
     }
 
@@ -65,9 +68,7 @@ impl fmt::Display for Limit {
         match self {
             Limit::Bytes => write!(f, "{} MiB", most >> 20),
             Limit::Games => write!(f, "{most} games"),
-            Limit::Items => write!(f, "{most} moves and properties"),
             Limit::Nesting => write!(f, "{most} nested variations"),
-            Limit::Properties => write!(f, "{most} properties on one node"),
         }
     }
 }
@@ -101,6 +102,9 @@ pub enum Fault {
     /// The text ends inside a value or a game.
     #[error("this '{0}' is never closed: the file may be cut short")]
     Unclosed(char),
+    /// Some of a list's moves are in brackets, and others are not.
+    #[error("{0} is in brackets, so it may be an alternative: remove the move or its brackets")]
+    Bracketed(String),
     /// A coordinate lies outside the board.
     #[error("'{0}' is off the {1} board")]
     OffBoard(String, Size),
@@ -152,7 +156,7 @@ impl Fault {
     }
 
     pub(crate) fn at(self, place: Place) -> ReadError {
-        ReadError { path: None, place: Some(place), fault: self }
+        ReadError { place: Some(place), ..self.into() }
     }
 }
 
@@ -162,7 +166,7 @@ pub(crate) fn excerpt(text: &str) -> String {
     let mut characters = text.trim().chars().map(|c| if c.is_control() { ' ' } else { c });
     let mut start: String = characters.by_ref().take(LENGTH).collect();
     start.extend(characters.next().map(|_| '…'));
-    start
+    printable(&start).into_owned()
 }
 
 /// A file that cannot be read: its name, the place and the cause.
@@ -174,11 +178,13 @@ pub struct ReadError {
     pub place: Option<Place>,
     /// Why.
     pub fault: Fault,
+    /// The encoding that the text was read in, if that may be the real cause.
+    pub guessed: Option<Encoding>,
 }
 
 impl From<Fault> for ReadError {
     fn from(fault: Fault) -> ReadError {
-        ReadError { path: None, place: None, fault }
+        ReadError { path: None, place: None, fault, guessed: None }
     }
 }
 
@@ -186,7 +192,10 @@ impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.path.iter().try_for_each(|path| write!(f, "{}: ", path.display()))?;
         self.place.iter().try_for_each(|place| write!(f, "{place}: "))?;
-        self.fault.fmt(f)
+        self.fault.fmt(f)?;
+        self.guessed
+            .iter()
+            .try_for_each(|it| write!(f, " (read as {it}, which may be the wrong encoding)"))
     }
 }
 
@@ -195,6 +204,18 @@ impl std::error::Error for ReadError {}
 /// Something that was read otherwise than the file may have meant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Oddity {
+    /// The file does not say what its encoding is, or says what cannot be.
+    #[error("guessed that the text is in {0}: names and comments may be wrong")]
+    GuessedEncoding(Encoding),
+    /// The bytes do not fit the encoding that was chosen, marked or declared.
+    #[error("this is not text in {0}: names and comments may be wrong")]
+    WrongEncoding(Encoding),
+    /// An SGF shows signs of another game.
+    #[error("this looks like a record of {0}, not of five in a row")]
+    OtherGame(&'static str),
+    /// A line may be the rest of the numbered game before it.
+    #[error("read as another game, since the move numbers do not run on from the line before")]
+    BrokenNumbering,
     /// A variation was left out.
     #[error("dropped a variation: {0}")]
     DroppedVariation(Fault),

@@ -3,7 +3,7 @@
 
 use std::fmt::Write;
 
-use lianzhu_rules::{Game, GameTree, NodeId, Rules};
+use lianzhu_rules::{Game, GameTree, NodeId, Rules, Size};
 
 use crate::problem::excerpt;
 use crate::reading::{Reading, play};
@@ -11,6 +11,8 @@ use crate::sgf::{MOVE_TIME, result_value};
 use crate::{Fault, Oddity, Place, ReadError, rule_names};
 
 const HEADER: &str = "Piskvorky";
+/// What Piskvork calls players who are not programs.
+const PEOPLE: [&str; 2] = ["homo-1", "homo-2"];
 
 /// Where the first header line starts.
 pub(crate) fn find_header(text: &str) -> Option<usize> {
@@ -45,7 +47,9 @@ fn fields(line: &str) -> Vec<&str> {
 struct Record<'a> {
     size: (u32, u32),
     moves: Vec<(Place, [i64; 2], Option<i64>)>,
+    /// In Piskvork's order, which is that of the colours unless its second player began.
     names: Vec<&'a str>,
+    second_began: bool,
     rule: Option<Rules>,
     past_moves: bool,
 }
@@ -58,7 +62,8 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<(), ReadError> {
             current.take().map_or(Ok(()), |(place, record)| record.finish(place, reading))?;
             let size = read_size(rest)
                 .ok_or_else(|| Fault::unexpected("a size such as 15x15", rest).at(place))?;
-            current = Some((place, Record { size, ..Record::default() }));
+            let second_began = fields(rest).get(2) == Some(&"1");
+            current = Some((place, Record { size, second_began, ..Record::default() }));
         } else if let Some((_, record)) = &mut current {
             record.read_line(place, line.trim(), reading)?;
         }
@@ -84,8 +89,11 @@ impl<'a> Record<'a> {
         match numbers[..] {
             [] => return Ok(()),
             [Some(x), Some(y)] | [Some(x), Some(y), Some(_)] if !self.past_moves => {
-                self.moves.push((place, [x, y], numbers.get(2).copied().flatten()));
-                return reading.count_items(place, 1);
+                // One move more than the largest board holds is enough to be refused.
+                if self.moves.len() <= usize::from(Size::MAX_SIDE).pow(2) {
+                    self.moves.push((place, [x, y], numbers.get(2).copied().flatten()));
+                }
+                return Ok(());
             }
             // Whatever ended the moves was a damaged move, and must not pass for a name.
             [Some(_), Some(_)] | [Some(_), Some(_), Some(_)] => {
@@ -128,13 +136,14 @@ impl<'a> Record<'a> {
             }
         }
         let root = tree.notes_mut(NodeId::ROOT);
-        for (property, name) in ["PB", "PW"].into_iter().zip(self.names) {
-            if name != "?" {
+        let properties = if self.second_began { ["PW", "PB"] } else { ["PB", "PW"] };
+        for (property, name) in properties.into_iter().zip(self.names) {
+            if name != "?" && !PEOPLE.contains(&name) {
                 root.set(property, name);
             }
         }
         game.outcome().into_iter().for_each(|outcome| root.set("RE", result_value(outcome)));
-        reading.add_game(place, tree)
+        reading.add_game(place, tree, self.rule.is_some())
     }
 
     fn replay(&self, rules: Rules) -> Result<Game, ReadError> {
@@ -158,9 +167,10 @@ pub(crate) fn write(tree: &GameTree) -> Option<String> {
         let time: u32 = tree.notes(node).get(MOVE_TIME).and_then(|ms| ms.parse().ok()).unwrap_or(0);
         let _ = writeln!(text, "{},{},{time}", x + 1, y + 1);
     }
-    let names = ["PB", "PW"].map(|property| tree.notes(NodeId::ROOT).get(property));
-    if names.iter().any(Option::is_some) {
-        text.extend(names.map(|name| plain_name(name.unwrap_or_default()) + "\n"));
+    // Piskvork takes the next two lines for the players, whatever they are.
+    for (property, nobody) in ["PB", "PW"].into_iter().zip(PEOPLE) {
+        let name = tree.notes(NodeId::ROOT).get(property).and_then(plain_name);
+        let _ = writeln!(text, "{}", name.as_deref().unwrap_or(nobody));
     }
     text.push_str("-1\n");
     if rules.rule_set() != Rules::GOMOKU.rule_set() {
@@ -172,11 +182,11 @@ pub(crate) fn write(tree: &GameTree) -> Option<String> {
 }
 
 /// PSQ has no escapes, so a name is changed until it cannot be taken for another kind of line.
-fn plain_name(name: &str) -> String {
+fn plain_name(name: &str) -> Option<String> {
     let name = name.replace(|c: char| c.is_control() || ",;\"".contains(c), " ");
     match name.trim() {
-        "" => "?".to_owned(),
-        name if name.parse::<i64>().is_ok() || header(name).is_some() => format!("'{name}'"),
-        name => name.to_owned(),
+        "" => None,
+        name if name.parse::<i64>().is_ok() || header(name).is_some() => Some(format!("'{name}'")),
+        name => Some(name.to_owned()),
     }
 }

@@ -1,8 +1,8 @@
 //! One reading of a file, whatever its format: the games and warnings so far.
 
-use lianzhu_rules::{Game, GameTree, IllegalMove, Move, Rules, Variant};
+use lianzhu_rules::{Game, GameTree, IllegalMove, Move, Rules, Side, Variant};
 
-use crate::{Fault, Limit, Oddity, Place, ReadError, Warning, rule_names};
+use crate::{Encoding, Fault, Limit, Oddity, Place, ReadError, Warning, rule_names};
 
 /// Plays a move, or says which move of the record is at fault.
 pub(crate) fn play(game: &mut Game, next: Move) -> Result<(), Fault> {
@@ -10,37 +10,62 @@ pub(crate) fn play(game: &mut Game, next: Move) -> Result<(), Fault> {
     game.play(next).map_err(|cause| Fault::Illegal { number, cause, rules })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// As [`play`], for a record that says whose move it is.
+pub(crate) fn play_as(game: &mut Game, side: Side, next: Move) -> Result<(), Fault> {
+    if side != game.to_move() && game.check(next).is_ok() {
+        return Err(Fault::OutOfTurn { number: game.moves().len() + 1, side, played: next });
+    }
+    play(game, next)
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Purpose {
+    #[default]
     Games,
     /// Every line is an opening of its own, however short.
     Openings,
 }
 
 /// What the readers of all formats gather, and the limits that they share.
+#[derive(Default)]
 pub(crate) struct Reading {
     pub purpose: Purpose,
     expected: Option<Rules>,
-    pub games: Vec<(Place, GameTree)>,
+    /// The text's encoding, unless it is sound Unicode: the wrong one may have moved a bracket.
+    pub fallible_encoding: Option<Encoding>,
+    pub games: Vec<GameTree>,
+    /// Where each game starts.
+    pub places: Vec<Place>,
+    pub rule_named: Vec<bool>,
     pub warnings: Vec<Warning>,
-    items: usize,
 }
 
 impl Reading {
     const MOST_WARNINGS: usize = 100;
 
     pub fn new(expected: Option<Rules>, purpose: Purpose) -> Reading {
-        Reading { purpose, expected, games: Vec::new(), warnings: Vec::new(), items: 0 }
+        Reading { purpose, expected, ..Reading::default() }
     }
 
-    pub fn add_game(&mut self, place: Place, tree: GameTree) -> Result<(), ReadError> {
-        self.games.push((place, tree));
+    pub fn add_game(
+        &mut self,
+        place: Place,
+        mut tree: GameTree,
+        rule_named: bool,
+    ) -> Result<(), ReadError> {
+        tree.shrink(self.games.last());
+        self.games.push(tree);
+        self.places.push(place);
+        self.rule_named.push(rule_named);
         Limit::Games.check(self.games.len()).map_err(|fault| fault.at(place))
     }
 
-    pub fn count_items(&mut self, place: Place, count: usize) -> Result<(), ReadError> {
-        self.items += count;
-        Limit::Items.check(self.items).map_err(|fault| fault.at(place))
+    /// The encoding that a warning has cast doubt on.
+    pub fn guessed(&self) -> Option<Encoding> {
+        self.warnings.iter().find_map(|warning| match warning.oddity {
+            Oddity::GuessedEncoding(encoding) | Oddity::WrongEncoding(encoding) => Some(encoding),
+            _ => None,
+        })
     }
 
     pub fn warn(&mut self, place: Place, oddity: Oddity) {

@@ -1,5 +1,6 @@
 //! Writing games, so that a file is never left half written.
 
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -30,25 +31,6 @@ pub enum WriteError {
     },
 }
 
-/// Something that a format leaves out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Loss {
-    /// Every line but the main one.
-    Variations,
-    /// The comments.
-    Comments,
-}
-
-/// What writing these games in this format would leave out.
-pub fn losses(games: &[GameTree], format: Format) -> Vec<Loss> {
-    let commented = |tree: &GameTree| tree.nodes().any(|node| !tree.notes(node).comment.is_empty());
-    let held = [
-        (Loss::Variations, games.iter().any(GameTree::has_variations)),
-        (Loss::Comments, games.iter().any(commented)),
-    ];
-    held.into_iter().filter(|&(_, held)| held && format != Format::Sgf).map(|pair| pair.0).collect()
-}
-
 /// The games as text, with a line break after each.
 pub fn to_text(games: &[GameTree], format: Format) -> Result<String, WriteError> {
     let mut text = String::new();
@@ -58,7 +40,7 @@ pub fn to_text(games: &[GameTree], format: Format) -> Result<String, WriteError>
             Format::Psq | Format::Offsets if *tree.start() != Game::new(tree.rules()) => {
                 return Err(WriteError::Setup(format));
             }
-            Format::Sgf => sgf::write(tree),
+            Format::Sgf => sgf::write(tree, true),
             Format::Psq => psq::write(tree).ok_or(WriteError::Pass(format))?,
             Format::Moves => list::moves_line(&tree.main_game()) + "\n",
             Format::Fen => tree.main_game().fen() + "\n",
@@ -70,6 +52,11 @@ pub fn to_text(games: &[GameTree], format: Format) -> Result<String, WriteError>
     Ok(text)
 }
 
+/// One game as SGF. Without its rule, it is as silent on that as the record that it was read from.
+pub fn sgf_text(tree: &GameTree, with_rule: bool) -> String {
+    sgf::write(tree, with_rule)
+}
+
 /// Saves games. If that fails, an older file at the same path is left as it was.
 pub fn write_file(path: &Path, games: &[GameTree], format: Format) -> Result<(), WriteError> {
     write_atomically(path, to_text(games, format)?.as_bytes())
@@ -77,13 +64,21 @@ pub fn write_file(path: &Path, games: &[GameTree], format: Format) -> Result<(),
 }
 
 /// Replaces a file in one step: after a crash it holds either the old bytes or the new.
+///
+/// A read-only file is refused with [`io::ErrorKind::PermissionDenied`].
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // Renaming would replace a link rather than its target, and would destroy a device or a pipe.
-    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
-    if path.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        return std::fs::write(path, bytes);
+    match path.metadata() {
+        // Renaming would destroy a device or a pipe,
+        Ok(metadata) if !metadata.is_file() => return std::fs::write(path, bytes),
+        // and would pass over the file's own permissions.
+        Ok(metadata) if metadata.permissions().readonly() => {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        Ok(_) => drop(File::options().append(true).open(path)?),
+        Err(_) => {}
     }
-    let mut file = AtomicWriteFile::open(target)?;
+    // It would also replace a link rather than its target.
+    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.to_owned()))?;
     file.write_all(bytes)?;
     file.commit()
 }

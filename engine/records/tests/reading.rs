@@ -229,7 +229,9 @@ fn openings_of_one_stone_stay_apart_and_must_suit_the_game() {
     let open = |text: &str| {
         let path = folder.path().join("book.txt");
         std::fs::write(&path, text).unwrap();
-        read_openings(&path, Rules::TICTACTOE).map(|read| read.0).map_err(|error| error.to_string())
+        read_openings(&path, Rules::TICTACTOE, None)
+            .map(|read| read.0)
+            .map_err(|error| error.to_string())
     };
     let openings = open("a1\nb2\n0,1\nx2/3/3 o\n").unwrap();
     assert_eq!(openings.len(), 4);
@@ -240,4 +242,41 @@ fn openings_of_one_stone_stay_apart_and_must_suit_the_game() {
             .contains("line 2: this opening is already a finished")
     );
     assert!(open("(;SZ[15];B[aa])").unwrap_err().contains("for a 15x15 board"));
+}
+
+#[test]
+fn psq_names_go_by_who_began_and_people_have_none() {
+    let read = read("Piskvorky 15x15, 0:11, 1\n8,8,0\nhomo-1\nb.exe\n0");
+    let root = read.games[0].notes(NodeId::ROOT);
+    assert_eq!((root.get("PB"), root.get("PW")), (Some("b.exe"), None));
+}
+
+#[test]
+fn odd_property_names_and_a_resignation_leave_the_game_whole() {
+    let resigned = include_str!("samples/resign.sgf");
+    let shouted = resigned.replace("resign", "RESIGN");
+    for text in [include_str!("samples/digit-property.sgf"), resigned, &shouted] {
+        assert_eq!(
+            (lines(&read(text)), oddities(&read(text))),
+            ("h8 i9 i7 g9 j7 g8\n".into(), vec![])
+        );
+    }
+    assert_eq!(read(resigned).games[0].notes(NodeId::ROOT).get("RE"), Some("W+R"));
+    assert_eq!(lines(&read("(;B2[aa]X_1[];B[hh])")), "h8\n");
+}
+
+#[test]
+fn go_is_flagged_but_gomoku_from_a_go_editor_is_not() {
+    let go = include_str!("samples/go.sgf");
+    for text in [go, &go.replace("W+2.5", "W+R"), "(;GM[1]RE[B+7];B[hh])"] {
+        assert_eq!(oddities(&read(text)), [Oddity::OtherGame("Go")], "{text}");
+    }
+    assert_eq!(oddities(&read("(;GM[11]SZ[11];B[a1])")), [Oddity::OtherGame("another game")]);
+    assert_eq!(oddities(&read("(;GM[1]SZ[19]KM[6.5]RE[B+1];B[jj];W[ki];B[kk];W[ii])")), []);
+}
+
+#[test]
+fn each_game_tells_whether_its_record_names_the_rule() {
+    let read = read_text("(;RU[renju];B[hh])(;B[hh])(;RU[Japanese])", Some(Rules::RENJU)).unwrap();
+    assert_eq!(read.rule_named, [true, false, false]);
 }

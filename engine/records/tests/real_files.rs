@@ -47,7 +47,9 @@ fn every_sgf_keeps_its_moves_and_survives_being_written() {
             assert!(matches!(read.warnings[0].oddity, Oddity::DroppedVariation(_)));
         } else {
             let written = text.matches(";B[").count() + text.matches(";W[").count();
-            assert_eq!((moves, &read.warnings[..]), (written, &[][..]), "{path:?}");
+            let guessed = path.ends_with("gbk_bytes_claims_utf8.sgf");
+            assert_eq!(read.guessed.is_some(), guessed, "{path:?}");
+            assert_eq!((moves, read.warnings.len()), (written, usize::from(guessed)), "{path:?}");
         }
         let again = read_text(&to_text(&read.games, Format::Sgf).unwrap(), None).unwrap();
         assert!(again.games == read.games, "{path:?}");
@@ -69,7 +71,8 @@ fn every_opening_file_gives_an_opening_a_line() {
         ];
         let game =
             games.iter().find(|pair| name.contains(pair.0)).map_or("gomoku:20x20", |pair| pair.1);
-        let (openings, warnings) = read_openings(&path, game.parse::<Rules>().unwrap()).unwrap();
+        let (openings, warnings) =
+            read_openings(&path, game.parse::<Rules>().unwrap(), None).unwrap();
         let stones = |line: &str| {
             line.matches(char::is_alphabetic).count() + line.matches(',').count().div_ceil(2)
         };

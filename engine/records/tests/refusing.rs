@@ -82,7 +82,9 @@ fn a_flood_of_warnings_is_cut_short() {
     assert_eq!(read_text(&text, None).unwrap().warnings.len(), 101);
 }
 
-const SAMPLES: [&str; 6] = [
+const SAMPLES: [&str; 8] = [
+    "{[C5][甲][乙][先手胜][2024 成都];B(H,8)MARK[1];W(I,9)}",
+    "第1手：黑H8 2.白(i9)\nhttps://a.b/#/h8i9\n黑胜",
     include_str!("samples/version-1.sgf"),
     "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n9,7,12\r\n9,9\r\n甲.exe\r\nb.exe\r\n-1\r\n2,Renju\r\n",
     "Title: 连珠\n1. h8 i9\n2. i7, g9 3.pass\nh8i9j10 1-0\n",

@@ -6,10 +6,10 @@ use std::mem::take;
 
 use lianzhu_rules::{Game, GameTree, Move, NodeId, Notes, Side, TreeCursor};
 
-use super::node::{merge, read_move};
+use super::header::Header;
+use super::node::read_move;
 use super::syntax::Scanner;
-use crate::problem::excerpt;
-use crate::reading::{Reading, play};
+use crate::reading::{Reading, play_as};
 use crate::{Fault, Limit, Oddity, Place, ReadError, rule_names};
 
 /// Where a game begins: at the root, or wherever stones are set up later, since a game tree can
@@ -25,28 +25,19 @@ struct Beginning<'a> {
 pub(super) fn add_games(mut trunk: Scanner, reading: &mut Reading) -> Result<(), ReadError> {
     let place = trunk.place();
     trunk.eat('(');
-    let header = |name| {
-        let mut nodes = trunk.clone();
-        nodes.find_map(|node| Some((node.place, node.values(name).first()?.trim().to_owned())))
-    };
-    let size = header("SZ").map(|(place, text)| {
-        let (width, height) = text.split_once([':', 'x']).unwrap_or((&text, &text));
-        (width.trim().parse().ok().zip(height.trim().parse().ok()))
-            .ok_or_else(|| Fault::unexpected("a size such as SZ[15]", &text).at(place))
-    });
-    let named = header("RU").filter(|(_, name)| !name.is_empty()).and_then(|(place, name)| {
-        let rules = rule_names::parse(&name);
-        if rules.is_none() {
-            reading.warn(place, Oddity::UnknownRule(excerpt(&name)));
-        }
-        rules
-    });
-    let rules = reading.rules(place, size.transpose()?, named)?;
+    let header = Header::read(trunk.clone());
+    let named = header.rule(reading);
+    let rules = reading.rules(place, header.size()?, named)?;
     let trees = reading.with_fitting_rules(place, rules, named.is_some(), |reading, rules| {
         let first = Beginning { nodes: trunk.clone(), variation: place, before: Game::new(rules) };
         Builder { root: trunk.place(), reading, waiting: [first].into() }.trees(place)
     })?;
-    trees.into_iter().try_for_each(|tree| reading.add_game(place, tree))
+    if let Some(game) =
+        trees.first().filter(|_| named.is_none()).and_then(|tree| header.other_game(tree))
+    {
+        reading.warn(place, Oddity::OtherGame(game));
+    }
+    trees.into_iter().try_for_each(|tree| reading.add_game(place, tree, named.is_some()))
 }
 
 struct Builder<'a, 'r> {
@@ -62,6 +53,8 @@ struct Line {
     /// The notes before the first move.
     leading: Notes,
     moves: Vec<(Move, Notes)>,
+    /// The side that has `resign` for a move.
+    resigned: Option<Side>,
     /// Whether the variation's branches still follow.
     whole: bool,
 }
@@ -89,10 +82,13 @@ impl<'a> Builder<'a, '_> {
         let our_name = rule_names::name(tree.rules());
         // A root that also holds the first move still describes the whole game.
         if let Some((_, notes)) = line.moves.first_mut().filter(|_| root_has_move) {
-            merge(tree.notes_mut(NodeId::ROOT), take(notes));
+            tree.annotate(NodeId::ROOT, &take(notes));
         }
         if tree.notes(NodeId::ROOT).get("RU") == Some(&our_name) {
             tree.notes_mut(NodeId::ROOT).remove("RU");
+        }
+        if let Some(side) = line.resigned.filter(|_| tree.notes(NodeId::ROOT).get("RE").is_none()) {
+            tree.notes_mut(NodeId::ROOT).set("RE", ["W+R", "B+R"][side.index()]);
         }
         let mut cursor = tree.cursor(NodeId::ROOT);
         if line.attach(&mut cursor) {
@@ -144,6 +140,10 @@ impl<'a> Builder<'a, '_> {
                 return Ok(line);
             }
             for (side, value) in node.moves() {
+                if value.trim().eq_ignore_ascii_case("resign") {
+                    line.resigned = Some(side);
+                    continue;
+                }
                 let next = read_move(value, game.rules().size()).map_err(|f| f.at(node.place))?;
                 if next == Move::Pass && !game.can_pass() {
                     self.reading.warn(node.place, Oddity::SkippedPass);
@@ -157,7 +157,7 @@ impl<'a> Builder<'a, '_> {
                 }
             }
             let notes = line.moves.last_mut().map_or(&mut line.leading, |last| &mut last.1);
-            merge(notes, node.into_notes());
+            node.add_notes_to(notes);
         }
         Ok(Line { whole: true, ..line })
     }
@@ -169,13 +169,10 @@ impl<'a> Builder<'a, '_> {
         next: Move,
         place: Place,
     ) -> Result<(), ReadError> {
-        if side != game.to_move() && game.check(next).is_ok() {
-            let number = game.moves().len() + 1;
-            (game.play(Move::Pass))
-                .map_err(|_| Fault::OutOfTurn { number, side, played: next }.at(place))?;
+        if side != game.to_move() && game.check(next).is_ok() && game.play(Move::Pass).is_ok() {
             self.reading.warn(place, Oddity::ImpliedPass);
         }
-        play(game, next).map_err(|fault| fault.at(place))
+        play_as(game, side, next).map_err(|fault| fault.at(place))
     }
 
     fn drop_variation(&mut self, variation: Place, error: ReadError) {
@@ -195,7 +192,7 @@ impl Beginning<'_> {
             if node.mover().is_some() {
                 break;
             }
-            merge(&mut notes, node.into_notes());
+            node.add_notes_to(&mut notes);
             self.nodes.next();
         }
         // The first move says whose turn it is more reliably than `PL`, which is often missing.
@@ -203,7 +200,7 @@ impl Beginning<'_> {
         let start = Game::from_board(board, mover.unwrap_or(to_move))
             .map_err(|error| Fault::from(error).at(self.variation))?;
         let mut tree = GameTree::from_game(&start);
-        *tree.notes_mut(NodeId::ROOT) = notes;
+        tree.annotate(NodeId::ROOT, &notes);
         Ok(tree)
     }
 }
@@ -211,18 +208,13 @@ impl Beginning<'_> {
 impl Line {
     /// Adds the moves to the tree, and says whether the variation's branches follow them.
     fn attach(mut self, cursor: &mut TreeCursor) -> bool {
-        let annotate = |cursor: &mut TreeCursor, notes: Notes| {
-            if notes != Notes::default() {
-                merge(cursor.notes_mut(), notes);
-            }
-        };
         for (next, notes) in self.moves {
             cursor.play(next).expect("the line was played from this position");
             // Notes before a variation's first move are about that move, not about its siblings.
-            annotate(cursor, take(&mut self.leading));
-            annotate(cursor, notes);
+            cursor.annotate(&take(&mut self.leading));
+            cursor.annotate(&notes);
         }
-        annotate(cursor, self.leading);
+        cursor.annotate(&self.leading);
         self.whole
     }
 }

@@ -1,15 +1,17 @@
-//! Smart Game Format: `syntax` reads its brackets, `node` and `build` give them meaning, and
-//! `write` goes back.
+//! Smart Game Format: `syntax` and `value` read its brackets, `header`, `node` and `build` give
+//! them meaning, and `write` goes back.
 
 mod build;
+mod header;
 mod node;
 mod syntax;
+mod value;
 mod write;
 
 use lianzhu_rules::{Outcome, Side};
 
-use crate::ReadError;
 use crate::reading::Reading;
+use crate::{Oddity, ReadError};
 pub(crate) use syntax::find_game;
 pub(crate) use write::write;
 
@@ -17,10 +19,15 @@ pub(crate) use write::write;
 pub(crate) const MOVE_TIME: &str = "MS";
 
 pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<(), ReadError> {
-    let mut scanner = syntax::Scanner::new(text);
+    let mut scanner = syntax::Scanner::new(text, reading.fallible_encoding.is_some());
     while scanner.reach_game()? {
         let game = scanner.clone();
-        reading.count_items(game.place(), scanner.skip_variation()?)?;
+        scanner.skip_variation()?;
+        if let Some((place, encoding)) = scanner.mended.take().zip(reading.fallible_encoding)
+            && reading.guessed().is_none()
+        {
+            reading.warn(place, Oddity::WrongEncoding(encoding));
+        }
         build::add_games(game, reading)?;
     }
     Ok(())

@@ -4,18 +4,18 @@ use lianzhu_rules::{Board, Game, Move, Notes, Point, Side, Size};
 
 use super::syntax::{Node, STRUCTURAL};
 use crate::problem::excerpt;
-use crate::{Fault, Limit, ReadError};
+use crate::{Fault, ReadError};
 
 impl Node {
     /// Its moves, of which the standard allows one.
     pub fn moves(&self) -> impl Iterator<Item = (Side, &str)> {
-        self.properties.iter().flat_map(|property| {
-            let side = match property.name.as_str() {
+        self.properties.entries().flat_map(|(name, values)| {
+            let side = match name {
                 "B" => Some(Side::Black),
                 "W" => Some(Side::White),
                 _ => None,
             };
-            property.values.iter().filter_map(move |value| Some((side?, value.as_str())))
+            values.filter_map(move |value| Some((side?, value)))
         })
     }
 
@@ -26,7 +26,7 @@ impl Node {
 
     /// Whose turn `PL` says that it is.
     pub fn named_turn(&self) -> Option<Side> {
-        match self.values("PL").first()?.trim() {
+        match self.properties.get("PL")?.trim() {
             "B" | "b" | "1" => Some(Side::Black),
             "W" | "w" | "2" => Some(Side::White),
             _ => None,
@@ -36,6 +36,9 @@ impl Node {
     /// Whether it sets up stones, or a turn, that the game does not already have.
     pub fn changes_position(&self, game: &Game) -> Result<bool, ReadError> {
         let changes_turn = self.mover().is_none() && self.named_turn() == Some(!game.to_move());
+        if !self.properties.entries().any(|(name, _)| matches!(name, "AB" | "AW" | "AE")) {
+            return Ok(changes_turn);
+        }
         let mut board = game.board().clone();
         self.set_up(&mut board)?;
         Ok(changes_turn || board != *game.board())
@@ -43,11 +46,11 @@ impl Node {
 
     pub fn set_up(&self, board: &mut Board) -> Result<(), ReadError> {
         for (name, stone) in [("AE", None), ("AB", Some(Side::Black)), ("AW", Some(Side::White))] {
-            if let Some(extra) = self.values(name).get(board.size().area()) {
+            if let Some(extra) = self.properties.values(name).nth(board.size().area()) {
                 let expected = "no more stones than the board has points";
                 return Err(Fault::unexpected(expected, extra).at(self.place));
             }
-            for value in self.values(name).iter().filter(|value| !value.trim().is_empty()) {
+            for value in self.properties.values(name).filter(|value| !value.trim().is_empty()) {
                 // `aa:cc` is the rectangle between two corners.
                 let (from, to) = value.split_once(':').unwrap_or((value, value));
                 let corner = |text| read_point(text, board.size()).map_err(|f| f.at(self.place));
@@ -62,10 +65,15 @@ impl Node {
         Ok(())
     }
 
-    pub fn into_notes(mut self) -> Notes {
-        let comment = self.values("C").join("\n");
-        self.properties.retain(|property| !STRUCTURAL.contains(&property.name.as_str()));
-        Notes { comment, properties: self.properties }
+    /// Adds what it says besides its moves and stones.
+    pub fn add_notes_to(&self, notes: &mut Notes) {
+        for (name, values) in self.properties.entries() {
+            match name {
+                "C" => values.for_each(|comment| notes.append_comment(comment)),
+                _ if STRUCTURAL.contains(&name) => {}
+                _ => notes.add(name, values),
+            }
+        }
     }
 }
 
@@ -88,17 +96,4 @@ fn read_point(value: &str, size: Size) -> Result<Point, Fault> {
         },
     };
     point.ok_or_else(|| Fault::OffBoard(excerpt(value), size))
-}
-
-pub(super) fn merge(notes: &mut Notes, more: Notes) {
-    notes.append_comment(&more.comment);
-    for property in more.properties {
-        let room = notes.properties.len() < Limit::Properties.most();
-        match notes.properties.iter_mut().find(|known| known.name == property.name) {
-            Some(known) if known.values == property.values => {}
-            Some(known) => known.values.extend(property.values),
-            None if room => notes.properties.push(property),
-            None => {}
-        }
-    }
 }

@@ -1,7 +1,8 @@
 //! SGF's brackets, whatever they mean. Nodes are read one at a time and never kept.
 
-use lianzhu_rules::Property;
+use lianzhu_rules::Notes;
 
+use super::value::{is_name_character, read_value};
 use crate::{Fault, Limit, Place, ReadError};
 
 /// The properties that a game tree holds in other ways than as notes, or that describe the file
@@ -12,15 +13,8 @@ pub(super) const STRUCTURAL: [&str; 12] =
 /// What follows one semicolon.
 pub(super) struct Node {
     pub place: Place,
-    /// Each name once: the values of a repeated property are joined.
-    pub properties: Vec<Property>,
-}
-
-impl Node {
-    pub fn values(&self, name: &str) -> &[String] {
-        (self.properties.iter().find(|property| property.name == name))
-            .map_or(&[], |property| &property.values)
-    }
+    /// All of them, the moves and `C` included.
+    pub properties: Notes,
 }
 
 /// Where the first game starts, past any prose with brackets of its own.
@@ -29,12 +23,17 @@ pub(crate) fn find_game(text: &str) -> Option<usize> {
         let after = after.trim_start();
         let node = after.strip_prefix(';').map(str::trim_start);
         let body = node.unwrap_or(after);
-        let past_name = body.trim_start_matches(|c: char| c.is_ascii_alphabetic());
+        let past_name = body.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
         let named = past_name.len() < body.len();
         match node {
             Some(_) if named => past_name.trim_start().chars().next().is_none_or(|c| c == '['),
             Some(_) => body.chars().next().is_none_or(|c| ";()[".contains(c)),
-            None => named && body.len() - past_name.len() <= 2 && past_name.starts_with('['),
+            None => {
+                named
+                    && !body.starts_with(|c: char| c.is_ascii_digit())
+                    && body.len() - past_name.len() <= 2
+                    && past_name.starts_with('[')
+            }
         }
     };
     text.match_indices('(').map(|(at, _)| at).find(|&at| opens_game(&text[at + 1..]))
@@ -49,6 +48,10 @@ pub(super) struct Scanner<'a> {
     rest: &'a str,
     line: usize,
     column: usize,
+    /// Whether the text may have been decoded wrongly, so that a value's end is in doubt.
+    wary: bool,
+    /// The first value whose end had to be mended for that reason.
+    pub mended: Option<Place>,
 }
 
 impl Iterator for Scanner<'_> {
@@ -60,8 +63,8 @@ impl Iterator for Scanner<'_> {
 }
 
 impl<'a> Scanner<'a> {
-    pub fn new(text: &'a str) -> Scanner<'a> {
-        Scanner { rest: text, line: 1, column: 1 }
+    pub fn new(text: &'a str, wary: bool) -> Scanner<'a> {
+        Scanner { rest: text, line: 1, column: 1, wary, mended: None }
     }
 
     /// Passes over prose, and says whether a game follows.
@@ -76,19 +79,16 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    /// Checks and passes the pair of round brackets that opens here, and counts the items in it.
-    pub fn skip_variation(&mut self) -> Result<usize, ReadError> {
+    /// Checks and passes the pair of round brackets that opens here.
+    pub fn skip_variation(&mut self) -> Result<(), ReadError> {
         let mut open: Vec<Place> = Vec::new();
         let mut expected = "'('";
-        let mut items = 0;
         loop {
             let place = self.place();
             if self.eat('(') {
                 open.push(place);
                 Limit::Nesting.check(open.len()).map_err(|fault| fault.at(place))?;
-                while let Some(node) = self.node()? {
-                    items += 1 + node.properties.iter().map(|p| p.values.len()).sum::<usize>();
-                }
+                while self.node()?.is_some() {}
                 expected = "a property, ';', '(' or ')'";
             } else if self.eat(')') {
                 open.pop();
@@ -98,9 +98,8 @@ impl<'a> Scanner<'a> {
             } else {
                 return Err(self.unexpected(expected));
             }
-            items += 1;
             if open.is_empty() {
-                return Ok(items);
+                return Ok(());
             }
         }
     }
@@ -134,54 +133,37 @@ impl<'a> Scanner<'a> {
     }
 
     fn node(&mut self) -> Result<Option<Node>, ReadError> {
-        let mut node = Node { place: self.place(), properties: Vec::new() };
+        let mut node = Node { place: self.place(), properties: Notes::default() };
         let opened = self.eat(';');
-        while self.rest.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        while self.rest.starts_with(is_name_character) {
             self.property(&mut node.properties)?;
         }
         // Some programs leave out the semicolon before the first node.
         Ok((opened || !node.properties.is_empty()).then_some(node))
     }
 
-    fn property(&mut self, all: &mut Vec<Property>) -> Result<(), ReadError> {
+    fn property(&mut self, properties: &mut Notes) -> Result<(), ReadError> {
         let place = self.place();
-        let length = self.rest.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(self.rest.len());
-        let word = &self.rest[..length];
-        self.skip(length);
-        // Old files spell names out around their capitals: `AddBlack` is `AB`.
-        let name = match word.replace(|c: char| c.is_ascii_lowercase(), "") {
-            capitals if capitals.is_empty() || word.len() <= 2 => word.to_ascii_uppercase(),
-            capitals => capitals,
-        };
-        let index = all.iter().position(|known| known.name == name).unwrap_or_else(|| {
-            all.push(Property { name, values: Vec::with_capacity(1) });
-            all.len() - 1
-        });
-        Limit::Properties.check(all.len()).map_err(|fault| fault.at(place))?;
+        let word = self.rest.split(|c| !is_name_character(c)).next().unwrap_or_default();
+        self.skip(word.len());
         if !self.rest.starts_with('[') {
             return Err(Fault::unexpected("a property with a value in [ ]", word).at(place));
         }
-        while self.rest.starts_with('[') {
-            all[index].values.push(self.value()?);
-        }
-        Ok(())
+        // Old files spell names out around their capitals: `AddBlack` is `AB`.
+        let name = match word.len() > 2 && word.contains(|c: char| c.is_ascii_uppercase()) {
+            true => word.replace(|c: char| c.is_ascii_lowercase(), ""),
+            false => word.to_ascii_uppercase(),
+        };
+        properties.add(&name, std::iter::from_fn(|| self.value()));
+        if self.rest.starts_with('[') { Err(Fault::Unclosed('[').at(self.place())) } else { Ok(()) }
     }
 
-    /// The text in square brackets, with its escapes undone.
-    fn value(&mut self) -> Result<String, ReadError> {
-        let mut value = String::new();
-        let mut characters = self.rest.char_indices().skip(1);
-        while let Some((at, character)) = characters.next() {
-            match character {
-                ']' => {
-                    self.skip(at + 1);
-                    return Ok(value);
-                }
-                '\\' => value.extend(characters.next().map(|(_, c)| c).filter(|&c| c != '\n')),
-                _ => value.push(character),
-            }
-        }
-        Err(Fault::Unclosed('[').at(self.place()))
+    /// The value that comes next, if one does and is closed.
+    fn value(&mut self) -> Option<String> {
+        let value = read_value(self.rest.strip_prefix('[')?, self.wary)?;
+        self.mended = self.mended.or(value.mended.then(|| self.place()));
+        self.skip(self.rest.len() - value.rest.len());
+        Some(value.text)
     }
 
     /// Passes some bytes, and the spaces after them.

@@ -5,12 +5,13 @@ use std::fmt::Write;
 use lianzhu_rules::{GameTree, Move, NodeId, Notes, Point, Side, Size};
 
 use super::syntax::STRUCTURAL;
+use super::value::is_name_character;
 use crate::rule_names;
 
 /// One game, with a line break at its end.
-pub(crate) fn write(tree: &GameTree) -> String {
+pub(crate) fn write(tree: &GameTree, with_rule: bool) -> String {
     let mut text = String::new();
-    write_root(tree, &mut text);
+    write_root(tree, with_rule, &mut text);
     let is_variation =
         |node| tree.parent(node).is_some_and(|at| tree.children(at).nth(1).is_some());
     // From the root to the node last written.
@@ -32,7 +33,7 @@ pub(crate) fn write(tree: &GameTree) -> String {
     text + ")\n"
 }
 
-fn write_root(tree: &GameTree, text: &mut String) {
+fn write_root(tree: &GameTree, with_rule: bool, text: &mut String) {
     let (rules, start, size) = (tree.rules(), tree.start(), tree.rules().size());
     let version = env!("CARGO_PKG_VERSION");
     let _ = write!(text, "(;FF[4]GM[4]CA[UTF-8]AP[Lianzhu:{version}]SZ[{}", size.width);
@@ -47,7 +48,8 @@ fn write_root(tree: &GameTree, text: &mut String) {
         named.is_some_and(|named| named.rule_set() == rules.rule_set())
     };
     let name = notes.get("RU").filter(still_true);
-    property(text, "RU", [name.map_or_else(|| rule_names::name(rules), str::to_owned)]);
+    let name = name.map_or_else(|| rule_names::name(rules), str::to_owned);
+    property(text, "RU", with_rule.then_some(name));
     notes.remove("RU");
     for (name, side) in [("AB", Side::Black), ("AW", Side::White)] {
         let stones = start.board().stones().filter(|&(_, owner)| owner == side);
@@ -60,11 +62,10 @@ fn write_root(tree: &GameTree, text: &mut String) {
 }
 
 fn write_notes(notes: &Notes, text: &mut String) {
-    for extra in &notes.properties {
-        let name = extra.name.as_str();
-        let well_named = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_uppercase());
+    for (name, values) in notes.properties() {
+        let well_named = !name.is_empty() && name.chars().all(is_name_character);
         if well_named && !STRUCTURAL.contains(&name) {
-            property(text, name, &extra.values);
+            property(text, name, values);
         }
     }
     property(text, "C", Some(&notes.comment).filter(|comment| !comment.is_empty()));

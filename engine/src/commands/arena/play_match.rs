@@ -32,6 +32,9 @@ pub struct Args {
     /// A file of openings, or none for the empty board [default: a few random stones]
     #[arg(long, value_name = "FILE|none")]
     openings: Option<PathBuf>,
+    /// The text encoding of the openings, such as gbk or cp1251 [default: as the file says, or a guess]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<lianzhu_records::Encoding>,
     /// How many games to play at once
     #[arg(long, value_name = "C", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: u16,
@@ -103,7 +106,7 @@ fn settings(args: &Args) -> anyhow::Result<Settings> {
         None => Openings::Random,
         Some(path) if path == Path::new("none") => Openings::None,
         Some(path) => {
-            let (openings, warnings) = read_openings(path, args.game)?;
+            let (openings, warnings) = read_openings(path, args.game, args.encoding)?;
             warnings.iter().for_each(|w| console::warn(format_args!("{}: {w}", path.display())));
             Openings::List(openings)
         }

@@ -27,8 +27,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.source.guard(args.out.as_deref());
-    let mut games = args.source.read()?;
+    let mut games = args.source.read(args.out.as_deref())?;
     if games.len() > 1 {
         let (name, count) = (args.source.file.display(), games.len());
         console::warn(format_args!(

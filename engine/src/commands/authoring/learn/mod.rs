@@ -57,6 +57,9 @@ pub struct Args {
     /// A file of saved games to search and add to the data
     #[arg(long, value_name = "FILE")]
     add: Vec<PathBuf>,
+    /// The text encoding of those files, such as gbk or cp1251 [default: as the file says, or a guess]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<lianzhu_records::Encoding>,
     /// A `lianzhu selfplay` folder to add to the data, such as a shard from another machine
     #[arg(long, value_name = "DIR")]
     data: Vec<PathBuf>,
@@ -135,7 +138,9 @@ fn play_gate(
 fn saved_games(args: &Args) -> anyhow::Result<Vec<Vec<Move>>> {
     let mut games = Vec::new();
     for path in &args.add {
-        let collection = lianzhu_records::read_file(path, Some(args.game))?;
+        let options =
+            lianzhu_records::ReadOptions { rules: Some(args.game), encoding: args.encoding };
+        let collection = lianzhu_records::read_file(path, options)?;
         collection.warnings.iter().for_each(console::warn);
         for (game, number) in collection.games.iter().map(|tree| tree.main_game()).zip(1..) {
             let place = format!("{}: game {number}", path.display());

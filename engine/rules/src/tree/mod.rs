@@ -1,10 +1,16 @@
 //! A game with its variations. Nodes are small and stored flat, so that a million take 16 MB and
 //! nothing recurses on a deep tree.
 
+mod cursor;
+mod rule_change;
+
 use std::iter::successors;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use crate::{Game, IllegalMove, Move, Notes, Rules};
+pub use cursor::TreeCursor;
+pub use rule_change::RuleChangeError;
 
 /// A node's place in its tree. It is never reused, even after the node is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -44,7 +50,7 @@ const _: () = assert!(size_of::<Node>() == 16);
 /// ```
 #[derive(Clone, Debug)]
 pub struct GameTree {
-    start: Game,
+    start: Arc<Game>,
     /// Removed nodes keep their slots, but no chain of children leads to them.
     nodes: Vec<Node>,
     /// By node, as far as the last one that has any.
@@ -59,8 +65,9 @@ impl GameTree {
 
     /// The game's set-up stones and side to move, with its moves as the main line.
     pub fn from_game(game: &Game) -> GameTree {
-        let nodes = vec![Node::default()];
-        let mut tree = GameTree { start: game.start(), nodes, notes: Vec::new() };
+        let mut nodes = Vec::with_capacity(1 + game.moves().len());
+        nodes.push(Node::default());
+        let mut tree = GameTree { start: game.start().into(), nodes, notes: Vec::new() };
         game.moves().iter().fold(NodeId::ROOT, |node, &next| tree.attach(node, next));
         tree
     }
@@ -118,6 +125,13 @@ impl GameTree {
     pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
         self.notes.resize(self.notes.len().max(node.index() + 1), None);
         self.notes[node.index()].get_or_insert_default()
+    }
+
+    /// Adds to a node's notes.
+    pub fn annotate(&mut self, node: NodeId, more: &Notes) {
+        if !more.is_empty() {
+            self.notes_mut(node).append(more);
+        }
     }
 
     /// The continuation with this move, which is added last if it is new.
@@ -201,7 +215,7 @@ impl GameTree {
     /// assert_eq!(tree.game_at(path[1]), Game::from_text(Rules::GOMOKU, "h8").unwrap());
     /// ```
     pub fn game_at(&self, node: NodeId) -> Game {
-        let mut game = self.start.clone();
+        let mut game = self.start().clone();
         for next in self.path(node).into_iter().filter_map(|at| self.move_at(at)) {
             game.play(next).expect("every move in a tree is legal");
         }
@@ -234,9 +248,14 @@ impl GameTree {
         self.line_from(NodeId::ROOT).any(|node| self.children(node).count() > 1)
     }
 
-    /// A place from which to add many moves without replaying the game for each.
-    pub fn cursor(&mut self, node: NodeId) -> TreeCursor<'_> {
-        TreeCursor { game: self.game_at(node), node, tree: self }
+    /// Gives back spare memory, and shares the starting position with another tree that has it too.
+    /// A file may hold a million games, most of them smaller than their empty board.
+    pub fn shrink(&mut self, other: Option<&GameTree>) {
+        self.nodes.shrink_to_fit();
+        self.notes.shrink_to_fit();
+        if let Some(other) = other.filter(|other| other.start == self.start) {
+            self.start = Arc::clone(&other.start);
+        }
     }
 
     fn attach(&mut self, parent: NodeId, next: Move) -> NodeId {
@@ -264,52 +283,3 @@ impl PartialEq for GameTree {
 }
 
 impl Eq for GameTree {}
-
-/// A node of a tree, together with the game at that node.
-///
-/// ```
-/// # use lianzhu_rules::{GameTree, NodeId, Rules};
-/// let mut tree = GameTree::new(Rules::TICTACTOE);
-/// let mut cursor = tree.cursor(NodeId::ROOT);
-/// cursor.play("b2".parse().unwrap()).unwrap();
-/// cursor.back();
-/// cursor.play("a1".parse().unwrap()).unwrap();
-/// assert_eq!(tree.children(NodeId::ROOT).count(), 2);
-/// ```
-#[derive(Debug)]
-pub struct TreeCursor<'a> {
-    tree: &'a mut GameTree,
-    node: NodeId,
-    game: Game,
-}
-
-impl TreeCursor<'_> {
-    /// Where it stands.
-    pub fn node(&self) -> NodeId {
-        self.node
-    }
-
-    /// The game there.
-    pub fn game(&self) -> &Game {
-        &self.game
-    }
-
-    /// The notes there.
-    pub fn notes_mut(&mut self) -> &mut Notes {
-        self.tree.notes_mut(self.node)
-    }
-
-    /// Steps to the continuation with this move, adding it if it is new.
-    pub fn play(&mut self, next: Move) -> Result<NodeId, IllegalMove> {
-        self.game.play(next)?;
-        self.node =
-            self.tree.find(self.node, next).unwrap_or_else(|| self.tree.attach(self.node, next));
-        Ok(self.node)
-    }
-
-    /// Steps back one move, unless it stands at the root.
-    pub fn back(&mut self) -> Option<Move> {
-        self.node = self.tree.parent(self.node)?;
-        self.game.undo()
-    }
-}

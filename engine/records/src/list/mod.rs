@@ -1,0 +1,100 @@
+//! Files with a game a line: moves (`h8 i9`), a FEN with or without moves, or Gomocup's offsets.
+//! `line` reads the words of one line, and `entry` joins lines into a game.
+
+mod entry;
+mod line;
+mod prose;
+mod write;
+
+use lianzhu_rules::GameTree;
+
+use crate::problem::excerpt;
+use crate::reading::{Purpose, Reading};
+use crate::{Format, Oddity, Place, ReadError};
+use entry::Entry;
+use line::Line;
+pub(crate) use write::{moves_line, offsets_line};
+
+pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Format, ReadError> {
+    let is_column = reading.purpose == Purpose::Games;
+    let mut list = List { reading, format: None, held: Vec::new(), is_column };
+    let mut current = Entry::default();
+    for (place, text) in (1..).map(Place::line).zip(text.lines()) {
+        if text.trim().is_empty() {
+            continue;
+        }
+        let read = Line::read(text).and_then(|line| {
+            let continues = current.is_continued_by(&line, list.reading.purpose);
+            let doubtful = !continues && current.may_be_continued_by(&line);
+            let mut entry = if continues { current.clone() } else { current.next(place) };
+            entry.add(place, line).map(|()| (entry, continues, doubtful))
+        });
+        match read {
+            Ok((entry, continues, doubtful)) => {
+                let earlier = std::mem::replace(&mut current, entry);
+                if !continues {
+                    list.finish(earlier)?;
+                }
+                if doubtful {
+                    list.reading.warn(place, Oddity::BrokenNumbering);
+                }
+            }
+            Err(fault) => {
+                let words = prose::plain(prose::without_comment(text));
+                let is_title =
+                    list.format.is_none() && current.is_empty() && prose::is_prose(&words);
+                // Between games only a heading is passed over: other text may be a damaged game.
+                if !is_title && !prose::is_heading(&words) {
+                    return Err(fault.at(place));
+                }
+                list.reading.warn(place, Oddity::SkippedText(excerpt(text)));
+                // A rule such as `=====` may lie within a game, but `Game 2` ends one.
+                if is_title || words.contains(char::is_alphabetic) {
+                    list.finish(std::mem::take(&mut current))?;
+                }
+            }
+        }
+    }
+    list.finish(current)?;
+    if let Some(column) = std::mem::take(&mut list.held).into_iter().reduce(Entry::join) {
+        list.add_game(&column)?;
+    }
+    Ok(list.format.unwrap_or(Format::Moves))
+}
+
+struct List<'a> {
+    reading: &'a mut Reading,
+    /// That of the first game.
+    format: Option<Format>,
+    /// Whether every line so far is a different single move, so that all may be one game.
+    is_column: bool,
+    /// Those lines.
+    held: Vec<Entry>,
+}
+
+impl List<'_> {
+    fn finish(&mut self, entry: Entry) -> Result<(), ReadError> {
+        if entry.is_empty() {
+            return Ok(());
+        }
+        self.format.get_or_insert(entry.format());
+        let only = entry.only_move();
+        self.is_column &= only.is_some() && self.held.iter().all(|held| held.only_move() != only);
+        self.held.push(entry);
+        if !self.is_column {
+            std::mem::take(&mut self.held).iter().try_for_each(|entry| self.add_game(entry))?;
+        }
+        Ok(())
+    }
+
+    fn add_game(&mut self, entry: &Entry) -> Result<(), ReadError> {
+        let place = entry.place;
+        let named = entry.start.named;
+        let rules = self.reading.rules(place, entry.start.size(), named)?;
+        let game =
+            (self.reading).with_fitting_rules(place, rules, named.is_some(), |_, rules| {
+                entry.replay(rules)
+            })?;
+        self.reading.add_game(place, GameTree::from_game(&game), named.is_some())
+    }
+}
