@@ -2,12 +2,13 @@
 
 mod commands;
 mod session;
-use lianzhu_train::weights;
 
+use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+use lianzhu_rules::printable_lines;
 
 /// An engine for tic-tac-toe, gomoku, renju and any k-in-a-row game.
 ///
@@ -21,16 +22,28 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    match Cli::parse().command.map_or_else(session::run, commands::Command::run) {
+    match arguments().command.map_or_else(session::run, commands::Command::run) {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has all that it wants, as after `| head`.
         Err(error) if is_broken_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             let cause = format!("{error:#}");
-            let _ = writeln!(io::stderr(), "lianzhu: {}", lianzhu_rules::printable_lines(&cause));
+            let _ = writeln!(io::stderr(), "lianzhu: {}", printable_lines(&cause));
             ExitCode::FAILURE
         }
     }
+}
+
+/// As `Cli::parse`, whose error would quote a wrong argument with its control characters.
+fn arguments() -> Cli {
+    Cli::try_parse().unwrap_or_else(|error| {
+        let has_controls = |word: OsString| word.to_string_lossy().contains(char::is_control);
+        if !error.use_stderr() || !std::env::args_os().any(has_controls) {
+            error.exit();
+        }
+        let _ = write!(io::stderr(), "{}", printable_lines(&error.render().to_string()));
+        std::process::exit(error.exit_code())
+    })
 }
 
 fn is_broken_pipe(error: &anyhow::Error) -> bool {

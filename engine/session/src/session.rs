@@ -198,8 +198,10 @@ impl Session {
                 running.held = Some(report);
             }
             (_, result) => {
-                self.running = None;
-                self.translator.finish(result, &mut self.out);
+                let stopped = self.running.take().is_some_and(|ended| ended.signals.is_stopped());
+                if let Some(task) = self.translator.finish(result, &mut self.out) {
+                    self.begin(task, stopped);
+                }
             }
         }
     }

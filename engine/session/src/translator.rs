@@ -36,5 +36,6 @@ pub trait Translator: Send {
     fn progress(&mut self, report: &Report, out: &mut Output);
     /// The search has run for another second.
     fn heartbeat(&mut self, nodes: u64, elapsed: Duration, out: &mut Output);
-    fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output);
+    /// The search has ended. Returns the next one, if the command needs another.
+    fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output) -> Option<Task>;
 }

@@ -8,8 +8,8 @@ use anyhow::Context;
 use lianzhu_protocol::LineReader;
 use lianzhu_search::network::Network;
 use lianzhu_session::{Event, Host, NAME, RELEASE, Session};
+use lianzhu_train::weights;
 
-use crate::weights;
 use threads::EventQueue;
 
 /// Speaks the protocol until the input ends, `quit` arrives or stdout is closed.

@@ -136,3 +136,11 @@ fn control_characters_reach_a_file_but_not_a_terminal() {
         assert!(shown.contains("[31mred") && !shown.contains('\x1B'), "{shown:?}");
     }
 }
+
+#[test]
+fn a_wrong_argument_is_quoted_without_its_control_characters() {
+    let mut command = lianzhu();
+    command.env("CLICOLOR_FORCE", "1").args(["convert", "-", "--to", "\x1B[2J\x07"]);
+    let stderr = command.assert().code(2).get_output().stderr.clone();
+    assert!(!stderr.contains(&0x1B) && !stderr.contains(&0x07) && stderr.starts_with(b"error"));
+}

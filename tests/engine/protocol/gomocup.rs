@@ -135,6 +135,65 @@ fn end_stops_a_search() {
     assert_eq!(session.rest()[0], "OK");
 }
 
+#[test]
+fn a_forced_move_does_not_use_up_the_turn() {
+    let board = stones("0,3 1,3 2,3 3,3", 2) + &stones("9,9 9,12 12,9", 1);
+    let limits = "INFO max_node 0;INFO timeout_turn 9999999;INFO timeout_match 0";
+    assert_eq!(answers(&format!("{limits};BOARD;{board}DONE")), ["4,3"]);
+}
+
+#[test]
+fn stop_ends_a_search_but_does_not_open_the_dialect() {
+    assert_eq!(outline("INFO max_node 0;INFO timeout_turn 9999999;TURN 7,7;STOP;STOP"), "move");
+    assert_eq!(run("stop\nisready"), ["readyok"]);
+}
+
+#[test]
+fn messages_take_rapfis_wording_only_when_asked() {
+    let board = stones("0,3 1,3 2,3 3,3", 1) + &stones("9,9 9,12 12,9 12,12", 2);
+    let message = |info: &str| {
+        let mut lines = run(format!("{info};BOARD;{board}DONE").replace(';', "\n"));
+        assert_eq!(lines.pop().unwrap(), "4,3");
+        lines.pop().unwrap()
+    };
+    assert!(message("START 15").ends_with(" proven win pv e12"));
+    let worded = message("INFO message_mode ucilike");
+    let keys: Vec<&str> = worded.split(' ').skip(1).step_by(2).collect();
+    assert_eq!(keys, ["depth", "ev", "n", "n/ms", "tm", "pv"], "{worded}");
+    assert!(worded.contains("-1 ev +M1 ") && worded.ends_with(" pv E4"), "{worded}");
+}
+
+#[test]
+fn control_characters_are_never_echoed() {
+    for script in [
+        "START 15\n\x1B[2J\nINFO algo \u{9B}x\nBEGIN\nBOARD\n\x07\nDONE",
+        "go \x1B[2J\rbestmove a1",
+    ] {
+        let lines = run(script);
+        assert!(lines.iter().filter(|line| line.contains('\u{FFFD}')).count() * 2 >= lines.len());
+        assert!(!lines.concat().contains(char::is_control), "{lines:?}");
+    }
+}
+
+/// The process's peak memory in bytes, once it has answered these lines.
+#[cfg(target_os = "linux")]
+fn peak_memory(script: &str, last: &str) -> u64 {
+    let mut session = crate::driver::Session::start();
+    session.send(script).until(last);
+    let status = std::fs::read_to_string(format!("/proc/{}/status", session.0.id())).unwrap();
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
+    peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_table_is_taken_before_a_clock_runs_once_its_size_is_known() {
+    assert!(peak_memory("INFO max_memory 0\nSTART 15", "OK") > 64 << 20);
+    assert!(peak_memory("yxshowinfo\nINFO hash_size 98304\nABOUT", "name=") > 96 << 20);
+    assert!(peak_memory("setoption name Hash value 96\nisready", "readyok") > 96 << 20);
+    assert!(peak_memory("uci\nisready", "readyok") < 32 << 20);
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn the_whole_process_stays_inside_max_memory() {
@@ -144,12 +203,14 @@ fn the_whole_process_stays_inside_max_memory() {
         "INFO rule 4\nINFO thread_num 64\nINFO max_node 300000",
         "INFO algo mcts\nINFO iters 30000",
     ] {
-        let mut session = crate::driver::Session::start();
-        session.send(&format!("INFO max_memory {LIMIT}\nSTART 20\n{search}\nTURN 9,9\nABOUT"));
-        session.until("name=");
-        let status = std::fs::read_to_string(format!("/proc/{}/status", session.0.id())).unwrap();
-        let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-        let kib: u64 = peak.trim_end_matches("kB").trim().parse().unwrap();
-        assert!(kib << 10 <= LIMIT, "{search}: {peak}");
+        let limit = format!("INFO max_memory {LIMIT}");
+        for opening in [
+            format!("{limit}\nSTART 20\n{search}"),
+            format!("START 20\n{limit}\n{search}"),
+            format!("START 20\nINFO hash_size 999999\n{search}\nRESTART\n{limit}"),
+        ] {
+            let peak = peak_memory(&format!("{opening}\nTURN 9,9\nRESTART\nABOUT"), "name=");
+            assert!(peak <= LIMIT, "{opening}: {peak}");
+        }
     }
 }

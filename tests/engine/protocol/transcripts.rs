@@ -20,7 +20,7 @@ fn answer(session: &mut Session) -> String {
 }
 
 fn is_chatter(line: &str) -> bool {
-    ["info ", "id ", "option ", "MESSAGE "].iter().any(|start| line.starts_with(start))
+    ["info ", "id ", "option ", "MESSAGE ", "INFO "].iter().any(|start| line.starts_with(start))
 }
 
 /// Returns the number of moves. Every other answer must be the mock engine's, word for word.

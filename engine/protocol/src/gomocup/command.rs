@@ -54,12 +54,24 @@ pub enum Command {
     End,
     /// `YXBOARD`: `BOARD` without a reply.
     YxBoard,
-    /// `YXSTOP`.
+    /// `YXSTOP`, or `STOP` as Rapfi allows.
     YxStop,
     /// `YXHASHCLEAR`.
     YxHashClear,
     /// `YXNBEST n`: a move, after a search of the best n.
     YxNBest(u32),
+    /// `YXSEARCHDEFEND`: a move, after a search of every one.
+    YxSearchDefend,
+    /// `YXBALANCEONE bias`: the move that brings the score nearest to the bias.
+    YxBalanceOne(i64),
+    /// `YXBALANCETWO bias`: the move and the reply that do.
+    YxBalanceTwo(i64),
+    /// `YXBLOCK`, which points to bar and `DONE` follow.
+    YxBlock,
+    /// `YXBLOCKUNDO`, which points to free and `DONE` follow.
+    YxBlockUndo,
+    /// `YXBLOCKRESET`: frees every point.
+    YxBlockReset,
     /// `YXSHOWINFO`.
     YxShowInfo,
     /// `YXSHOWFORBID`.
@@ -72,7 +84,9 @@ impl Command {
         let first = line.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
         first.starts_with("yx")
             || (!matches!(line.parse::<Command>(), Err(SyntaxError::UnknownCommand(_)))
-                && first.starts_with(char::is_alphabetic))
+                && first.starts_with(char::is_alphabetic)
+ // UCI has this one too.
+ && first != "stop")
     }
 }
 
@@ -98,6 +112,7 @@ impl FromStr for Command {
             }
         };
         let point = || whole(input, Xy::parse).map_err(invalid("a point as x,y"));
+        let bias = || whole(input, number).map_err(invalid("a score"));
         Ok(match first.to_ascii_lowercase().as_str() {
             "start" => whole(input, (side, opt(side)).map(|(a, b)| Command::Start(a, b)))
                 .map_err(invalid("the board's size"))?,
@@ -119,9 +134,15 @@ impl FromStr for Command {
             "about" => Command::About,
             "end" => Command::End,
             "yxboard" => Command::YxBoard,
-            "yxstop" => Command::YxStop,
+            "yxstop" | "stop" => Command::YxStop,
             "yxhashclear" => Command::YxHashClear,
             "yxnbest" => Command::YxNBest(whole(input, side).map_err(invalid("a number"))?),
+            "yxsearchdefend" => Command::YxSearchDefend,
+            "yxbalanceone" => Command::YxBalanceOne(bias()?),
+            "yxbalancetwo" => Command::YxBalanceTwo(bias()?),
+            "yxblock" => Command::YxBlock,
+            "yxblockundo" => Command::YxBlockUndo,
+            "yxblockreset" => Command::YxBlockReset,
             "yxshowinfo" => Command::YxShowInfo,
             "yxshowforbid" => Command::YxShowForbid,
             _ => whole(line, (Xy::parse, opt(preceded(comma, owner))))
@@ -143,6 +164,7 @@ impl fmt::Display for Command {
             Command::Stone(point, Some(owner)) => write!(f, "{point},{}", *owner as u8),
             Command::Info(key, value) => write!(f, "{word} {key} {value}"),
             Command::YxNBest(count) => write!(f, "{word} {count}"),
+            Command::YxBalanceOne(bias) | Command::YxBalanceTwo(bias) => write!(f, "{word} {bias}"),
             _ => f.write_str(word),
         }
     }

@@ -42,7 +42,8 @@ impl Board {
         self.turned(Xy::of(point.into(), self.size))
     }
 
-    fn point(&self, xy: Xy) -> Result<Point> {
+    /// The point that the manager means.
+    pub fn point(&self, xy: Xy) -> Result<Point> {
         let point = self.turned(xy).on(self.size).and_then(Move::point);
         point.with_context(|| format!("{xy} is off the {} board", self.size))
     }

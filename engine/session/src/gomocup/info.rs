@@ -22,6 +22,7 @@ pub struct Info {
     increment: Option<i64>,
     depth: Option<i64>,
     nodes: Option<i64>,
+    /// `Some(0)` says that there is no limit.
     max_memory: Option<i64>,
     hash: Option<i64>,
     threads: Option<i64>,
@@ -48,7 +49,7 @@ impl Info {
             "time_increment" => self.increment = limit()?,
             "max_depth" => self.depth = limit()?,
             "max_node" => self.nodes = limit()?,
-            "max_memory" => self.max_memory = limit()?,
+            "max_memory" => self.max_memory = Some(number()?.max(0)),
             "hash_size" => self.hash = limit()?.map(|kib| kib.saturating_mul(1024)),
             "thread_num" => self.threads = limit()?,
             _ => {}
@@ -69,13 +70,19 @@ impl Info {
         }
     }
 
+    /// Whether the manager has said how much memory the process may take.
+    pub fn knows_memory(&self) -> bool {
+        self.max_memory.is_some()
+    }
+
     pub fn threads(&self) -> usize {
         self.threads.map_or(1, to_usize).min(self.room() / 2 / Engine::THREAD_OVERHEAD).max(1)
     }
 
     /// What `max_memory` leaves for the search. Its threads may take half of that.
     fn room(&self) -> usize {
-        self.max_memory.map_or(usize::MAX, |max| to_usize(max).saturating_sub(Engine::OVERHEAD))
+        let max = self.max_memory.filter(|&max| max > 0);
+        max.map_or(usize::MAX, |max| to_usize(max).saturating_sub(Engine::OVERHEAD))
     }
 
     /// The bytes that the search may use, so that the whole process stays inside `max_memory`.

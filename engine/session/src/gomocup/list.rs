@@ -16,6 +16,10 @@ pub enum Purpose {
     Position,
     /// `SWAP2BOARD`.
     Swap2,
+    /// `YXBLOCK`.
+    Block,
+    /// `YXBLOCKUNDO`.
+    Unblock,
     /// A Yixin-Board command that we do not know, which points may or may not follow.
     Unknown,
 }
@@ -23,6 +27,7 @@ pub enum Purpose {
 pub struct List {
     pub purpose: Purpose,
     stones: Vec<(Xy, Owner)>,
+    points: Vec<Xy>,
     /// The first line that was no stone.
     fault: Option<String>,
 }
@@ -40,7 +45,7 @@ pub enum Taken {
 
 impl List {
     pub fn new(purpose: Purpose) -> List {
-        List { purpose, stones: Vec::new(), fault: None }
+        List { purpose, stones: Vec::new(), points: Vec::new(), fault: None }
     }
 
     /// Offers a line to the open list, if there is one.
@@ -49,8 +54,15 @@ impl List {
         let mut taken = Taken::Inside;
         match line {
             Ok(Command::Done) => return Taken::Complete(list),
-            Ok(Command::Stone(xy, Some(owner))) if list.stones.len() < MAX_STONES => {
+            Ok(Command::Stone(xy, Some(owner)))
+                if !list.takes_points() && list.stones.len() < MAX_STONES =>
+            {
                 list.stones.push((*xy, *owner));
+            }
+            Ok(Command::Stone(xy, None))
+                if list.takes_points() && list.points.len() < MAX_STONES =>
+            {
+                list.points.push(*xy);
             }
             Ok(Command::Stone(..)) => list.fault = list.fault.or(Some(text.to_owned())),
             _ if list.purpose == Purpose::Unknown => return Taken::Outside,
@@ -60,6 +72,17 @@ impl List {
         }
         *open = Some(list);
         taken
+    }
+
+    fn takes_points(&self) -> bool {
+        matches!(self.purpose, Purpose::Block | Purpose::Unblock)
+    }
+
+    pub fn points(self) -> anyhow::Result<Vec<Xy>> {
+        match self.fault {
+            Some(line) => bail!("'{}' is not a point: expected x,y", line.trim()),
+            None => Ok(self.points),
+        }
     }
 
     pub fn stones(self) -> anyhow::Result<Vec<(Xy, Owner)>> {

@@ -1,24 +1,29 @@
 //! The Gomocup (Piskvork) dialect, with Yixin-Board's extensions.
 
 mod board;
+mod goal;
 mod info;
 mod list;
+mod moving;
+mod reporter;
 
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use lianzhu_protocol::gomocup::{Command, Reply, Xy};
-use lianzhu_protocol::{Dialect, Go, Line, MAX_LINE, SyntaxError, VERSION};
-use lianzhu_rules::{Game, Point, Rules, Variant};
+use lianzhu_protocol::{Line, MAX_LINE, SyntaxError, VERSION};
+use lianzhu_rules::{Game, Rules, Variant};
 use lianzhu_search::{Engine, Refusal, Report};
 
 use crate::output::{self, Output};
 use crate::settings::Settings;
 use crate::translator::{Priority, Task, Translator};
-use crate::{AUTHOR, NAME, RELEASE, report};
+use crate::{AUTHOR, NAME, RELEASE};
 use board::Board;
+use goal::{EVERY_MOVE, Goal};
 use info::Info;
 use list::{List, Purpose, Taken};
+use reporter::Reporter;
 
 pub struct Gomocup {
     /// `None` after a refused `START`.
@@ -33,11 +38,12 @@ pub struct Gomocup {
     list: Option<List>,
     /// Whether the manager has shown itself to be Yixin-Board.
     yixin: bool,
-    /// Whether it wants to hear of each step of a search.
-    verbose: bool,
+    /// The points that `YXBLOCK` has barred from our next moves. They outlast `START`.
+    blocked: Vec<Xy>,
     started: bool,
-    /// Whether the running search numbers its lines.
-    ranked: bool,
+    /// That of the running search.
+    goal: Goal,
+    reporter: Reporter,
 }
 
 impl Translator for Gomocup {
@@ -57,7 +63,7 @@ impl Translator for Gomocup {
             }
             false => text.parse(),
         };
-        // Other managers send YXSTOP too, so it shows nothing.
+        // Other managers send YXSTOP or STOP too, so it shows nothing.
         let engine = engine.filter(|_| !matches!(command, Ok(Command::YxStop | Command::End)))?;
         let first = text.split_whitespace().next().unwrap_or_default().to_ascii_lowercase();
         self.yixin |= first.starts_with("yx");
@@ -83,33 +89,31 @@ impl Translator for Gomocup {
                 }
             }
         };
-        result.unwrap_or_else(|error| {
-            out.line(Reply::Error(output::cause(error)));
-            None
-        })
+        or_error(result, out)
     }
 
     fn progress(&mut self, report: &Report, out: &mut Output) {
-        if self.verbose {
-            self.show(report, out);
-            if let (Some(board), Some(best)) = (&self.board, report.best_move().point()) {
-                out.line(Reply::Message(format!("REALTIME BEST {}", board.xy(best))));
-            }
+        if let Some(board) = &self.board {
+            self.reporter.step(&self.goal.choose(report.clone()), board, out);
         }
     }
 
     fn heartbeat(&mut self, nodes: u64, elapsed: Duration, out: &mut Output) {
-        out.line(message(&report::effort(nodes, elapsed)));
+        self.reporter.heartbeat(nodes, elapsed, out);
     }
 
-    fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output) {
-        let played = result.map_err(anyhow::Error::new).and_then(|report| {
-            self.show(&report, out);
-            self.info.spend(report.elapsed);
-            self.play(report.best_move().point())
-        });
-        out.line(played.map_or_else(|error| Reply::Error(output::cause(error)), Reply::Move));
+    fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output) -> Option<Task> {
+        let next = result.map_err(anyhow::Error::new).and_then(|report| self.answer(report, out));
+        or_error(next, out)
     }
+}
+
+/// The search that a command asks for, unless it is refused.
+fn or_error(task: Result<Option<Task>>, out: &mut Output) -> Option<Task> {
+    task.unwrap_or_else(|error| {
+        out.line(Reply::Error(output::cause(error)));
+        None
+    })
 }
 
 impl Gomocup {
@@ -122,9 +126,10 @@ impl Gomocup {
             complaint: None,
             list: None,
             yixin: false,
-            verbose: false,
+            blocked: Vec::new(),
             started: false,
-            ranked: false,
+            goal: Goal::Best(None),
+            reporter: Reporter::default(),
         }
     }
 
@@ -150,10 +155,16 @@ impl Gomocup {
             }
             Command::Begin => {
                 ensure!(self.board()?.is_empty(), "BEGIN needs an empty board");
-                return self.think(None, None);
+                return self.think(None, Goal::Best(None));
             }
-            Command::Turn(xy) => return self.think(Some(xy), None),
-            Command::YxNBest(lines) => return self.think(None, Some(lines)),
+            Command::Turn(xy) => return self.think(Some(xy), Goal::Best(None)),
+            Command::YxNBest(lines) => return self.think(None, Goal::Best(Some(lines))),
+            Command::YxSearchDefend => return self.think(None, Goal::Best(Some(EVERY_MOVE))),
+            Command::YxBalanceOne(bias) => return self.think(None, Goal::Balance(bias)),
+            Command::YxBalanceTwo(bias) => return self.think(None, Goal::FirstOfTwo(bias)),
+            Command::YxBlock => self.list = Some(List::new(Purpose::Block)),
+            Command::YxBlockUndo => self.list = Some(List::new(Purpose::Unblock)),
+            Command::YxBlockReset => self.blocked.clear(),
             Command::Board => self.list = Some(List::new(Purpose::Move)),
             Command::YxBoard => self.list = Some(List::new(Purpose::Position)),
             Command::Swap2Board => self.list = Some(List::new(Purpose::Swap2)),
@@ -164,7 +175,7 @@ impl Gomocup {
             Command::About => out.line(about()),
             Command::YxHashClear => engine.new_game(),
             Command::YxShowInfo => {
-                self.verbose = true;
+                self.reporter.verbose = true;
                 // These size the sliders of its settings; the second is a power of two, in KiB.
                 out.line(Reply::Message(format!("INFO MAX_THREAD_NUM {}", Engine::MAX_THREADS)));
                 out.line(Reply::Message("INFO MAX_HASH_SIZE 24".to_owned()));
@@ -198,12 +209,18 @@ impl Gomocup {
         self.lost_track = false;
         self.info.new_game();
         self.prepare(engine);
+        // Managers judge the peak, and some give `max_memory` only after the first `OK`.
+        if self.info.knows_memory() {
+            engine.prepare_table();
+        }
         out.line(Reply::Ok);
     }
 
     fn inform(&mut self, key: &str, value: &str, engine: &mut Engine) {
         let result = match key {
             "evalfile" => self.settings.set_network(value, None, engine),
+            "show_detail" => self.reporter.set_detail(value),
+            "message_mode" => self.reporter.set_message_mode(value),
             _ if Settings::has(key) => self.settings.set(key, value),
             _ => self.info.set(key, value),
         };
@@ -212,6 +229,10 @@ impl Gomocup {
         engine.set_threads(self.info.threads());
         if self.started && key == "rule" {
             self.prepare(engine);
+        }
+        // Yixin-Board sets no other limit, and sends this while no clock runs.
+        if self.yixin && key == "hash_size" {
+            engine.prepare_table();
         }
     }
 
@@ -229,6 +250,12 @@ impl Gomocup {
         match purpose {
             Purpose::Swap2 => out.line(Reply::Unknown("SWAP2BOARD is not supported".to_owned())),
             Purpose::Unknown => {}
+            Purpose::Block | Purpose::Unblock => {
+                let points = list.points()?;
+                points.iter().try_for_each(|&xy| self.any_board()?.point(xy).map(drop))?;
+                self.blocked.retain(|xy| !points.contains(xy));
+                self.blocked.extend(points.into_iter().filter(|_| purpose == Purpose::Block));
+            }
             Purpose::Move | Purpose::Position => {
                 self.lost_track = true;
                 let renju = self.info.variant(self.yixin).ok() == Some(Variant::Renju);
@@ -236,7 +263,7 @@ impl Gomocup {
                 self.lost_track = false;
             }
         }
-        if purpose == Purpose::Move { self.think(None, None) } else { Ok(None) }
+        if purpose == Purpose::Move { self.think(None, Goal::Best(None)) } else { Ok(None) }
     }
 
     fn any_board(&mut self) -> Result<&mut Board> {
@@ -258,43 +285,11 @@ impl Gomocup {
         self.board()?.game(variant)
     }
 
-    /// The search for our move, after the opponent's. A refusal leaves the board as it was.
-    fn think(&mut self, after: Option<Xy>, lines: Option<u32>) -> Result<Option<Task>> {
-        self.complaint.take().map_or(Ok(()), Err)?;
-        let mut board = self.board()?.clone();
-        after.into_iter().try_for_each(|xy| board.play(xy))?;
-        let game = board.game(self.info.variant(self.yixin)?)?;
-        ensure!(!game.is_over(), Refusal::GameOver);
-        let go = Go { multipv: lines, ..self.info.go() };
-        let request = self.settings.request(go, game.to_move())?;
-        self.board = Some(board);
-        self.ranked = request.lines > 1;
-        Ok(Some((game, request)))
-    }
-
-    /// Plays our move. Managers know no pass, so a point stands in for one.
-    fn play(&mut self, best: Option<Point>) -> Result<Xy> {
-        let game = self.game()?;
-        let any = || game.safe_points().into_iter().chain(game.legal_points()).next();
-        let point = best.or_else(any).ok_or(Refusal::GameOver)?;
-        let board = self.board()?;
-        let xy = board.xy(point);
-        board.play(xy).map(|()| xy)
-    }
-
     fn forbidden(&mut self) -> Result<Reply> {
         let fouls = self.game()?.board().forbidden_points();
         let board = self.board()?;
         Ok(Reply::Forbid(fouls.into_iter().map(|point| board.xy(point)).collect()))
     }
-
-    fn show(&self, report: &Report, out: &mut Output) {
-        report::infos(report, self.ranked).for_each(|info| out.line(message(&info)));
-    }
-}
-
-fn message(info: &lianzhu_protocol::Info) -> Reply {
-    Reply::Message(info.fields(Dialect::Uci).to_string().trim_start().to_owned())
 }
 
 fn about() -> Reply {

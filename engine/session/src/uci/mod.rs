@@ -21,8 +21,8 @@ pub struct Uci {
     dialect: Dialect,
     board: Board,
     settings: Settings,
-    /// Whether the next `isready` has tables to build. A handshake alone leaves it false.
-    unprepared: bool,
+    /// Whether `isready` is to build the game's tables and take the search's memory. A handshake alone leaves it false.
+    configured: bool,
     /// Whether the client has named a game, rather than left the default.
     game_chosen: bool,
     /// Whether the running search numbers its lines.
@@ -60,7 +60,7 @@ impl Translator for Uci {
         self.say(Reply::Info(report::effort(nodes, elapsed)), out);
     }
 
-    fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output) {
+    fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output) -> Option<Task> {
         match result {
             Ok(mut report) => {
                 let tree = report.trace.take().into_iter().flat_map(report::tree);
@@ -70,6 +70,7 @@ impl Translator for Uci {
             }
             Err(refusal) => self.refuse(Some(Verb::Go), refusal.into(), out),
         }
+        None
     }
 }
 
@@ -77,7 +78,7 @@ impl Uci {
     pub fn new(settings: Settings) -> Uci {
         let board = Board::empty(Some(Rules::TICTACTOE));
         let dialect = Dialect::Uci;
-        Uci { dialect, board, settings, unprepared: false, game_chosen: false, ranked: false }
+        Uci { dialect, board, settings, configured: false, game_chosen: false, ranked: false }
     }
 
     fn say(&self, reply: Reply, out: &mut Output) {
@@ -120,9 +121,10 @@ impl Uci {
             (Command::Hello(dialect), _) => self.hello(dialect, out),
             (Command::IsReady, engine) => {
                 if let (Some(engine), Some(rules)) = (engine, self.board.rules())
-                    && std::mem::take(&mut self.unprepared)
+                    && self.configured
                 {
                     engine.prepare(rules);
+                    engine.prepare_table();
                 }
                 self.say(Reply::ReadyOk, out);
             }
@@ -132,7 +134,7 @@ impl Uci {
             (Command::NewGame, Some(engine)) => {
                 engine.new_game();
                 self.board.clear();
-                self.unprepared = true;
+                self.configured = true;
             }
             (Command::Eval, Some(engine)) => out.line(text::scores(self.board.game()?, engine)),
             (Command::SetOption { .. } | Command::NewGame | Command::Eval, None) => {
@@ -155,7 +157,7 @@ impl Uci {
 
     /// Selects a game by our name for it, and so our notation.
     fn set_game(&mut self, rules: Rules) {
-        self.unprepared |= self.board.rules() != Some(rules);
+        self.configured = true;
         self.board = Board::empty(Some(rules));
         self.game_chosen = true;
         if self.dialect == Dialect::CuteChess {

@@ -74,16 +74,15 @@ impl Uci {
             }
             "threads" => {
                 engine.set_threads(amount(1, Engine::MAX_THREADS)?);
-                self.unprepared = true;
+                self.configured = true;
             }
             "hash" => {
                 engine.set_memory(amount(DEFAULT_HASH, MAX_HASH)?.saturating_mul(1 << 20));
-                self.unprepared = true;
+                self.configured = true;
             }
             "evalfile" => {
                 let game = self.board.rules().filter(|_| self.game_chosen);
                 self.settings.set_network(value, game, engine)?;
-                self.unprepared = self.game_chosen;
             }
             _ if Settings::has(name) => self.settings.set(name, value)?,
             _ => bail!("unknown option '{name}'"),
