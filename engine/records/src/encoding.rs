@@ -5,7 +5,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{GBK, UTF_8, UTF_16BE, UTF_16LE};
 
 /// A character encoding, named by any of its usual labels.
 ///
@@ -83,8 +83,11 @@ fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(zero, _)| mostly(zero)).map(|pair| pair.1)
 }
 
-/// The encoding that an SGF's `CA` names.
+/// The encoding that an SGF's `CA` names, or that the C5 format prescribes.
 fn declared(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    if bytes.trim_ascii_start().starts_with(b"{[C5]") {
+        return Some(GBK);
+    }
     let start = bytes.windows(3).position(|window| window.eq_ignore_ascii_case(b"CA["))? + 3;
     let label = bytes[start..].split(|&byte| byte == b']').next()?;
     let Encoding(encoding) = str::from_utf8(label).ok()?.parse().ok()?;

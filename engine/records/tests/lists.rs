@@ -28,6 +28,9 @@ fn separators_colours_and_links_give_the_clean_game() {
         "第1手：黑方H8\n第2手：白方I9\n第3手：黑棋I7\n第4手：白棋G9\n第5手：黑J7\n第6手：白G8\n白胜",
         "黑H8，白I9，黑I7，\n白G9，黑J7，白G8",
         "Black: h8\nWhite: i9\nBlack: i7\nWhite: g9\nBlack: j7\nWhite: g8",
+        "B:h8 W:i9 B:i7 W:g9 B:j7 W:g8",
+        "先手：H8 后手：I9 先手：I7 后手：G9 先手：J7 后手：G8 白棋获胜",
+        "1. h8\n1... i9\n2. i7\n2... g9\n3. j7 g8",
         "●h8 ○i9 ●i7 ○g9 ●j7 ○g8",
         "1. h8 i9 2. i7 g9 3. j7 g8 4. Resign",
         "h8—i9—i7—g9—j7—g8",
@@ -109,6 +112,7 @@ fn a_link_without_moves_is_a_title() {
 fn a_c5_record_gives_its_game_and_fields() {
     let read = read_bytes(include_bytes!("samples/c5.txt"), None).unwrap();
     assert_eq!(to_text(&read.games, Format::Moves).unwrap(), GAME);
+    assert_eq!(read.warnings, []);
     let fields = ["PB", "PW", "RE", "DT", "PC", "EV"];
     let values = fields.map(|name| read.games[0].notes(NodeId::ROOT).get(name).unwrap());
     assert_eq!(values, ["甲队", "乙队", "B+", "2024.08.03 09:30", "成都", "校内赛"]);

@@ -268,7 +268,9 @@ fn odd_property_names_and_a_resignation_leave_the_game_whole() {
 #[test]
 fn go_is_flagged_but_gomoku_from_a_go_editor_is_not() {
     let go = include_str!("samples/go.sgf");
-    for text in [go, &go.replace("W+2.5", "W+R"), "(;GM[1]RE[B+7];B[hh])"] {
+    for text in
+        [go, &go.replace("W+2.5", "W+R"), "(;GM[1]RE[B+7];B[hh])", "(;GM[1]SZ[9]KM[7];B[ee])"]
+    {
         assert_eq!(oddities(&read(text)), [Oddity::OtherGame("Go")], "{text}");
     }
     assert_eq!(oddities(&read("(;GM[11]SZ[11];B[a1])")), [Oddity::OtherGame("another game")]);

@@ -84,7 +84,7 @@ impl Entry {
             // Numbers count stones, or pairs of them.
             Some(number) => {
                 let counts_pairs = played.is_multiple_of(2) || since_number <= 2;
-                number == played + 1 || (number == played / 2 + 1 && number > 1 && counts_pairs)
+                number == played + 1 || (number == played / 2 + 1 && counts_pairs)
             }
             None => since_number <= 2,
         }

@@ -12,9 +12,9 @@ pub(super) const POINT: &str = "a point such as h8";
 /// Far more than any game has.
 pub(super) const MOST_TOKENS: usize = 10_000;
 
-const ENDINGS: [&str; 12] = [
-    "resigned", "resigns", "resign", "wins", "draw", "胜", "勝", "负", "和棋", "认输", "認輸",
-    "投了",
+const ENDINGS: [&str; 13] = [
+    "resigned", "resigns", "resign", "wins", "draw", "获胜", "胜", "勝", "负", "和棋", "认输",
+    "認輸", "投了",
 ];
 
 #[derive(Default)]

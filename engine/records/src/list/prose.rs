@@ -17,7 +17,7 @@ pub(super) fn without_comment(line: &str) -> &str {
 /// The line in lower-case ASCII where it can be, with every separator a space, every bracket a
 /// round one that stands alone, and every colour a stone.
 pub(super) fn plain(line: &str) -> String {
-    let mut plain = String::new();
+    let mut plain = String::from(" ");
     for c in line.chars().map(half_width) {
         match c {
             '(' | '[' => plain.push_str(" ( "),
@@ -32,7 +32,15 @@ pub(super) fn plain(line: &str) -> String {
             _ => plain.push(c.to_ascii_lowercase()),
         }
     }
-    plain.replace("black", BLACK).replace("white", WHITE)
+    let names = [
+        ("black", BLACK),
+        ("先手", BLACK),
+        (" b:", BLACK),
+        ("white", WHITE),
+        ("后手", WHITE),
+        (" w:", WHITE),
+    ];
+    names.into_iter().fold(plain, |plain, (name, stone)| plain.replace(name, &format!(" {stone}")))
 }
 
 /// The words of a plain line, without its brackets.

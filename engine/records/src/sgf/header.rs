@@ -70,8 +70,11 @@ fn looks_like_go(tree: &GameTree, claims_go: bool) -> bool {
     let first: Vec<Point> = moves.take(4).collect();
     let is_apart = |at: usize| first[..at].iter().all(|other| other.distance(first[at]) >= 4);
     let is_spread = first.len() == 4 && (1..4).all(is_apart);
-    let has_go_settings =
-        claims_go && (root.get("KM").is_some() || tree.rules().size().width == 19);
-    (is_counted || has_handicap || (is_spread && has_go_settings))
+    let has_komi = root.get("KM").and_then(number).is_some_and(|komi| komi != 0.0);
+    let is_set_for_go = match tree.rules().size().width {
+        9 | 13 => has_komi,
+        width => is_spread && (has_komi || width == 19),
+    };
+    (is_counted || has_handicap || (claims_go && is_set_for_go))
         && tree.main_game().winning_line().is_empty()
 }

@@ -52,9 +52,10 @@ impl Source {
                 "--out would replace the file with the one game that --index picks",
             );
         }
-        let name = self.file.display();
+        let is_stdin = self.file == Path::new("-");
+        let name = if is_stdin { Path::new("stdin") } else { &self.file }.display();
         let options = ReadOptions { rules: self.game, encoding: self.encoding };
-        let read = if self.file == Path::new("-") {
+        let read = if is_stdin {
             let mut bytes = Vec::new();
             let mut stdin = io::stdin().take(Limit::Bytes.most() as u64 + 1);
             stdin.read_to_end(&mut bytes).context("cannot read stdin")?;
