@@ -1,19 +1,26 @@
 //! The file that holds an evaluator's weights.
 //!
-//! It is four letters for the kind of weights, a version (2 bytes), the length of the game's name
-//! (1 byte) and that name, the weights (2 bytes each, signed), and a checksum of all that (8 bytes).
-//! Numbers are little-endian.
+//! It is four letters for the kind of weights, a version (2 bytes), the game's name, from version 2
+//! on the name of the network's shape, the weights (2 bytes each, signed), and a checksum of all that
+//! (8 bytes). A name is its length (1 byte) and its text. Numbers are little-endian.
 
 use lianzhu_rules::Rules;
 
 use crate::hashing::mix;
 
-const VERSION: u16 = 1;
-
 #[derive(Clone, Copy)]
 pub(crate) struct Kind {
     pub letters: &'static [u8; 4],
     pub name: &'static str,
+    /// The newest version that this kind has.
+    pub newest: u16,
+}
+
+pub(crate) struct Contents {
+    pub rules: Rules,
+    /// A file without one is of version 1.
+    pub shape: Option<String>,
+    pub values: Vec<i16>,
 }
 
 /// Why weights cannot be used.
@@ -23,8 +30,11 @@ pub enum WeightsError {
     #[error("not a file of {0} weights")]
     Kind(&'static str),
     /// They come from a later release.
-    #[error("weights of format version {0}, but this program reads version {VERSION}")]
+    #[error("weights of format version {0}, which this program is too old to read")]
     Version(u16),
+    /// So does their shape.
+    #[error("a network of the shape {0:?}, which this program is too old to know")]
+    Shape(String),
     /// They were cut short or changed.
     #[error("the weights are damaged: their length or checksum is wrong")]
     Damaged,
@@ -38,42 +48,44 @@ pub enum WeightsError {
     },
 }
 
-pub(crate) fn write(kind: Kind, rules: Rules, values: &[i16]) -> Vec<u8> {
-    let game = rules.to_string();
-    let mut bytes =
-        [&kind.letters[..], &VERSION.to_le_bytes(), &[game.len() as u8], game.as_bytes()].concat();
-    bytes.extend(values.iter().flat_map(|value| value.to_le_bytes()));
+pub(crate) fn write(kind: Kind, contents: &Contents) -> Vec<u8> {
+    let version: u16 = if contents.shape.is_some() { 2 } else { 1 };
+    let mut bytes = [&kind.letters[..], &version.to_le_bytes()].concat();
+    for name in [&contents.rules.to_string()].into_iter().chain(&contents.shape) {
+        bytes.push(name.len() as u8);
+        bytes.extend(name.bytes());
+    }
+    bytes.extend(contents.values.iter().flat_map(|value| value.to_le_bytes()));
     bytes.extend(checksum(&bytes).to_le_bytes());
     bytes
 }
 
-pub(crate) fn read(kind: Kind, bytes: &[u8]) -> Result<(Rules, Vec<i16>), WeightsError> {
+pub(crate) fn read(kind: Kind, bytes: &[u8]) -> Result<Contents, WeightsError> {
     let rest = bytes.strip_prefix(kind.letters).ok_or(WeightsError::Kind(kind.name))?;
     let (version, rest) = rest.split_first_chunk().ok_or(WeightsError::Damaged)?;
-    if u16::from_le_bytes(*version) != VERSION {
-        return Err(WeightsError::Version(u16::from_le_bytes(*version)));
+    let version = u16::from_le_bytes(*version);
+    if !(1..=kind.newest).contains(&version) {
+        return Err(WeightsError::Version(version));
     }
     let contents = || {
-        let (rest, sum) = rest.split_last_chunk()?;
+        let (mut rest, sum) = rest.split_last_chunk()?;
         (checksum(&bytes[..bytes.len() - 8]) == u64::from_le_bytes(*sum)).then_some(())?;
-        let (&length, rest) = rest.split_first()?;
-        let (game, rest) = rest.split_at_checked(length.into())?;
+        let rules = take_name(&mut rest)?.parse().ok()?;
+        let shape = if version == 1 { None } else { Some(take_name(&mut rest)?.to_owned()) };
         let (values, []) = rest.as_chunks() else { return None };
-        Some((
-            str::from_utf8(game).ok()?.parse().ok()?,
-            values.iter().map(|&value| i16::from_le_bytes(value)).collect(),
-        ))
+        let values = values.iter().map(|&value| i16::from_le_bytes(value)).collect();
+        Some(Contents { rules, shape, values })
     };
     contents().ok_or(WeightsError::Damaged)
 }
 
-/// Whether two games differ in nothing but the size of the board.
-pub(crate) fn same_rule_set(first: Rules, second: Rules) -> bool {
-    (first.k(), first.variant()) == (second.k(), second.variant())
+fn take_name<'a>(bytes: &mut &'a [u8]) -> Option<&'a str> {
+    let length = *bytes.split_off_first()?;
+    str::from_utf8(bytes.split_off(..usize::from(length))?).ok()
 }
 
 pub(crate) fn check_game(trained: Rules, wanted: Rules) -> Result<(), WeightsError> {
-    if same_rule_set(trained, wanted) {
+    if trained.rule_set() == wanted.rule_set() {
         Ok(())
     } else {
         Err(WeightsError::Game { trained, wanted })

@@ -10,12 +10,13 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::{Ply, Record};
+use crate::openings::{Openings, SMALL_AREA};
+use crate::record::{Ply, Record};
 
-/// An opening is kept if its score is within this of 0, and now and then if it is not.
+/// An opening is kept if a quick search scores it within this of 0.
 const BALANCE: i32 = 180;
-/// On a board of no more points than this, any opening is kept, the empty board too.
-const SMALL_AREA: usize = 64;
+/// A tournament opening must also be within this after a full search.
+const CLOSE_BALANCE: i32 = 120;
 /// How often a lesser move is played, so that the data shows what a search meets: mistakes too.
 const EXPERIMENTS: f64 = 0.07;
 /// A game stops when a win is this many plies away.
@@ -66,8 +67,8 @@ impl<'a> Actor<'a> {
         self.engine.new_game();
     }
 
-    pub fn play(&mut self) -> Result<Record, Refusal> {
-        let mut game = self.opening()?;
+    pub fn play(&mut self, openings: Openings) -> Result<Record, Refusal> {
+        let mut game = self.opening(openings)?;
         let mut record = Record { opening: game.moves().to_vec(), plies: Vec::new() };
         while !game.is_over() {
             let mut ply = self.ply(&game)?;
@@ -112,32 +113,30 @@ impl<'a> Actor<'a> {
         })
     }
 
-    /// A few stones in a patch anywhere on the board, edges included.
-    fn opening(&mut self) -> Result<Game, Refusal> {
-        let size = self.rules.size();
-        let small = size.area() <= SMALL_AREA;
+    fn opening(&mut self, openings: Openings) -> Result<Game, Refusal> {
+        let small = self.rules.size().area() <= SMALL_AREA;
+        // Keeping a one-sided opening now and then also ends the search in a game that has no other.
+        let one_sided = if openings == Openings::Tournament { 0.005 } else { 0.03 };
         loop {
-            let mut game = Game::new(self.rules);
-            let (centre, radius) =
-                (size.point(self.rng.random_range(0..size.area())), self.rng.random_range(2..=5));
-            for _ in 0..self.rng.random_range(if small { 0..=4 } else { 1..=9 }) {
-                let mut points = game.safe_points();
-                points.retain(|point| point.distance(centre) <= radius);
-                if let Some(&point) = points.choose(&mut self.rng) {
-                    game.play(Move::Place(point))?;
-                }
-            }
+            let game = openings.propose(self.rules, &mut self.rng);
             if !game.is_over()
-                && (small || self.rng.random_bool(0.03) || self.is_balanced(&game)?)
+                && (small
+                    || self.rng.random_bool(one_sided)
+                    || self.is_balanced(&game, openings)?)
             {
                 return Ok(game);
             }
         }
     }
 
-    fn is_balanced(&mut self, game: &Game) -> Result<bool, Refusal> {
-        let score = self.search(game, self.agent.nodes / 8, 1)?.lines[0].score;
-        Ok(matches!(score, Score::Estimate(estimate) if estimate.abs() <= BALANCE))
+    fn is_balanced(&mut self, game: &Game, openings: Openings) -> Result<bool, Refusal> {
+        let nodes = self.agent.nodes;
+        let mut is_within = |nodes, margin| -> Result<bool, Refusal> {
+            let score = self.search(game, nodes, 1)?.lines[0].score;
+            Ok(matches!(score, Score::Estimate(estimate) if estimate.abs() <= margin))
+        };
+        Ok(is_within(nodes / 8, BALANCE)?
+            && (openings == Openings::Random || is_within(nodes, CLOSE_BALANCE)?))
     }
 
     fn search(&mut self, game: &Game, nodes: u64, lines: usize) -> Result<Report, Refusal> {

@@ -1,32 +1,42 @@
-//! Reads self-play folders back, checking every move.
+//! Self-play folders as a fit reads them: checked once, and then read from disk a game at a time.
 
 use std::path::{Path, PathBuf};
 
-use lianzhu_records::journal::{Entries, JournalError, Manifest};
+use lianzhu_records::journal::{Entries, Entry, JournalError, Manifest};
 use lianzhu_rules::{Game, Rules};
-
 use lianzhu_search::WeightsError;
 
-use crate::{Ply, Record, SELFPLAY};
+use crate::record::Record;
+use crate::selfplay::SELFPLAY;
 
 /// One game in this many is kept out of a fit, to measure it.
 const HELD_OUT: usize = 20;
-/// How far a later score reaches back into a position's target. See [`Record::targets`].
-const CARRY: f64 = 0.7;
 
-pub(crate) struct Samples<T> {
-    pub fitted: Vec<T>,
-    pub held_out: Vec<T>,
-}
-
-/// Games to learn from, of one rule set but perhaps of several board sizes.
+/// Games to learn from, of one rule set but perhaps of several board sizes. Memory holds only where
+/// each one lies.
 #[derive(Debug, Default)]
 pub struct Data {
-    /// Each folder's game and records, in the order of their numbers.
-    pub(crate) folders: Vec<(Rules, Vec<Record>)>,
+    folders: Vec<Folder>,
+    positions: usize,
+    checksum: u64,
 }
 
-/// Why folders give no data.
+#[derive(Debug)]
+struct Folder {
+    path: PathBuf,
+    /// The game that was played.
+    played: Rules,
+    /// The game that it is read as.
+    rules: Rules,
+    /// Where the games' lines start, in the order of their numbers.
+    offsets: Vec<u64>,
+}
+
+/// A game's folder, and its place in that folder's order.
+#[derive(Clone, Copy)]
+pub(crate) struct Place(u32, u32);
+
+/// Why folders give no data, or no fit.
 #[derive(Debug, thiserror::Error)]
 pub enum DataError {
     /// A folder cannot be read.
@@ -55,6 +65,12 @@ pub enum DataError {
     /// The weights to start from do not suit the games.
     #[error(transparent)]
     Weights(#[from] WeightsError),
+    /// The system gave no threads.
+    #[error("cannot start threads: {0}")]
+    Threads(#[from] rayon::ThreadPoolBuildError),
+    /// The fit's state cannot be stored.
+    #[error("{}: {}", .0.display(), .1)]
+    Checkpoint(PathBuf, std::io::Error),
     /// There is too little.
     #[error("too few positions to learn from: play more games with 'lianzhu selfplay'")]
     Empty,
@@ -65,88 +81,119 @@ impl Data {
     /// taken as games of that one, up to any move that would have ended them there.
     pub fn read(folders: &[PathBuf], rule_set: Option<Rules>) -> Result<Data, DataError> {
         let mut data = Data::default();
-        for folder in folders {
-            let (mut found, mut records) = read_folder(folder)?;
-            if let Some(first) = rule_set {
-                let resized = first.resized(found.size().width.into(), found.size().height.into());
-                found = resized
-                    .ok()
-                    .filter(|_| first.k() == found.k())
-                    .ok_or(DataError::Mixed { folder: folder.clone(), found, first })?;
-                records.retain_mut(|record| record.cut_to(found));
-            }
-            if let Some(&(first, _)) = data.folders.first()
-                && first.rule_set() != found.rule_set()
-            {
-                return Err(DataError::Mixed { folder: folder.clone(), found, first });
-            }
-            data.folders.push((found, records));
+        for path in folders {
+            let played =
+                Manifest::read(path, SELFPLAY)?.get("game").unwrap_or_default().parse::<Rules>();
+            let played = played.map_err(|error| damaged(path, "manifest".to_owned(), &error))?;
+            let first = rule_set.or(data.rules().ok()).unwrap_or(played);
+            let suits = if rule_set.is_some() {
+                first.k() == played.k()
+            } else {
+                first.rule_set() == played.rule_set()
+            };
+            let resized = first.resized(played.size().width.into(), played.size().height.into());
+            let mixed = DataError::Mixed { folder: path.clone(), found: played, first };
+            let rules = resized.ok().filter(|_| suits).ok_or(mixed)?;
+            data.add(Folder { path: path.clone(), played, rules, offsets: Vec::new() })?;
         }
         Ok(data)
     }
 
-    /// The game of the first folder.
-    pub fn rules(&self) -> Result<Rules, DataError> {
-        self.folders.first().map(|&(rules, _)| rules).ok_or(DataError::Empty)
-    }
-
-    /// What `sample` makes of each position, given its ply and its target.
-    pub(crate) fn samples<T>(
-        &self,
-        sample: impl Fn(&Game, &Ply, f32) -> Option<T>,
-    ) -> Result<Samples<T>, DataError> {
-        let (mut fitted, mut held_out) = (Vec::new(), Vec::new());
-        for (rules, records) in &self.folders {
-            for (number, record) in records.iter().enumerate() {
-                let samples =
-                    if number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut fitted };
-                let mut game = Game::from_moves(*rules, record.opening.iter().copied())
-                    .expect("it was checked when read");
-                for (ply, target) in record.plies.iter().zip(record.targets(CARRY)) {
-                    samples.extend(sample(&game, ply, target));
-                    game.play(ply.played).expect("it was checked when read");
-                }
+    fn add(&mut self, mut folder: Folder) -> Result<(), DataError> {
+        let mut games = Vec::new();
+        // Of the games in any order, since that of the journal depends on the threads that played them.
+        let mut checksum = 0u64;
+        for entry in Entries::open(&folder.path)? {
+            let entry = entry?;
+            let positions = folder.record(&entry)?.plies.len();
+            if positions > 0 || folder.rules == folder.played {
+                self.positions += positions;
+                checksum ^= entry.payload.bytes().map(u64::from).fold(entry.number, fold_checksum);
+                games.push((entry.number, entry.offset));
             }
         }
-        if fitted.is_empty() || held_out.is_empty() {
-            Err(DataError::Empty)
-        } else {
-            Ok(Samples { fitted, held_out })
+        games.sort_unstable();
+        folder.offsets = games.iter().map(|&(_, offset)| offset).collect();
+        let name = folder.rules.to_string();
+        self.checksum =
+            name.bytes().map(u64::from).chain([checksum]).fold(self.checksum, fold_checksum);
+        self.folders.push(folder);
+        Ok(())
+    }
+
+    /// The game of the first folder.
+    pub fn rules(&self) -> Result<Rules, DataError> {
+        self.folders.first().map(|folder| folder.rules).ok_or(DataError::Empty)
+    }
+
+    /// The game of each board size, once.
+    pub(crate) fn boards(&self) -> Vec<Rules> {
+        let mut boards = Vec::new();
+        for folder in &self.folders {
+            if !boards.contains(&folder.rules) {
+                boards.push(folder.rules);
+            }
         }
+        boards
     }
 
     /// The number of games.
     pub fn games(&self) -> usize {
-        self.folders.iter().map(|(_, records)| records.len()).sum()
+        self.folders.iter().map(|folder| folder.offsets.len()).sum()
     }
 
     /// The number of searched positions.
     pub fn positions(&self) -> usize {
-        self.folders.iter().flat_map(|(_, records)| records).map(|record| record.plies.len()).sum()
+        self.positions
+    }
+
+    /// A number that tells these games from others.
+    pub(crate) fn checksum(&self) -> u64 {
+        self.checksum
+    }
+
+    /// The games to fit, and those to measure the fit by.
+    pub(crate) fn split(&self) -> Result<(Vec<Place>, Vec<Place>), DataError> {
+        let places = (0..).zip(&self.folders).flat_map(|(number, folder)| {
+            (0..folder.offsets.len() as u32).map(move |game| Place(number, game))
+        });
+        let (fitted, held_out): (Vec<_>, Vec<_>) =
+            places.partition(|&Place(_, game)| game as usize % HELD_OUT != HELD_OUT - 1);
+        if held_out.is_empty() || self.positions == 0 {
+            Err(DataError::Empty)
+        } else {
+            Ok((fitted, held_out))
+        }
+    }
+
+    /// Reads one game.
+    pub(crate) fn game(&self, Place(folder, game): Place) -> Result<(Rules, Record), DataError> {
+        let folder = &self.folders[folder as usize];
+        let entry = Entries::open(&folder.path)?.read_at(folder.offsets[game as usize])?;
+        Ok((folder.rules, folder.record(&entry)?))
     }
 }
 
-fn read_folder(folder: &Path) -> Result<(Rules, Vec<Record>), DataError> {
-    let damaged = |place: String, cause: &dyn ToString| DataError::Damaged {
-        folder: folder.to_owned(),
-        place,
-        cause: cause.to_string(),
-    };
-    let manifest = Manifest::read(folder, SELFPLAY)?;
-    let rules = manifest
-        .get("game")
-        .unwrap_or_default()
-        .parse()
-        .map_err(|error| damaged("manifest".to_owned(), &error))?;
-    let mut records = Vec::new();
-    for entry in Entries::open(folder)? {
-        let entry = entry?;
-        let place = || format!("game {}", entry.number);
-        let record: Record = entry.payload.parse().map_err(|error| damaged(place(), &error))?;
+impl Folder {
+    /// An entry's game, with every move checked.
+    fn record(&self, entry: &Entry) -> Result<Record, DataError> {
+        let refuse =
+            |cause: &dyn ToString| damaged(&self.path, format!("game {}", entry.number), cause);
+        let mut record: Record = entry.payload.parse().map_err(|error| refuse(&error))?;
         let moves = record.opening.iter().copied().chain(record.plies.iter().map(|ply| ply.played));
-        Game::from_moves(rules, moves).map_err(|error| damaged(place(), &error))?;
-        records.push((entry.number, record));
+        Game::from_moves(self.played, moves).map_err(|error| refuse(&error))?;
+        if self.rules != self.played {
+            record.cut_to(self.rules);
+        }
+        Ok(record)
     }
-    records.sort_by_key(|&(number, _)| number);
-    Ok((rules, records.into_iter().map(|(_, record)| record).collect()))
+}
+
+fn damaged(folder: &Path, place: String, cause: &dyn ToString) -> DataError {
+    DataError::Damaged { folder: folder.to_owned(), place, cause: cause.to_string() }
+}
+
+/// Takes one more number into a checksum.
+pub(crate) fn fold_checksum(checksum: u64, number: u64) -> u64 {
+    (checksum.rotate_left(26) ^ number).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

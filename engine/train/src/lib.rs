@@ -4,11 +4,13 @@
 
 mod adam;
 mod agent;
+mod checkpoint;
 mod data;
 mod descent;
 mod learning;
 mod losses;
 mod network;
+mod openings;
 mod patterns;
 mod record;
 mod selfplay;
@@ -19,8 +21,7 @@ pub use data::{Data, DataError};
 pub use descent::Fit;
 pub use learning::{BEST_NETWORK, Gate, GateResult, Learning, LearningEvent, Summary, learn};
 pub use losses::Epoch;
-pub use network::{fit_network, random_network};
+pub use network::{fit_network, random_network, reshaped};
+pub use openings::Openings;
 pub use patterns::fit_patterns;
 pub use selfplay::{Games, SELFPLAY, SelfPlay, SelfPlayError};
-
-use record::{Ply, Record};

@@ -52,6 +52,16 @@ impl Losses {
     }
 }
 
+impl std::ops::AddAssign for Losses {
+    fn add_assign(&mut self, more: Losses) {
+        self.value += more.value;
+        self.values += more.values;
+        self.choice += more.choice;
+        self.choices += more.choices;
+        self.hits += more.hits;
+    }
+}
+
 impl std::fmt::Display for Epoch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         write!(

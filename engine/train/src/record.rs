@@ -9,6 +9,9 @@ use std::str::FromStr;
 
 use lianzhu_rules::{Game, Move, Point, Rules, Score};
 
+/// How much of a position's target comes from later ones. See [`Record::targets`].
+const CARRY: f64 = 0.7;
+
 /// One searched position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Ply {
@@ -42,20 +45,23 @@ impl Ply {
 }
 
 impl Record {
-    /// Keeps what is a game under other rules too, and says whether any ply is left.
-    pub fn cut_to(&mut self, rules: Rules) -> bool {
+    /// Keeps what is a game under other rules too.
+    pub fn cut_to(&mut self, rules: Rules) {
         let legal = Game::from_moves(rules, self.opening.iter().copied()).map_or(0, |mut game| {
             self.plies.iter().take_while(|ply| game.play(ply.played).is_ok()).count()
         });
         self.plies.truncate(legal);
-        legal > 0
     }
 
     /// For each ply, the result that the side to move should expect, from 0 to 1.
     ///
-    /// It blends the ply's own score with those that followed, each `carry` times as weighty as the
+    /// It blends the ply's own score with those that followed, each [`CARRY`] times as weighty as the
     /// one before, since later searches saw further. A move played for variety cuts the chain.
-    pub fn targets(&self, carry: f64) -> Vec<f32> {
+    pub fn targets(&self) -> Vec<f32> {
+        self.blend(CARRY)
+    }
+
+    fn blend(&self, carry: f64) -> Vec<f32> {
         let mut later = None;
         let mut targets: Vec<f32> = (self.plies.iter().rev())
             .map(|ply| {
@@ -139,6 +145,6 @@ mod tests {
     #[test]
     fn a_result_reaches_back_only_as_far_as_the_last_experiment() {
         let record: Record = "| a1:0:a2 b1:0 c1:0 d1:w3".parse().unwrap();
-        assert_eq!(record.targets(0.5), [0.5, 0.625, 0.25, 1.0]);
+        assert_eq!(record.blend(0.5), [0.5, 0.625, 0.25, 1.0]);
     }
 }

@@ -11,8 +11,8 @@ use lianzhu_records::journal::{Journal, JournalError, Kind, Manifest, Shard};
 use lianzhu_rules::{Move, Rules};
 use lianzhu_search::Refusal;
 
-use crate::Agent;
-use crate::agent::Actor;
+use crate::agent::{Actor, Agent};
+use crate::openings::Openings;
 
 /// What a folder of self-play games says that it is.
 pub const SELFPLAY: Kind = Kind { name: "selfplay", version: 1 };
@@ -35,8 +35,8 @@ pub struct SelfPlay {
 /// Where a run's games come from.
 #[derive(Clone, Debug)]
 pub enum Games {
-    /// This many are played, from random openings.
-    Played(u64),
+    /// This many are played, from such openings.
+    Played(u64, Openings),
     /// These are replayed from the empty board, and each of their positions is searched.
     Given(Vec<Vec<Move>>),
 }
@@ -77,7 +77,7 @@ impl SelfPlay {
                     while let Some(&number) = waiting.get(next.fetch_add(1, Relaxed)) {
                         actor.begin(self.seed.rotate_left(32) ^ number);
                         let record = match &self.games {
-                            Games::Played(_) => actor.play(),
+                            Games::Played(_, openings) => actor.play(*openings),
                             Games::Given(games) => actor.study(&games[number as usize]),
                         };
                         if sender.send((number, record)).is_err() {
@@ -96,7 +96,7 @@ impl SelfPlay {
 
     fn count(&self) -> u64 {
         match &self.games {
-            Games::Played(count) => *count,
+            Games::Played(count, _) => *count,
             Games::Given(games) => games.len() as u64,
         }
     }
@@ -108,6 +108,9 @@ impl SelfPlay {
                 .with("nodes", self.agent.nodes)
                 .with("seed", self.seed)
                 .with("weights", format!("{:016x}", self.agent.checksum()));
+        if let Games::Played(_, openings @ Openings::Tournament) = self.games {
+            manifest = manifest.with("openings", openings);
+        }
         if let Games::Given(games) = &self.games {
             let text = games
                 .iter()

@@ -3,7 +3,7 @@
 use std::fs;
 
 use lianzhu_rules::{Rules, Score};
-use lianzhu_search::network::{Layout, Network, Vocabulary};
+use lianzhu_search::network::{Layout, Network, Shape, Vocabulary};
 
 use crate::driver::{best_moves, final_infos, run};
 
@@ -11,8 +11,8 @@ const SEARCH: &str = "position moves h8 i9\ngo algo=pvs eval=network depth=1";
 
 /// A network that thinks nothing of any position.
 fn blank(rules: Rules) -> Vec<u8> {
-    let weights = Layout::new(rules, &Vocabulary::new(rules)).weights();
-    Network::from_real(rules, &vec![0.0; weights]).to_bytes()
+    let weights = Layout::new(rules, &Vocabulary::new(rules), Shape::PLAIN).weights();
+    Network::from_real(rules, Shape::PLAIN, &vec![0.0; weights]).to_bytes()
 }
 
 #[test]

@@ -5,21 +5,31 @@
 
 use std::sync::Arc;
 
-use lianzhu_rules::{Score, Side};
+use lianzhu_rules::Side;
 
-use super::kernel::{Change, Kernel, Row, sum_of_products};
-use super::{CHANNELS, FEATURES, HIDDEN, Head, Network, ONE, POOLING, WEIGHT_SHIFT, inputs};
+use super::features::{Change, Difference};
+use super::kernel::Kernel;
+use super::pools::Pools;
+use super::shape::MAX_BANKS;
+use super::{FEATURES, Network, POOLED};
 use crate::board::{Board, Cell, Lines};
-use crate::pattern::SCORE_UNITS;
 
 /// More than the points that share a line with a stone.
 const MAX_CHANGES: usize = 64;
 
+/// Sums over a position, less the same for the empty board. Black's view comes first.
+#[derive(Clone)]
+pub(super) struct Sums {
+    /// Of the pools' activations.
+    pub pools: [i32; POOLED],
+    /// Of the empty points' features, by bank.
+    pub banks: [[i32; FEATURES]; MAX_BANKS],
+}
+
 /// The state after one move.
 #[derive(Clone)]
 struct Step {
-    /// The features summed over the empty points, less the same for the empty board. Black's view first.
-    sums: [i32; FEATURES],
+    sums: Sums,
     hash: u64,
     cell: Cell,
     side: Side,
@@ -30,11 +40,12 @@ struct Step {
 
 #[derive(Clone)]
 pub struct Accumulator {
-    network: Arc<Network>,
-    kernel: Kernel,
+    pub(super) network: Arc<Network>,
+    pub(super) kernel: Kernel,
     lines: Lines,
     /// By cell. Those of an occupied cell are as they were when it was taken.
-    words: Box<[[u16; 4]; 1024]>,
+    pub(super) words: Box<[[u16; 4]; 1024]>,
+    pub(super) pools: Option<Pools>,
     /// One for the board's first position and one for each move since, as far as `ply`.
     steps: Vec<Step>,
     ply: usize,
@@ -42,104 +53,91 @@ pub struct Accumulator {
     changes: [Change; MAX_CHANGES],
 }
 
-/// Scores the moves of one position.
-pub struct Policy<'a> {
-    accumulator: &'a Accumulator,
-    board: &'a Board,
-    query: Row,
-}
-
 impl Accumulator {
     /// For a board on which nothing has been played yet.
     pub fn new(board: &Board, network: Arc<Network>, kernel: Kernel) -> Accumulator {
-        let (grid, size) = (board.grid(), board.grid().size);
-        let mut words = Box::new([[0; 4]; 1024]);
-        let mut sums = [0; FEATURES];
-        let mut lines = Lines::empty(size);
-        for (sign, with_stones) in [(-1, false), (1, true)] {
-            if with_stones {
-                lines = board.lines().clone();
-            }
-            for point in size.points().filter(|&point| lines.get(point).is_none()) {
-                let own = network.vocabulary.words_at(&lines, point);
-                words[grid.cell(point).index()] = own;
-                let lost = kernel.difference(&network.rows, own, &[]);
-                sums.iter_mut().zip(lost.0).for_each(|(sum, lost)| *sum -= sign * i32::from(lost));
-            }
+        let mut accumulator = Accumulator {
+            network,
+            kernel,
+            lines: Lines::empty(board.grid().size),
+            words: Box::new([[0; 4]; 1024]),
+            pools: None,
+            steps: Vec::new(),
+            ply: 0,
+            changes: [Change::default(); MAX_CHANGES],
+        };
+        let empty = accumulator.start_afresh(board);
+        accumulator.lines = board.lines().clone();
+        let mut sums = accumulator.start_afresh(board);
+        let all = sums.banks.as_flattened_mut().iter_mut().chain(&mut sums.pools);
+        for (sum, empty) in all.zip(empty.banks.as_flattened().iter().chain(&empty.pools)) {
+            *sum -= empty;
         }
-        let root = Step {
+        accumulator.steps.push(Step {
             sums,
             hash: board.hash(),
             cell: Cell::PASS,
             side: Side::Black,
             changed: [(0, 0); MAX_CHANGES],
             changes: 0,
-        };
-        let changes = [Change::default(); MAX_CHANGES];
-        Accumulator { network, kernel, lines, words, steps: vec![root], ply: 0, changes }
-    }
-
-    /// The value for the side to move.
-    #[inline]
-    pub fn value(&mut self, board: &Board) -> i32 {
-        let hidden = hidden(self, board);
-        let head = self.head(board);
-        let logit = (sum_of_products(hidden.into_iter().zip(head.value.iter().copied()))
-            >> WEIGHT_SHIFT)
-            + i32::from(head.value_bias);
-        logit * Score::SCALE as i32 / ONE
-    }
-
-    #[inline]
-    pub fn policy<'a>(&'a mut self, board: &'a Board) -> Policy<'a> {
-        let hidden = hidden(self, board);
-        let head = self.head(board);
-        let sums = self.kernel.multiply(&head.query, &hidden);
-        let query: [i16; FEATURES] = std::array::from_fn(|index| {
-            ((sums[index] >> WEIGHT_SHIFT) as i16).wrapping_add(head.query_bias[index])
         });
-        Policy { accumulator: self, board, query: Row(turned(query, board.to_move())) }
+        accumulator
     }
 
-    #[inline]
-    fn head(&self, board: &Board) -> &Head {
-        &self.network.heads[board.to_move().index().min(self.network.heads.len() - 1)]
+    /// Works out the words and pools of `self.lines`, and returns their plain sums.
+    fn start_afresh(&mut self, board: &Board) -> Sums {
+        let (grid, network) = (board.grid(), &self.network);
+        let empties = grid.size.points().filter(|&point| self.lines.get(point).is_none());
+        let mut sums = Sums { pools: [0; POOLED], banks: [[0; FEATURES]; MAX_BANKS] };
+        for point in empties.clone() {
+            let taken = network.vocabulary.words_at(&self.lines, point);
+            self.words[grid.cell(point).index()] = taken;
+            for (rows, sums) in network.rows.iter().zip(&mut sums.banks) {
+                let lost = self.kernel.run(Difference { rows, taken, changes: &[] });
+                sums.iter_mut().zip(lost.0).for_each(|(sum, lost)| *sum -= i32::from(lost));
+            }
+        }
+        if let Some(pooling) = network.shape().pooling() {
+            let pools = self.pools.insert(Pools::new(pooling, grid, network.pool_bias()));
+            let cells = empties.map(|point| grid.cell(point));
+            let points = cells.map(|cell| (cell, self.words[cell.index()]));
+            sums.pools = pools.fill(self.kernel, &network.rows[0], points);
+        }
+        sums
+    }
+
+    /// The sums of the position that [`Accumulator::catch_up`] was last given.
+    #[inline(always)]
+    pub(super) fn sums(&self) -> &Sums {
+        &self.steps[self.ply].sums
     }
 
     #[inline(always)]
-    fn hidden(&mut self, board: &Board) -> [i16; HIDDEN] {
-        self.catch_up(board);
-        let pooled = turned(
-            self.steps[self.ply].sums.map(|sum| (sum >> POOLING.ilog2()) as i16),
-            board.to_move(),
-        );
-        let head = self.head(board);
-        let (sums, bias) = (
-            self.kernel.multiply(&head.hidden, &pooled),
-            &head.context_bias[inputs::context(board)],
-        );
-        std::array::from_fn(|unit| {
-            ((sums[unit] >> WEIGHT_SHIFT) as i16).wrapping_add(bias[unit]).max(0)
-        })
-    }
-
-    #[inline(always)]
-    fn catch_up(&mut self, board: &Board) {
+    pub(super) fn catch_up(&mut self, board: &Board) {
         while self.ply > board.ply() || self.steps[self.ply].hash != board.hash_at(self.ply) {
-            let step = &self.steps[self.ply];
-            for &(place, word) in &step.changed[..step.changes] {
-                self.words.as_flattened_mut()[usize::from(place) % 4096] = word;
-            }
-            if step.cell != Cell::PASS {
-                self.lines.toggle(board.grid().point(step.cell), step.side);
-            }
-            self.ply -= 1;
+            self.retreat(board);
         }
         while self.ply < board.ply() {
             match self.network.vocabulary.shapes.reach {
                 4 => self.advance(board, 4),
                 reach => self.advance(board, reach),
             }
+        }
+    }
+
+    #[inline(always)]
+    fn retreat(&mut self, board: &Board) {
+        let step = &self.steps[self.ply];
+        self.ply -= 1;
+        if step.cell == Cell::PASS {
+            return;
+        }
+        for &(place, word) in &step.changed[..step.changes] {
+            self.words.as_flattened_mut()[usize::from(place) % 4096] = word;
+        }
+        self.lines.toggle(board.grid().point(step.cell), step.side);
+        if let Some(pools) = &mut self.pools {
+            pools.undo(self.kernel, 1 + step.changes);
         }
     }
 
@@ -151,16 +149,21 @@ impl Accumulator {
             self.steps.extend_from_within(..1);
         }
         let (earlier, later) = self.steps.split_at_mut(self.ply);
-        let (previous, step) = (&earlier[self.ply - 1], &mut later[0]);
-        (step.hash, step.cell, step.side, step.changes) = (board.hash_at(self.ply), cell, side, 0);
+        let (previous, step) = (&earlier[self.ply - 1].sums, &mut later[0]);
+        step.hash = board.hash_at(self.ply);
+        step.cell = cell;
+        step.side = side;
         if cell == Cell::PASS {
-            step.sums = previous.sums;
+            step.sums = previous.clone();
             return;
         }
 
+        // Listing the words that changed, without a branch, spares the rest the arithmetic.
         let vocabulary = &self.network.vocabulary;
-        let (number, words) = (vocabulary.shapes.numberer(reach), &vocabulary.words[..]);
-        let (changes, mut count) = (&mut self.changes, 0);
+        let number = vocabulary.shapes.numberer(reach);
+        let words = &vocabulary.words[..];
+        let changes = &mut self.changes;
+        let mut count = 0;
         self.lines.toggle(board.grid().point(cell), side);
         self.lines.each_neighbour(
             board.grid(),
@@ -169,58 +172,33 @@ impl Accumulator {
             #[inline(always)]
             |direction, neighbour, stretch| {
                 let own = &mut self.words[neighbour.index() % 1024];
-                let (before, after) = (own[direction], words[number(stretch)]);
-                changes[count % MAX_CHANGES] = Change {
-                    others: [1, 2, 3].map(|turn| own[(direction + turn) % 4]),
-                    before,
-                    after,
-                };
+                let before = own[direction];
+                let after = words[number(stretch)];
+                let others = [1, 2, 3].map(|turn| own[(direction + turn) % 4]);
+                changes[count % MAX_CHANGES] = Change { others, before, after };
                 step.changed[count % MAX_CHANGES] = (4 * neighbour.0 + direction as u16, before);
                 own[direction] = after;
                 count += usize::from(before != after);
             },
         );
         step.changes = count;
-        let difference =
-            self.kernel.difference(&self.network.rows, self.words[cell.index()], &changes[..count]);
-        step.sums =
-            std::array::from_fn(|index| previous.sums[index] + i32::from(difference.0[index]));
+
+        let (taken, changes) = (self.words[cell.index()], &changes[..count]);
+        let sums = step.sums.banks.iter_mut().zip(&previous.banks);
+        for (rows, (sums, previous)) in self.network.rows.iter().zip(sums) {
+            let difference = self.kernel.run(Difference { rows, taken, changes });
+            *sums = std::array::from_fn(|index| previous[index] + i32::from(difference.0[index]));
+        }
+        if let Some(pools) = &mut self.pools {
+            let changed = step.changed[..count].iter().map(|&(place, _)| Cell(place / 4));
+            let cells = std::iter::once(cell).chain(changed);
+            step.sums.pools = previous.pools;
+            pools.play(
+                self.kernel,
+                (&self.network.rows[0], taken, changes),
+                cells,
+                &mut step.sums.pools,
+            );
+        }
     }
-}
-
-/// Compiled a second time for processors with wider vectors and faster shifts.
-#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn hidden(accumulator: &mut Accumulator, board: &Board) -> [i16; HIDDEN] {
-    accumulator.hidden(board)
-}
-
-impl Policy<'_> {
-    /// An empty cell's score, in the units of the pattern tables' move scores.
-    #[inline]
-    pub fn score(&self, cell: Cell) -> i32 {
-        self.logit(cell) * SCORE_UNITS / ONE
-    }
-
-    /// The natural logarithm of a move's odds, to within a constant.
-    pub fn log_odds(&self, cell: Cell) -> f32 {
-        self.logit(cell) as f32 / ONE as f32
-    }
-
-    #[inline]
-    fn logit(&self, cell: Cell) -> i32 {
-        let Policy { accumulator, board, query } = self;
-        let halo = &accumulator.head(board).halo;
-        let halos: i32 =
-            board.halos(cell).into_iter().flatten().map(|index| i32::from(halo[index])).sum();
-        accumulator.kernel.score(&accumulator.network.rows, accumulator.words[cell.index()], query)
-            / ONE
-            + halos
-    }
-}
-
-/// Exchanges the two views if White is to move: from Black's first to the mover's first, or back.
-#[inline]
-fn turned(features: [i16; FEATURES], to_move: Side) -> [i16; FEATURES] {
-    let views: [[i16; CHANNELS]; 2] = bytemuck::cast(features);
-    bytemuck::cast([views[to_move.index()], views[(!to_move).index()]])
 }

@@ -4,16 +4,18 @@ use std::ops::Range;
 
 use lianzhu_rules::Rules;
 
-use super::{CHANNELS, CONTEXTS, FEATURES, HIDDEN, ONE, Vocabulary, WEIGHT_SHIFT};
+use super::shape::Shape;
+use super::vocabulary::Vocabulary;
+use super::{CHANNELS, CONTEXTS, FEATURES, HIDDEN, ONE, POOLED, WEIGHT_SHIFT};
 use crate::pattern::{HALO_WEIGHTS, sides};
 
-/// A group of weights. The embeddings come first, then the other parts for each head in turn.
+/// A group of weights. Where it has a number, that is its bank.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
     /// By word, then channel.
-    Embedding,
+    Embedding(usize),
     /// By feature, then hidden unit.
-    Hidden,
+    Hidden(usize),
     /// By context, then hidden unit.
     ContextBias,
     /// By hidden unit.
@@ -21,91 +23,120 @@ pub enum Part {
     /// One weight.
     ValueBias,
     /// By hidden unit, then feature.
-    Query,
+    Query(usize),
     /// By feature.
-    QueryBias,
+    QueryBias(usize),
     /// Added to a move's score for where it lies from the last two stones.
     Halo,
+    /// By pooled channel.
+    PoolBias,
+    /// By pooled feature, then hidden unit.
+    PoolHidden,
+    /// By hidden unit, then pooled feature: first for a point's pools, then for their product with
+    /// the point's own features.
+    PoolQuery,
+    /// In the same order.
+    PoolQueryBias,
 }
 
 impl Part {
-    const OF_HEAD: [Part; 7] = [
-        Part::Hidden,
-        Part::ContextBias,
-        Part::Value,
-        Part::ValueBias,
-        Part::Query,
-        Part::QueryBias,
-        Part::Halo,
-    ];
-
     /// The whole number that stands for 1.
     pub(super) fn unit(self) -> f32 {
-        if matches!(self, Part::Hidden | Part::Value | Part::Query) {
-            (1 << WEIGHT_SHIFT) as f32
-        } else {
-            ONE as f32
+        match self {
+            Part::Hidden(_) | Part::Value | Part::Query(_) | Part::PoolHidden | Part::PoolQuery => {
+                (1 << WEIGHT_SHIFT) as f32
+            }
+            _ => ONE as f32,
+        }
+    }
+
+    fn length(self, words: usize) -> usize {
+        match self {
+            Part::Embedding(_) => words * CHANNELS,
+            Part::Hidden(_) | Part::Query(_) => FEATURES * HIDDEN,
+            Part::ContextBias => CONTEXTS * HIDDEN,
+            Part::Value => HIDDEN,
+            Part::ValueBias => 1,
+            Part::QueryBias(_) => FEATURES,
+            Part::Halo => HALO_WEIGHTS,
+            Part::PoolBias => POOLED / 2,
+            Part::PoolHidden => POOLED * HIDDEN,
+            Part::PoolQuery => HIDDEN * 2 * POOLED,
+            Part::PoolQueryBias => 2 * POOLED,
         }
     }
 }
 
-/// The sizes of one game's network.
-#[derive(Clone, Copy, Debug)]
+/// The order of one network's weights: the parts that all heads share, then those of each head.
+///
+/// There is one head for both sides to move, or one for each where the rules tell them apart.
+#[derive(Clone, Debug)]
 pub struct Layout {
-    words: usize,
+    shape: Shape,
+    /// Each part, with its head unless all share it.
+    parts: Vec<(Part, Option<usize>, Range<usize>)>,
     heads: usize,
 }
 
 impl Layout {
-    /// The layout for a game and its vocabulary.
-    pub fn new(rules: Rules, vocabulary: &Vocabulary) -> Layout {
-        Layout { words: vocabulary.words(), heads: sides(rules) }
+    /// The layout for a game, its vocabulary and a shape.
+    pub fn new(rules: Rules, vocabulary: &Vocabulary, shape: Shape) -> Layout {
+        use Part::*;
+        let mut shared: Vec<Part> = (0..shape.banks()).map(Embedding).collect();
+        let mut of_head =
+            vec![Hidden(0), ContextBias, Value, ValueBias, Query(0), QueryBias(0), Halo];
+        of_head.extend(
+            (1..shape.banks()).flat_map(|bank| [Hidden(bank), Query(bank), QueryBias(bank)]),
+        );
+        if shape.pooling().is_some() {
+            shared.push(PoolBias);
+            of_head.extend([PoolHidden, PoolQuery, PoolQueryBias]);
+        }
+
+        let mut layout = Layout { shape, parts: Vec::new(), heads: sides(rules) };
+        let heads = (0..layout.heads).map(|head| (&of_head, Some(head)));
+        for (parts, head) in [(&shared, None)].into_iter().chain(heads) {
+            for &part in parts {
+                let start = layout.weights();
+                layout.parts.push((part, head, start..start + part.length(vocabulary.words())));
+            }
+        }
+        layout
     }
 
-    /// 2 where the rules tell the sides apart, else 1.
-    pub fn heads(self) -> usize {
+    /// The network's shape.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The number of heads.
+    #[inline]
+    pub fn heads(&self) -> usize {
         self.heads
     }
 
     /// The number of weights.
-    pub fn weights(self) -> usize {
-        self.range(Part::Halo, self.heads - 1).end
+    pub fn weights(&self) -> usize {
+        self.parts.last().map_or(0, |(.., range)| range.end)
     }
 
-    /// Where a part of a head lies. All heads share the embeddings.
+    /// Where a head finds a part, if this shape has it.
     #[inline]
-    pub fn range(self, part: Part, head: usize) -> Range<usize> {
-        let of_head = Part::OF_HEAD.map(|part| self.length(part));
-        let start = match part {
-            Part::Embedding => 0,
-            _ => {
-                self.length(Part::Embedding)
-                    + head * of_head.iter().sum::<usize>()
-                    + of_head[..part as usize - 1].iter().sum::<usize>()
-            }
-        };
-        start..start + self.length(part)
+    pub fn find(&self, part: Part, head: usize) -> Option<Range<usize>> {
+        let found = (self.parts.iter())
+            .find(|(each, owner, _)| *each == part && owner.is_none_or(|owner| owner == head));
+        found.map(|(.., range)| range.clone())
     }
 
-    /// Every part, in order.
-    pub fn parts(self) -> impl Iterator<Item = (Part, Range<usize>)> {
-        let heads = (0..self.heads).flat_map(|head| Part::OF_HEAD.map(|part| (part, head)));
-        [(Part::Embedding, 0)]
-            .into_iter()
-            .chain(heads)
-            .map(move |(part, head)| (part, self.range(part, head)))
-    }
-
+    /// As [`Layout::find`], for a part that this shape has.
     #[inline]
-    fn length(self, part: Part) -> usize {
-        match part {
-            Part::Embedding => self.words * CHANNELS,
-            Part::Hidden | Part::Query => FEATURES * HIDDEN,
-            Part::ContextBias => CONTEXTS * HIDDEN,
-            Part::Value => HIDDEN,
-            Part::ValueBias => 1,
-            Part::QueryBias => FEATURES,
-            Part::Halo => HALO_WEIGHTS,
-        }
+    pub fn range(&self, part: Part, head: usize) -> Range<usize> {
+        self.find(part, head).expect("the shape has this part")
+    }
+
+    /// Every part in order, with the first head that uses it.
+    pub fn parts(&self) -> impl Iterator<Item = (Part, usize, Range<usize>)> {
+        self.parts.iter().map(|(part, head, range)| (*part, head.unwrap_or(0), range.clone()))
     }
 }

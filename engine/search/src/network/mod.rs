@@ -2,14 +2,21 @@
 //!
 //! Each empty point sums an *embedding* of its line shape in four directions, once as the side to
 //! move sees it and once as the other does, and clips the sum. Those *features*, added over the
-//! board, feed one *hidden* layer. From it come the value, and a *query* whose product with a
-//! point's features is that move's score. A stone changes the features of at most 40 points, so the
-//! sum over the board is mended rather than redone.
+//! board, feed one *hidden* layer, and so do the *pools* of a [`Shape`] that has them. From that
+//! layer come the value, and a *query* whose product with a point's features and pools is that
+//! move's score. A stone changes the features of at most 40 points, so the sums over the board are
+//! mended rather than redone.
 
 mod accumulator;
+mod features;
+mod head;
 mod inputs;
 mod kernel;
 mod layout;
+mod matrix;
+mod outputs;
+mod pools;
+mod shape;
 mod simd;
 #[cfg(test)]
 mod tests;
@@ -18,50 +25,44 @@ mod vocabulary;
 use lianzhu_rules::{Rules, Variant};
 
 pub(crate) use accumulator::Accumulator;
-pub use inputs::{Inputs, PointInputs, Reader};
+pub use inputs::{Inputs, Reader};
 pub use kernel::Kernel;
 pub use layout::{Layout, Part};
+pub use shape::{MAX_POOLS, Pooling, Shape};
 pub use vocabulary::Vocabulary;
 
-use crate::weights_file::{self, Kind, WeightsError};
-use kernel::{Matrix, Row};
+use crate::weights_file::{self, Contents, Kind, WeightsError};
+use features::Row;
+use head::Head;
 
-/// The features of a point, as one side sees it.
+/// The features of a point in one *bank*, as one side sees it. A wider network has more banks.
 pub const CHANNELS: usize = 32;
-/// The features of a point: the mover's view, then the other side's.
+/// The features of a point in one bank: the mover's view, then the other side's.
 pub const FEATURES: usize = 2 * CHANNELS;
+/// The features that go into pools: the first half of each view in the first bank.
+pub const POOLED: usize = FEATURES / 2;
 /// The units of the hidden layer.
 pub const HIDDEN: usize = 32;
 /// The pairs of threat levels. Each has its own bias for the hidden layer.
 pub const CONTEXTS: usize = 64;
-/// The sum over the board is divided by this before the hidden layer.
-pub const POOLING: usize = 8;
+/// The sum of the features is divided by 2 to this power before the hidden layer.
+pub const SUM_SHIFT: u32 = 3;
 /// An activation of 1, at which features are clipped.
 const ONE: i32 = 256;
 /// A multiplying weight of 1.
 const WEIGHT_SHIFT: u32 = 10;
 
-const KIND: Kind = Kind { letters: b"LZNN", name: "network" };
+const KIND: Kind = Kind { letters: b"LZNN", name: "network", newest: 2 };
 
 /// A network's weights. It runs on any board, but knows only the rule set that it was trained for.
 pub struct Network {
     rules: Rules,
+    layout: Layout,
     values: Vec<i16>,
     vocabulary: Vocabulary,
-    /// By word: its embedding as Black sees it, then as White does.
-    rows: Vec<Row>,
-    /// One for both sides to move, or one for each where the rules tell them apart.
+    /// By bank and word: its embedding as Black sees it, then as White does.
+    rows: Vec<Vec<Row>>,
     heads: Vec<Head>,
-}
-
-struct Head {
-    hidden: Matrix<FEATURES, HIDDEN>,
-    context_bias: Vec<[i16; HIDDEN]>,
-    value: Vec<i16>,
-    value_bias: i16,
-    query: Matrix<HIDDEN, FEATURES>,
-    query_bias: Vec<i16>,
-    halo: Vec<i16>,
 }
 
 impl Network {
@@ -69,52 +70,40 @@ impl Network {
     ///
     /// # Panics
     /// If their number is not the layout's.
-    pub fn from_real(rules: Rules, weights: &[f32]) -> Network {
-        let layout = Layout::new(rules, &Vocabulary::new(rules));
-        let parts = layout.parts().flat_map(|(part, range)| {
+    pub fn from_real(rules: Rules, shape: Shape, weights: &[f32]) -> Network {
+        let layout = Layout::new(rules, &Vocabulary::new(rules), shape);
+        let parts = layout.parts().flat_map(|(part, _, range)| {
             weights[range].iter().map(move |weight| (weight * part.unit()).round() as i16)
         });
-        Network::new(rules, parts.collect()).expect("the weights fit the layout")
+        Network::new(rules, shape, parts.collect()).expect("the weights fit the layout")
     }
 
     /// The inverse of [`Network::from_real`], but for rounding.
     pub fn to_real(&self) -> Vec<f32> {
-        let layout = Layout::new(self.rules, &self.vocabulary);
-        layout
-            .parts()
-            .flat_map(|(part, range)| {
-                self.values[range].iter().map(move |&value| f32::from(value) / part.unit())
-            })
-            .collect()
+        let parts = self.layout.parts().flat_map(|(part, _, range)| {
+            self.values[range].iter().map(move |&value| f32::from(value) / part.unit())
+        });
+        parts.collect()
     }
 
-    fn new(rules: Rules, values: Vec<i16>) -> Result<Network, WeightsError> {
+    fn new(rules: Rules, shape: Shape, values: Vec<i16>) -> Result<Network, WeightsError> {
         let vocabulary = Vocabulary::new(rules);
-        let layout = Layout::new(rules, &vocabulary);
+        let layout = Layout::new(rules, &vocabulary, shape);
         if values.len() != layout.weights() {
             return Err(WeightsError::Damaged);
         }
-        let (embeddings, _) = values[layout.range(Part::Embedding, 0)].as_chunks::<CHANNELS>();
-        let row = |word: usize| {
-            let views =
-                [embeddings[word], embeddings[usize::from(vocabulary.swapped(word as u16))]];
-            Row(std::array::from_fn(|feature| views[feature / CHANNELS][feature % CHANNELS]))
+        let rows_of_bank = |bank| {
+            let (embeddings, _) =
+                values[layout.range(Part::Embedding(bank), 0)].as_chunks::<CHANNELS>();
+            let row = |word: usize| {
+                let swapped = usize::from(vocabulary.swapped(word as u16));
+                Row(bytemuck::cast([embeddings[word], embeddings[swapped]]))
+            };
+            (0..vocabulary.words()).map(row).collect()
         };
-        let head = |head| {
-            let part = |part| &values[layout.range(part, head)];
-            Head {
-                hidden: Matrix::new(part(Part::Hidden)),
-                context_bias: part(Part::ContextBias).as_chunks().0.to_vec(),
-                value: part(Part::Value).to_vec(),
-                value_bias: part(Part::ValueBias)[0],
-                query: Matrix::new(part(Part::Query)),
-                query_bias: part(Part::QueryBias).to_vec(),
-                halo: part(Part::Halo).to_vec(),
-            }
-        };
-        let (rows, heads) =
-            ((0..vocabulary.words()).map(row).collect(), (0..layout.heads()).map(head).collect());
-        Ok(Network { rules, values, vocabulary, rows, heads })
+        let rows = (0..shape.banks()).map(rows_of_bank).collect();
+        let heads = (0..layout.heads()).map(|head| Head::new(&layout, &values, head)).collect();
+        Ok(Network { rules, layout, values, vocabulary, rows, heads })
     }
 
     /// The shipped network nearest to a game. Standard and lines longer than five use that of
@@ -135,6 +124,21 @@ impl Network {
         self.rules
     }
 
+    /// How wide it is, and how its points meet.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.layout.shape()
+    }
+
+    /// The order of its weights.
+    pub fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
+    fn pool_bias(&self) -> &[i16] {
+        &self.values[self.layout.range(Part::PoolBias, 0)]
+    }
+
     /// Refuses a game of another rule set.
     pub fn check_game(&self, rules: Rules) -> Result<(), WeightsError> {
         weights_file::check_game(self.rules, rules)
@@ -142,12 +146,20 @@ impl Network {
 
     /// The network as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        weights_file::write(KIND, self.rules, &self.values)
+        // The plain shape is left unnamed, so that its files and their checksums stay those of version 1.
+        let shape = (self.shape() != Shape::PLAIN).then(|| self.shape().to_string());
+        weights_file::write(
+            KIND,
+            &Contents { rules: self.rules, shape, values: self.values.clone() },
+        )
     }
 
     /// The network in a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, WeightsError> {
-        weights_file::read(KIND, bytes).and_then(|(rules, values)| Network::new(rules, values))
+        let Contents { rules, shape, values } = weights_file::read(KIND, bytes)?;
+        let shape = shape
+            .map_or(Ok(Shape::PLAIN), |name| name.parse().map_err(|_| WeightsError::Shape(name)))?;
+        Network::new(rules, shape, values)
     }
 
     /// A number that tells this network from others.
@@ -158,6 +170,6 @@ impl Network {
 
 impl std::fmt::Debug for Network {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Network({})", self.rules)
+        write!(f, "Network({}, {})", self.rules, self.shape())
     }
 }

@@ -12,10 +12,11 @@ use crate::job::sensible_moves;
 use crate::pattern::Weights;
 
 /// Weights up to `range` either way: large ones make every sum overflow.
-fn random_network(rules: Rules, range: u64) -> Network {
-    let weights = Layout::new(rules, &Vocabulary::new(rules)).weights() as u64;
+fn random_network(rules: Rules, shape: Shape, range: u64) -> Network {
+    let weights = Layout::new(rules, &Vocabulary::new(rules), shape).weights() as u64;
     Network::new(
         rules,
+        shape,
         (0..weights).map(|index| (mix(index) % (2 * range)).wrapping_sub(range) as i16).collect(),
     )
     .unwrap()
@@ -28,16 +29,17 @@ fn outputs(accumulator: &mut Accumulator, board: &Board) -> Vec<i32> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 24, max_shrink_iters: 0, ..ProptestConfig::default() })]
+    #![proptest_config(ProptestConfig { cases: 48, max_shrink_iters: 0, ..ProptestConfig::default() })]
 
     #[test]
     fn every_kernel_follows_play_and_undo_to_the_scalar_result(
         rules in prop::sample::select(vec!["tictactoe", "6x6x4", "gomoku", "renju:9x9", "26x5x6"]),
+        shape in prop::sample::select(vec!["32", "64", "32+2x2", "64+3x3", "32+regions", "32+lines"]),
         range in prop::sample::select(vec![150, 32_768]),
         picks in prop::collection::vec(any::<usize>(), 40),
     ) {
         let rules: Rules = rules.parse().unwrap();
-        let (network, tables) = (Arc::new(random_network(rules, range)), Arc::new(Tables::new(rules, &Weights::untrained(rules))));
+        let (network, tables) = (Arc::new(random_network(rules, shape.parse().unwrap(), range)), Arc::new(Tables::new(rules, &Weights::untrained(rules))));
         let mut game = Game::new(rules);
         let mut board = Board::new(&game, Arc::clone(&tables));
         let mut accumulators = Kernel::ALL.map(|kernel| Accumulator::new(&board, Arc::clone(&network), kernel));
@@ -64,7 +66,7 @@ proptest! {
 
 #[test]
 fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
-    let bytes = random_network(Rules::TICTACTOE, 100).to_bytes();
+    let bytes = random_network(Rules::TICTACTOE, Shape::PLAIN, 100).to_bytes();
     let read = |bytes: &[u8]| Network::from_bytes(bytes).map(|network| network.to_bytes());
     let changed = |at: usize| [&bytes[..at], &[bytes[at] ^ 2], &bytes[at + 1..]].concat();
     assert_eq!(read(&bytes), Ok(bytes.clone()));
@@ -83,4 +85,21 @@ fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
         network.check_game("9x9x3".parse().unwrap()).is_ok()
             && network.check_game(Rules::GOMOKU).is_err()
     );
+}
+
+#[test]
+fn a_file_names_its_shape() {
+    let shape = "64+lines".parse().unwrap();
+    let network = random_network(Rules::TICTACTOE, shape, 100);
+    let bytes = network.to_bytes();
+    assert!(bytes.starts_with(b"LZNN\x02\x00\x09tictactoe\x0864+lines"));
+    let read = Network::from_bytes(&bytes).unwrap();
+    assert_eq!((read.shape(), read.values), (shape, network.values));
+
+    let later = Contents { rules: Rules::GOMOKU, shape: Some("32+rings".into()), values: vec![] };
+    let refusal = Network::from_bytes(&weights_file::write(KIND, &later)).unwrap_err();
+    assert_eq!(refusal, WeightsError::Shape("32+rings".into()));
+    for name in ["", "0", "48", "160", "32+", "+lines", "32+lines+3x3"] {
+        assert!(name.parse::<Shape>().is_err(), "{name}");
+    }
 }

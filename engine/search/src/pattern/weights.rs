@@ -3,9 +3,9 @@
 use lianzhu_rules::{Rules, Side, Variant};
 
 use super::{Term, WEIGHTS_PER_SIDE, combinations, sides, term_index};
-use crate::weights_file::{self, Kind, WeightsError};
+use crate::weights_file::{self, Contents, Kind, WeightsError};
 
-const KIND: Kind = Kind { letters: b"LZPT", name: "pattern" };
+const KIND: Kind = Kind { letters: b"LZPT", name: "pattern", newest: 1 };
 
 /// The weights for one rule set.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,12 +63,15 @@ impl Weights {
 
     /// The weights as a file.
     pub fn to_bytes(&self) -> Vec<u8> {
-        weights_file::write(KIND, self.rules, &self.values)
+        weights_file::write(
+            KIND,
+            &Contents { rules: self.rules, shape: None, values: self.values.clone() },
+        )
     }
 
     /// The weights in a file.
     pub fn from_bytes(bytes: &[u8]) -> Result<Weights, WeightsError> {
-        weights_file::read(KIND, bytes).and_then(|(rules, values)| Weights::new(rules, values))
+        weights_file::read(KIND, bytes).and_then(|file| Weights::new(file.rules, file.values))
     }
 
     /// A number that tells these weights from others.

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use lianzhu_records::journal::Shard;
 use lianzhu_rules::Rules;
 use lianzhu_search::Algorithm;
 use lianzhu_search::network::Network;
 use lianzhu_search::pattern::Weights;
-use lianzhu_train::{Agent, Games, SelfPlay, weights};
+use lianzhu_train::{Agent, Games, Openings, SelfPlay, weights};
 
 use crate::commands::console;
 
@@ -22,6 +23,9 @@ pub struct Args {
     /// How many games, over all shards
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(1..=100_000_000))]
     games: u64,
+    /// Where games start: random, or tournament for closely balanced starts, many at the edge
+    #[arg(long, value_name = "KIND", default_value_t, value_parser = openings_parser())]
+    openings: Openings,
     /// The search that plays
     #[arg(long, default_value = "pvs", value_parser = ["pvs", "puct"])]
     algo: String,
@@ -51,6 +55,10 @@ pub struct Args {
     out: PathBuf,
 }
 
+pub fn openings_parser() -> impl TypedValueParser<Value = Openings> {
+    PossibleValuesParser::new(["random", "tournament"]).try_map(|name| name.parse::<Openings>())
+}
+
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let patterns = match &args.patterns {
         Some(path) => weights::read(path, Weights::from_bytes)?,
@@ -75,7 +83,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let agent = Agent { algorithm, nodes: args.nodes, patterns, network };
     let run = SelfPlay {
         rules: args.game,
-        games: Games::Played(args.games),
+        games: Games::Played(args.games, args.openings),
         seed: args.seed,
         shard: args.shard,
         agent,

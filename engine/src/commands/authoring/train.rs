@@ -6,9 +6,11 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::value_parser;
 use lianzhu_rules::Rules;
-use lianzhu_search::network::Network;
+use lianzhu_search::network::{Network, Shape};
 use lianzhu_search::pattern::Weights;
-use lianzhu_train::{Data, Epoch, Fit, fit_network, fit_patterns, random_network, weights};
+use lianzhu_train::{
+    Data, Epoch, Fit, fit_network, fit_patterns, random_network, reshaped, weights,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Evaluator {
@@ -30,6 +32,10 @@ pub struct Args {
     /// Weights to start from, of any rule set; a network needs the same K [default: from nothing]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
+    /// The network's shape: 32, 64, 96 or 128 channels, perhaps with +2x2, +3x3, +regions or +lines
+    /// [default: that of --from, or else 32]
+    #[arg(long)]
+    shape: Option<Shape>,
     /// Passes over the data
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
     epochs: u32,
@@ -39,7 +45,10 @@ pub struct Args {
     /// Decides the order of the data, and any random weights
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The file for the weights
+    /// Threads to work on. They do not change the result
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    /// The file for the weights. After an interruption, the same command goes on
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
 }
@@ -56,10 +65,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "--pace {} is not above 0 and at most 100",
         args.pace
     );
+    ensure!(
+        args.shape.is_none() || args.eval == Evaluator::Network,
+        "--shape needs --eval network"
+    );
     let data = Data::read(&args.folders, args.game)?;
 
-    let (fit, mut last) =
-        (Fit { epochs: args.epochs, seed: args.seed, pace: args.pace }, Epoch::default());
+    let fit = Fit {
+        epochs: args.epochs,
+        seed: args.seed,
+        pace: args.pace,
+        threads: args.threads.into(),
+        checkpoint: Some(args.out.with_added_extension("checkpoint")),
+    };
+    let mut last = Epoch::default();
     let progress = |epoch: Epoch| {
         let _ = writeln!(std::io::stderr(), "epoch {}/{}: {epoch}", epoch.number, args.epochs);
         last = epoch;
@@ -68,17 +87,23 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let bytes = match args.eval {
         Evaluator::Pattern => {
             let start = from.map(|path| weights::read(path, Weights::from_bytes)).transpose()?;
-            fit_patterns(&data, start.as_ref(), fit, progress)?.to_bytes()
+            fit_patterns(&data, start.as_ref(), &fit, progress)?.to_bytes()
         }
         Evaluator::Network => {
             let start = match from {
-                Some(path) => weights::read(path, Network::from_bytes)?,
-                None => random_network(data.rules()?, args.seed),
+                Some(path) => {
+                    let given = weights::read(path, Network::from_bytes)?;
+                    reshaped(&given, data.rules()?, args.shape.unwrap_or(given.shape()), args.seed)?
+                }
+                None => {
+                    random_network(data.rules()?, args.shape.unwrap_or(Shape::PLAIN), args.seed)
+                }
             };
-            fit_network(&data, &start, fit, progress)?.to_bytes()
+            fit_network(&data, &start, &fit, progress)?.to_bytes()
         }
     };
     weights::write(&args.out, &bytes)?;
+    fit.finish();
     writeln!(
         std::io::stdout(),
         "{}: {} positions of {} games; on games held out, {last}",

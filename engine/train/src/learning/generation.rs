@@ -112,7 +112,7 @@ impl Generation<'_> {
         };
 
         let games = |generation| self.folder.join(format!("games-{generation}"));
-        run(Games::Played(self.settings.games), &games(self.number))?;
+        run(Games::Played(self.settings.games, self.settings.openings), &games(self.number))?;
         let mut folders: Vec<PathBuf> =
             (self.number.saturating_sub(WINDOW) + 1..=self.number).map(games).collect();
         // Saved games are searched again by each generation, which judges them better than the last.
@@ -125,16 +125,18 @@ impl Generation<'_> {
         Ok(Data::read(&folders, Some(rules))?)
     }
 
-    /// A fit depends on nothing but its data and seed, so one that was interrupted is simply redone.
     fn fit(&self, data: &Data, seed: u64, watch: Watch) -> anyhow::Result<(Network, Epoch)> {
         let pace = if self.champion == 0 && self.settings.from.is_none() { 1.0 } else { 0.5 };
-        let fit = Fit { epochs: self.settings.epochs, seed, pace };
+        let Learning { epochs, threads, .. } = *self.settings;
+        let checkpoint = Some(self.folder.join("fit.checkpoint"));
+        let fit = Fit { epochs, seed, pace, threads, checkpoint };
         let mut last = Epoch::default();
-        let network = fit_network(data, &self.best, fit, |epoch| {
+        let network = fit_network(data, &self.best, &fit, |epoch| {
             watch(LearningEvent::Fitted(epoch.number));
             last = epoch;
         })?;
         weights::write(&network_path(self.folder, self.number), &network.to_bytes())?;
+        fit.finish();
         Ok((network, last))
     }
 }

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use lianzhu_records::journal::{Kind, Manifest};
 use lianzhu_rules::{Move, Rules};
 use lianzhu_search::Algorithm;
-use lianzhu_search::network::Network;
+use lianzhu_search::network::{Network, Shape};
 
-use crate::random_network;
+use crate::{Openings, random_network};
 
 const KIND: Kind = Kind { name: "learn", version: 1 };
 
@@ -20,6 +20,8 @@ pub struct Learning {
     pub generations: u64,
     /// Self-play games in each generation.
     pub games: u64,
+    /// Where they start.
+    pub openings: Openings,
     /// The search that plays them.
     pub algorithm: &'static Algorithm,
     /// The size of each search.
@@ -44,18 +46,24 @@ pub struct Learning {
 
 impl Learning {
     pub(super) fn first_network(&self) -> Arc<Network> {
-        self.from.clone().unwrap_or_else(|| Arc::new(random_network(self.rules, self.seed)))
+        self.from
+            .clone()
+            .unwrap_or_else(|| Arc::new(random_network(self.rules, Shape::PLAIN, self.seed)))
     }
 
     /// The settings that a resumed run must share. It may run longer, on more cores, and add data.
     pub(super) fn manifest(&self, start: &Network) -> Manifest {
-        (Manifest::new(KIND).with("game", self.rules).with("games", self.games))
+        let manifest = (Manifest::new(KIND).with("game", self.rules).with("games", self.games))
             .with("algo", self.algorithm.name)
             .with("nodes", self.nodes)
             .with("epochs", self.epochs)
             .with("gate games", self.gate_games)
             .with("gate limit", &self.gate_limit)
             .with("seed", self.seed)
-            .with("first weights", format!("{:016x}", start.checksum()))
+            .with("first weights", format!("{:016x}", start.checksum()));
+        match self.openings {
+            Openings::Random => manifest,
+            openings => manifest.with("openings", openings),
+        }
     }
 }

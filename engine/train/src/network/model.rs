@@ -3,107 +3,90 @@
 //! The weights are those that training started from, plus a learned change. Most words are rare, so
 //! a word's change is the sum of vectors that it shares with all words of the same pattern classes,
 //! and a remainder of its own that is pulled towards 0.
+//!
+//! The parameters are the change in each weight, and then each bank's shared vectors.
 
 use lianzhu_rules::Rules;
-use lianzhu_search::network::{CHANNELS, Layout, Network, Part, Vocabulary};
+use lianzhu_search::network::{CHANNELS, Layout, Network, Reader, Vocabulary};
 use lianzhu_search::pattern::CLASSES;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+
+use super::pass::{self, Pass};
+use super::vector::add;
+use crate::descent::Problem;
+use crate::losses::Losses;
+use crate::record::Record;
 
 /// A vector for each own class, each enemy class, and each pair of them.
-const SHARED_VECTORS: usize = 2 * CLASSES + CLASSES * CLASSES;
+pub(super) const SHARED_VECTORS: usize = 2 * CLASSES + CLASSES * CLASSES;
 
 pub(super) struct Model {
-    pub layout: Layout,
+    reader: Reader,
+    layout: Layout,
     start: Vec<f32>,
-    /// The change in each weight, then the shared vectors.
-    pub parameters: Vec<f32>,
-    /// By word, its shared vectors.
+    /// For each embedding of each bank, which come first among the weights, its shared vectors.
     shares: Vec<[usize; 3]>,
 }
 
-fn shares(vocabulary: &Vocabulary) -> Vec<[usize; 3]> {
-    vocabulary
-        .classes()
-        .into_iter()
-        .map(|[own, other]| [own, CLASSES + other, (2 + own) * CLASSES + other])
-        .collect()
-}
-
-/// A network that knows nothing.
-pub fn random_network(rules: Rules, seed: u64) -> Network {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let vocabulary = Vocabulary::new(rules);
-    let shared: Vec<f32> =
-        (0..SHARED_VECTORS * CHANNELS).map(|_| rng.random_range(-0.08..0.1)).collect();
-    let mut weights = Vec::new();
-    for (part, range) in Layout::new(rules, &vocabulary).parts() {
-        let spread = match part {
-            Part::Embedding => {
-                for [own, other, _] in shares(&vocabulary) {
-                    weights.extend((0..CHANNELS).map(|channel| {
-                        shared[own * CHANNELS + channel] + shared[other * CHANNELS + channel]
-                    }));
-                }
-                continue;
-            }
-            Part::Hidden | Part::Value | Part::QueryBias => 0.15,
-            Part::ContextBias | Part::ValueBias | Part::Query | Part::Halo => 0.02,
-        };
-        weights.extend(range.map(|_| rng.random_range(-spread..spread)));
-    }
-    Network::from_real(rules, &weights)
+/// By word, its shared vectors.
+pub(super) fn shares(vocabulary: &Vocabulary) -> Vec<[usize; 3]> {
+    let classes = vocabulary.classes().into_iter();
+    classes.map(|[own, other]| [own, CLASSES + other, (2 + own) * CLASSES + other]).collect()
 }
 
 impl Model {
-    /// `start` has the same K as `rules`. If it has one head and they need two, both start as that one.
-    pub fn new(rules: Rules, vocabulary: &Vocabulary, start: &Network) -> Model {
-        let (layout, given) = (Layout::new(rules, vocabulary), start.to_real());
-        let embeddings = layout.range(Part::Embedding, 0).end;
-        let heads = given[embeddings..].iter().cycle();
-        let start: Vec<f32> =
-            given[..embeddings].iter().chain(heads).take(layout.weights()).copied().collect();
-        Model {
-            layout,
-            parameters: vec![0.0; start.len() + SHARED_VECTORS * CHANNELS],
-            start,
-            shares: shares(vocabulary),
-        }
+    pub fn new(start: &Network) -> Model {
+        let reader = Reader::new(start.rules());
+        let by_word = shares(&reader.vocabulary);
+        let of_bank =
+            |bank| by_word.iter().map(move |word| word.map(|share| bank * SHARED_VECTORS + share));
+        let shares = (0..start.shape().banks()).flat_map(of_bank).collect();
+        Model { reader, layout: start.layout().clone(), start: start.to_real(), shares }
+    }
+}
+
+impl Problem for Model {
+    const RATE: f32 = 0.002;
+    const PRIOR: f32 = 10.0;
+
+    fn parameters(&self) -> usize {
+        self.start.len() + self.layout.shape().banks() * SHARED_VECTORS * CHANNELS
     }
 
-    pub fn weights(&self, weights: &mut Vec<f32>) {
-        let (changes, shared) = self.parameters.split_at(self.start.len());
+    fn weights(&self, parameters: &[f32]) -> Vec<f32> {
+        let (changes, shared) = parameters.split_at(self.start.len());
         let (shared, _) = shared.as_chunks::<CHANNELS>();
-        weights.clear();
-        weights.extend(self.start.iter().zip(changes).map(|(start, change)| start + change));
-        for (embedding, shares) in
-            weights.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(&self.shares)
-        {
-            for &share in shares {
-                embedding.iter_mut().zip(shared[share]).for_each(|(weight, part)| *weight += part);
-            }
+        let mut weights: Vec<f32> =
+            self.start.iter().zip(changes).map(|(start, change)| start + change).collect();
+        for (embedding, shares) in weights.as_chunks_mut().0.iter_mut().zip(&self.shares) {
+            shares.iter().for_each(|&share| add(embedding, &shared[share], 1.0));
         }
+        weights
     }
 
-    /// Turns the weights' gradients into the parameters', with the pull of `decay` on the remainders.
-    pub fn complete_gradients(&self, gradients: &mut Vec<f32>, decay: f32) {
-        gradients.resize(self.parameters.len(), 0.0);
+    fn learn(
+        &self,
+        weights: &[f32],
+        rules: Rules,
+        games: &[&Record],
+        gradients: &mut [f32],
+        losses: &mut Losses,
+    ) {
+        pass::learn(
+            &mut Pass::new(&self.reader, rules, (&self.layout, weights), gradients, losses),
+            games,
+        );
+    }
+
+    fn gradients(&self, parameters: &[f32], of_weights: &[f32], decay: f32) -> Vec<f32> {
+        let mut gradients = vec![0.0; parameters.len()];
         let (own, shared) = gradients.split_at_mut(self.start.len());
+        own.copy_from_slice(of_weights);
         let (shared, _) = shared.as_chunks_mut::<CHANNELS>();
-        let remainders = self.parameters.as_chunks::<CHANNELS>().0;
-        for ((embedding, shares), remainder) in
-            own.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(&self.shares).zip(remainders)
-        {
-            for &share in shares {
-                shared[share]
-                    .iter_mut()
-                    .zip(*embedding)
-                    .for_each(|(sum, gradient)| *sum += gradient);
-            }
-            embedding
-                .iter_mut()
-                .zip(remainder)
-                .for_each(|(gradient, remainder)| *gradient += decay * remainder);
+        let embeddings = own.as_chunks_mut().0.iter_mut().zip(parameters.as_chunks().0);
+        for ((embedding, remainder), shares) in embeddings.zip(&self.shares) {
+            shares.iter().for_each(|&share| add(&mut shared[share], embedding, 1.0));
+            add(embedding, remainder, decay);
         }
+        gradients
     }
 }

@@ -1,234 +1,197 @@
-//! The network in real numbers: one position forwards to its losses, and backwards to the gradients.
+//! The network in real numbers: games forwards to their losses, and backwards to the gradients.
 
-use lianzhu_rules::Point;
-use lianzhu_search::network::{CHANNELS, FEATURES, HIDDEN, Layout, POOLING, Part, PointInputs};
+use lianzhu_rules::{Point, Rules, Side, Size};
+use lianzhu_search::network::{HIDDEN, Inputs, Layout, Part, Reader, SUM_SHIFT};
 
+use super::bank::{Bank, Words};
+use super::policy::PolicyPass;
+use super::pools::{Pools, add_pooled, pooled};
+use super::vector::{add, backward, dot, forward, turned};
 use crate::losses::Losses;
+use crate::record::Record;
 
-/// The policy's loss counts this much beside the value's, which is far smaller but matters more.
-pub(super) const POLICY_WEIGHT: f32 = 0.1;
+const SUM_SCALE: f32 = 1.0 / (1 << SUM_SHIFT) as f32;
 
-pub(super) type Features = [f32; FEATURES];
-
-/// What the network should say of a position.
-#[derive(Clone, Copy)]
-pub(super) struct Target {
-    pub value: f32,
-    pub best: Option<Point>,
-}
-
+/// Learns from games on one board, adding to `gradients`.
 pub(super) struct Pass<'a> {
-    pub layout: Layout,
-    pub weights: &'a [f32],
-    pub gradients: &'a mut [f32],
-    pub losses: Losses,
-    /// By point: its features, and the gradient of its move score.
-    pub points: Vec<(Features, f32)>,
+    reader: &'a Reader,
+    layout: &'a Layout,
+    weights: &'a [f32],
+    gradients: &'a mut [f32],
+    losses: &'a mut Losses,
+    rules: Rules,
+    size: Size,
+    /// By point; `None` for a stone.
+    words: Vec<Option<Words>>,
+    /// Each with where its embeddings start.
+    banks: Vec<(Bank, usize)>,
+    pools: Option<Pools>,
 }
 
-impl Pass<'_> {
-    /// Works out each point's features, and returns their sum.
+/// Adds to the losses and gradients those of some games under the same rules.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+pub(super) fn learn(pass: &mut Pass, games: &[&Record]) {
+    for record in games {
+        pass.learn_game(record);
+    }
+    pass.finish();
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(
+        reader: &'a Reader,
+        rules: Rules,
+        (layout, weights): (&'a Layout, &'a [f32]),
+        gradients: &'a mut [f32],
+        losses: &'a mut Losses,
+    ) -> Pass<'a> {
+        let size = rules.size();
+        let bank = |bank| (Bank::new(size.area()), layout.range(Part::Embedding(bank), 0).start);
+        let banks = (0..layout.shape().banks()).map(bank).collect();
+        let pools = (layout.shape().pooling())
+            .map(|pooling| Pools::new(pooling, size, &weights[layout.range(Part::PoolBias, 0)]));
+        let words = vec![None; size.area()];
+        Pass { reader, layout, weights, gradients, losses, rules, size, words, banks, pools }
+    }
+
     #[inline(always)]
-    pub fn pool(&mut self, points: &[PointInputs]) -> Features {
-        let (embeddings, _) = self.weights.as_chunks::<CHANNELS>();
-        let mut pooled = [0.0; FEATURES];
-        self.points.clear();
-        for point in points {
-            let mut features = [0.0; FEATURES];
-            for (view, words) in features.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(point.words)
-            {
-                let [a, b, c, d] = words.map(|word| &embeddings[usize::from(word)]);
-                for channel in 0..CHANNELS {
-                    view[channel] = (a[channel] + b[channel]) + (c[channel] + d[channel]);
+    fn learn_game(&mut self, record: &Record) {
+        let mut replay = self.reader.replay(self.rules);
+        for (point, words) in replay.changes() {
+            self.set(point, words);
+        }
+        self.banks.iter_mut().for_each(|(bank, _)| bank.sum.fill(0.0));
+        self.pools.iter_mut().for_each(|pools| pools.sum.fill(0.0));
+
+        record.opening.iter().for_each(|&played| replay.play(played));
+        for (ply, target) in record.plies.iter().zip(record.targets()) {
+            if let Some(inputs) = replay.inputs() {
+                for (point, words) in replay.changes() {
+                    self.set(point, words);
                 }
+                self.learn_position(&inputs, target, ply.best_point());
             }
-            for feature in &mut features {
-                *feature = feature.clamp(0.0, 1.0);
-            }
-            add(&mut pooled, &features, 1.0);
-            self.points.push((features, 0.0));
-        }
-        pooled
-    }
-
-    /// After [`Pass::pool`], passes gradients back to the embeddings: that of the sum, and that of
-    /// each move's score, which is the product of its features with `query`.
-    #[inline(always)]
-    pub fn unpool(&mut self, points: &[PointInputs], of_pooled: &Features, query: &Features) {
-        let (embeddings, _) = self.gradients.as_chunks_mut::<CHANNELS>();
-        for (point, (features, of_score)) in points.iter().zip(&self.points) {
-            let mut of_features = [0.0; FEATURES];
-            for index in 0..FEATURES {
-                let clipped = (features[index] <= 0.0) | (features[index] >= 1.0);
-                of_features[index] =
-                    if clipped { 0.0 } else { of_pooled[index] + of_score * query[index] };
-            }
-            for (view, words) in of_features.as_chunks::<CHANNELS>().0.iter().zip(&point.words) {
-                // As a loop, this would be vectorised across the words, with slow scattered stores.
-                let [a, b, c, d] = words.map(usize::from);
-                add(&mut embeddings[a], view, 1.0);
-                add(&mut embeddings[b], view, 1.0);
-                add(&mut embeddings[c], view, 1.0);
-                add(&mut embeddings[d], view, 1.0);
-            }
+            replay.play(ply.played);
         }
     }
 
-    /// Learns from one position, given the empty board's sum of features. Returns the gradient of
-    /// its own sum, which the caller owes to the empty board with the opposite sign.
+    /// Every sum was less that of the empty board, which is therefore owed the opposite of all their
+    /// gradients. Taking the points off it then settles whatever they are owed.
     #[inline(always)]
-    pub fn learn(
-        &mut self,
-        points: &[PointInputs],
-        (head, context): (usize, usize),
-        empty: &Features,
-        target: Target,
-    ) -> Features {
-        let (layout, weights) = (self.layout, self.weights);
+    fn finish(&mut self) {
+        for (point, words) in self.reader.replay(self.rules).changes() {
+            self.set(point, words);
+        }
+        self.banks.iter_mut().for_each(|(bank, _)| bank.of_sum.fill(0.0));
+        if let Some(pools) = &mut self.pools {
+            pools.of_sum.fill(0.0);
+            let bias = &mut self.gradients[self.layout.range(Part::PoolBias, 0)];
+            pools.settle_bias(&mut bias.as_chunks_mut().0[0]);
+        }
+        for point in self.size.points() {
+            self.set(point, None);
+        }
+    }
+
+    /// Gives a point these words, as Black sees them, or a stone.
+    #[inline(always)]
+    fn set(&mut self, point: Point, words: Option<[u16; 4]>) {
+        let point = self.size.index(point);
+        let before = self.words[point];
+        if before.map(|[black, _]| black) == words {
+            return;
+        }
+        let after =
+            words.map(|black| [black, black.map(|word| self.reader.vocabulary.swapped(word))]);
+        self.words[point] = after;
+        let mut pools = self.pools.as_mut();
+        for (bank, embeddings) in &mut self.banks {
+            // Only the first bank is pooled.
+            let pools = pools.take();
+            let mut total = bank.of_sum;
+            if let Some(pools) = &pools {
+                add_pooled(&mut total, &pools.total(point));
+            }
+            bank.settle(point, before, &total, &mut self.gradients[*embeddings..]);
+            let growth = bank.set(point, after, &self.weights[*embeddings..]);
+            if let Some(pools) = pools {
+                pools.grow(point, &pooled(&growth));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn learn_position(&mut self, inputs: &Inputs, target: f32, best: Option<Point>) {
+        let Pass { layout, weights, .. } = *self;
+        let head = inputs.to_move.index().min(layout.heads() - 1);
         let range = |part| layout.range(part, head);
+        let white = inputs.to_move == Side::White;
 
-        let mut inputs = self.pool(points);
-        for (input, empty) in inputs.iter_mut().zip(empty) {
-            *input = (*input - empty) / POOLING as f32;
+        // Forwards to the hidden layer, which takes the mover's view first.
+        let mut hidden = weights[range(Part::ContextBias)].as_chunks::<HIDDEN>().0[inputs.context];
+        for (index, (bank, _)) in self.banks.iter().enumerate() {
+            forward(
+                &weights[range(Part::Hidden(index))],
+                &turned(&bank.sum, white, SUM_SCALE),
+                &mut hidden,
+            );
         }
-        let mut hidden = weights[range(Part::ContextBias)].as_chunks::<HIDDEN>().0[context];
-        forward(&weights[range(Part::Hidden)], &inputs, &mut hidden);
+        if let Some(pools) = &self.pools {
+            forward(
+                &weights[range(Part::PoolHidden)],
+                &turned(&pools.sum, white, pools.scale),
+                &mut hidden,
+            );
+        }
         for unit in &mut hidden {
             *unit = unit.max(0.0);
         }
-        let mut query = weights[range(Part::QueryBias)].as_chunks::<FEATURES>().0[0];
-        forward(&weights[range(Part::Query)], &hidden, &mut query);
-        let value = &weights[range(Part::Value)].as_chunks::<HIDDEN>().0[0];
-        let of_logit = self
-            .losses
-            .add_value(dot(&hidden, value) + weights[range(Part::ValueBias).start], target.value);
 
-        let of_query = self.learn_policy(points, range(Part::Halo).start, &query, target.best);
-        let gradients = &mut *self.gradients;
-        gradients[range(Part::ValueBias).start] += of_logit;
-        add(&mut gradients[range(Part::Value)].as_chunks_mut().0[0], &hidden, of_logit);
-        add(&mut gradients[range(Part::QueryBias)].as_chunks_mut().0[0], &of_query, 1.0);
-        let mut of_hidden = backward(
-            &weights[range(Part::Query)],
-            &mut gradients[range(Part::Query)],
-            &hidden,
-            &of_query,
-        );
+        // To the value and back.
+        let value = &weights[range(Part::Value)].as_chunks::<HIDDEN>().0[0];
+        let bias = range(Part::ValueBias).start;
+        let of_logit = self.losses.add_value(dot(&hidden, value) + weights[bias], target);
+        self.gradients[bias] += of_logit;
+        add(&mut self.gradients[range(Part::Value)].as_chunks_mut().0[0], &hidden, of_logit);
+        let mut of_hidden = [0.0; HIDDEN];
         add(&mut of_hidden, value, of_logit);
+
+        // To the policy and back.
+        if let Some(best) = inputs.candidates.iter().position(|&point| Some(point) == best) {
+            let mut policy = PolicyPass {
+                layout,
+                head,
+                weights,
+                gradients: self.gradients,
+                size: self.size,
+                inputs,
+                hidden: &hidden,
+            };
+            let more = policy.learn(&mut self.banks, self.pools.as_mut(), best, self.losses);
+            add(&mut of_hidden, &more, 1.0);
+        }
+
+        // Backwards to the sums.
         for (gradient, unit) in of_hidden.iter_mut().zip(hidden) {
             *gradient = if unit > 0.0 { *gradient } else { 0.0 };
         }
-        add(&mut gradients[range(Part::ContextBias)].as_chunks_mut().0[context], &of_hidden, 1.0);
-        let mut of_pooled = backward(
-            &weights[range(Part::Hidden)],
-            &mut gradients[range(Part::Hidden)],
-            &inputs,
+        let gradients = &mut *self.gradients;
+        add(
+            &mut gradients[range(Part::ContextBias)].as_chunks_mut().0[inputs.context],
             &of_hidden,
+            1.0,
         );
-        for gradient in &mut of_pooled {
-            *gradient /= POOLING as f32;
+        for (index, (bank, _)) in self.banks.iter_mut().enumerate() {
+            let part = range(Part::Hidden(index));
+            let sum = turned(&bank.sum, white, SUM_SCALE);
+            let of_sum = backward(&weights[part.clone()], &mut gradients[part], &sum, &of_hidden);
+            add(&mut bank.of_sum, &turned(&of_sum, white, SUM_SCALE), 1.0);
         }
-        self.unpool(points, &of_pooled, &query);
-        of_pooled
-    }
-
-    /// Leaves each move score's gradient in `self.points`, and returns the query's.
-    #[inline(always)]
-    fn learn_policy(
-        &mut self,
-        points: &[PointInputs],
-        halos: usize,
-        query: &Features,
-        best: Option<Point>,
-    ) -> Features {
-        let mut of_query = [0.0; FEATURES];
-        let Some(best) =
-            points.iter().position(|point| point.is_candidate && Some(point.point) == best)
-        else {
-            return of_query;
-        };
-        let mut top = f32::MIN;
-        for (point, (features, score)) in points.iter().zip(&mut self.points) {
-            let halo: f32 = point
-                .halos
-                .iter()
-                .flatten()
-                .map(|&halo| self.weights[halos + usize::from(halo)])
-                .sum();
-            *score = if point.is_candidate { dot(features, query) + halo } else { f32::MIN };
-            top = top.max(*score);
-        }
-        let (chosen, mut total) = (self.points[best].1, 0.0);
-        for (_, score) in &mut self.points {
-            // Most moves are too unlikely to be worth the exponential.
-            *score = if *score - top < -12.0 { 0.0 } else { (*score - top).exp() };
-            total += *score;
-        }
-        self.losses.add_choice(chosen, top, total);
-        self.points[best].1 -= total;
-        for (point, (features, gradient)) in points.iter().zip(&mut self.points) {
-            *gradient *= POLICY_WEIGHT / total;
-            add(&mut of_query, features, *gradient);
-            for &halo in point.halos.iter().flatten() {
-                self.gradients[halos + usize::from(halo)] += *gradient;
-            }
-        }
-        of_query
-    }
-}
-
-#[inline(always)]
-pub(super) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor: f32) {
-    // Working on a copy tells the compiler that the two do not overlap, so that it uses vectors.
-    let mut copy = *sums;
-    for index in 0..N {
-        copy[index] += factor * terms[index];
-    }
-    *sums = copy;
-}
-
-/// Sums in sixteen columns, an order that vector instructions can keep.
-#[inline(always)]
-fn dot<const N: usize>(first: &[f32; N], second: &[f32; N]) -> f32 {
-    let mut columns = [0.0; 16];
-    for (first, second) in first.as_chunks::<16>().0.iter().zip(second.as_chunks::<16>().0) {
-        for index in 0..16 {
-            columns[index] += first[index] * second[index];
+        if let Some(pools) = &mut self.pools {
+            let part = range(Part::PoolHidden);
+            let sum = turned(&pools.sum, white, pools.scale);
+            let of_sum = backward(&weights[part.clone()], &mut gradients[part], &sum, &of_hidden);
+            add(&mut pools.of_sum, &turned(&of_sum, white, pools.scale), 1.0);
         }
     }
-    for width in [8, 4, 2, 1] {
-        for index in 0..width {
-            columns[index] += columns[index + width];
-        }
-    }
-    columns[0]
-}
-
-#[inline(always)]
-fn forward<const IN: usize, const OUT: usize>(
-    weights: &[f32],
-    inputs: &[f32; IN],
-    outputs: &mut [f32; OUT],
-) {
-    for (row, &input) in weights.as_chunks().0.iter().zip(inputs) {
-        add(outputs, row, input);
-    }
-}
-
-/// Adds to the weights' gradients, and returns the inputs'.
-#[inline(always)]
-fn backward<const IN: usize, const OUT: usize>(
-    weights: &[f32],
-    gradients: &mut [f32],
-    inputs: &[f32; IN],
-    of_outputs: &[f32; OUT],
-) -> [f32; IN] {
-    let mut of_inputs = [0.0; IN];
-    for (index, (row, gradients)) in
-        weights.as_chunks().0.iter().zip(gradients.as_chunks_mut().0).enumerate()
-    {
-        of_inputs[index] = dot(row, of_outputs);
-        add(gradients, of_outputs, inputs[index]);
-    }
-    of_inputs
 }

@@ -5,12 +5,17 @@
 //! towards 0. A combination that was never seen then gets a sensible weight. All this is added
 //! to the weights that the fit started from, if any.
 
-use lianzhu_rules::{Rules, Score, Side};
+use lianzhu_rules::{Game, Rules, Score, Side};
 use lianzhu_search::WeightsError;
 use lianzhu_search::pattern::{
-    CLASSES, COMBINATIONS, HALO_START, SCORE_UNITS, TEMPO_START, Term, VALUE_UNITS,
+    CLASSES, COMBINATIONS, Extractor, HALO_START, SCORE_UNITS, TEMPO_START, Term, VALUE_UNITS,
     WEIGHTS_PER_SIDE, Weights, combinations, quiet_combination, sides, term_index,
 };
+
+use super::sample::Sample;
+use crate::descent::Problem;
+use crate::losses::Losses;
+use crate::record::Record;
 
 /// The parameters that one term's combinations share: a class's own, then each pair's.
 const SHARED: usize = CLASSES + CLASSES * CLASSES;
@@ -27,13 +32,14 @@ pub(super) struct Model {
     rules: Rules,
     /// By weight, in natural-log odds.
     start: Vec<f32>,
-    pub parameters: Vec<f32>,
+    /// For each size of board.
+    extractors: Vec<(Rules, Extractor)>,
     /// By combination, its shared parameters.
     shares: Vec<[usize; 10]>,
 }
 
 impl Model {
-    pub fn new(rules: Rules, start: Option<&Weights>) -> Model {
+    pub fn new(rules: Rules, boards: Vec<Rules>, start: Option<&Weights>) -> Model {
         let pair = |low: usize, high: usize| CLASSES + low * CLASSES + high;
         let shares = combinations().map(|[a, b, c, d]| {
             [a, b, c, d, pair(a, b), pair(a, c), pair(a, d), pair(b, c), pair(b, d), pair(c, d)]
@@ -46,15 +52,59 @@ impl Model {
         Model {
             rules,
             start: start.collect(),
-            parameters: vec![0.0; sides(rules) * PER_SIDE],
+            extractors: boards.into_iter().map(|rules| (rules, Extractor::new(rules))).collect(),
             shares: shares.collect(),
         }
     }
 
+    /// The weights in the search's whole-number units.
+    pub fn rounded(&self, parameters: &[f32]) -> Result<Weights, WeightsError> {
+        let weights = self.weights(parameters).into_iter().enumerate();
+        Weights::new(
+            self.rules,
+            weights.map(|(index, weight)| (weight * units(index)).round() as i16).collect(),
+        )
+    }
+}
+
+impl Problem for Model {
+    const RATE: f32 = 0.015;
+    const PRIOR: f32 = 6.0;
+
+    fn parameters(&self) -> usize {
+        sides(self.rules) * PER_SIDE
+    }
+
+    fn learn(
+        &self,
+        weights: &[f32],
+        rules: Rules,
+        games: &[&Record],
+        gradients: &mut [f32],
+        losses: &mut Losses,
+    ) {
+        let (_, extractor) = self
+            .extractors
+            .iter()
+            .find(|(board, _)| *board == rules)
+            .expect("the data has this board");
+        let mut scratch = Vec::new();
+        for record in games {
+            let mut game =
+                Game::from_moves(rules, record.opening.clone()).expect("it was checked when read");
+            for (ply, target) in record.plies.iter().zip(record.targets()) {
+                if let Some(sample) = Sample::new(&game, ply, target, extractor) {
+                    sample.learn(weights, gradients, losses, &mut scratch);
+                }
+                game.play(ply.played).expect("it was checked when read");
+            }
+        }
+    }
+
     /// Every weight, in natural-log odds.
-    pub fn weights(&self) -> Vec<f32> {
+    fn weights(&self, parameters: &[f32]) -> Vec<f32> {
         let mut all = Vec::new();
-        for side in self.parameters.chunks(PER_SIDE) {
+        for side in parameters.chunks(PER_SIDE) {
             for (term, shared) in Term::ALL.into_iter().zip(side[WEIGHTS_PER_SIDE..].chunks(SHARED))
             {
                 let raw = |combination: usize| {
@@ -72,9 +122,8 @@ impl Model {
         all
     }
 
-    /// The parameters' gradients, from the weights' and from the pull of `decay` towards 0.
-    pub fn gradients(&self, of_weights: &[f32], decay: f32) -> Vec<f32> {
-        let mut all: Vec<f32> = self.parameters.iter().map(|parameter| decay * parameter).collect();
+    fn gradients(&self, parameters: &[f32], of_weights: &[f32], decay: f32) -> Vec<f32> {
+        let mut all: Vec<f32> = parameters.iter().map(|parameter| decay * parameter).collect();
         for (side, of_weights) in all.chunks_mut(PER_SIDE).zip(of_weights.chunks(WEIGHTS_PER_SIDE))
         {
             let (own, shared) = side.split_at_mut(WEIGHTS_PER_SIDE);
@@ -106,22 +155,14 @@ impl Model {
         all
     }
 
-    pub fn keep_halos_positive(&mut self) {
+    /// Keeps the halos positive.
+    fn constrain(&self, parameters: &mut [f32]) {
         let starts = self.start.chunks(WEIGHTS_PER_SIDE);
-        for (side, start) in self.parameters.chunks_mut(PER_SIDE).zip(starts) {
+        for (side, start) in parameters.chunks_mut(PER_SIDE).zip(starts) {
             for index in HALO_START..WEIGHTS_PER_SIDE {
                 side[index] = side[index].max(-start[index]);
             }
         }
-    }
-
-    /// The weights in the search's whole-number units.
-    pub fn rounded(&self) -> Result<Weights, WeightsError> {
-        let weights = self.weights().into_iter().enumerate();
-        Weights::new(
-            self.rules,
-            weights.map(|(index, weight)| (weight * units(index)).round() as i16).collect(),
-        )
     }
 }
 
@@ -143,9 +184,10 @@ mod tests {
     fn a_fit_that_learns_nothing_keeps_the_weights_that_it_started_from() {
         for rules in [Rules::GOMOKU, Rules::RENJU] {
             let start = Weights::built_in(rules);
-            let mut model = Model::new(rules, Some(&start));
-            model.keep_halos_positive();
-            assert_eq!(model.rounded().unwrap(), start);
+            let model = Model::new(rules, Vec::new(), Some(&start));
+            let mut parameters = vec![0.0; model.parameters()];
+            model.constrain(&mut parameters);
+            assert_eq!(model.rounded(&parameters).unwrap(), start);
         }
     }
 }

@@ -3,8 +3,8 @@
 use lianzhu_rules::{Game, Score};
 use lianzhu_search::pattern::Extractor;
 
-use crate::Ply;
 use crate::losses::Losses;
+use crate::record::Ply;
 
 /// A win this near is found by the search at its leaves, so the value need not know of it.
 const FOUND_AT_LEAVES: u32 = 7;

@@ -12,8 +12,11 @@ use lianzhu_client::{Launch, Spec};
 use lianzhu_rules::{Move, Rules};
 use lianzhu_search::Algorithm;
 use lianzhu_search::network::Network;
-use lianzhu_train::{BEST_NETWORK, Gate, GateResult, Learning, LearningEvent, learn, weights};
+use lianzhu_train::{
+    BEST_NETWORK, Gate, GateResult, Learning, LearningEvent, Openings, learn, weights,
+};
 
+use super::selfplay::openings_parser;
 use crate::commands::console;
 
 #[derive(clap::Args)]
@@ -30,6 +33,9 @@ pub struct Args {
     /// Self-play games in each generation
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u64).range(20..=100_000_000))]
     games: u64,
+    /// Where games start: random, or tournament for closely balanced starts, many at the edge
+    #[arg(long, value_name = "KIND", default_value_t, value_parser = openings_parser())]
+    openings: Openings,
     /// The search that plays. puct uses the network and the rules alone; pvs is stronger on large boards
     #[arg(long, default_value = "puct", value_parser = ["puct", "pvs"])]
     algo: String,
@@ -63,7 +69,7 @@ pub struct Args {
     /// A `lianzhu selfplay` folder to add to the data, such as a shard from another machine
     #[arg(long, value_name = "DIR")]
     data: Vec<PathBuf>,
-    /// Games played at the same time
+    /// Games played at the same time, and threads for each fit
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
 }
@@ -77,6 +83,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         rules: args.game,
         generations: args.generations,
         games: args.games,
+        openings: args.openings,
         algorithm: Algorithm::named(&args.algo).context("no such algorithm")?,
         nodes: args.nodes,
         epochs: args.epochs,

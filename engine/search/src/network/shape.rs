@@ -1,0 +1,115 @@
+//! The shapes that a network can have, and their names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use lianzhu_rules::{Point, Size};
+
+use super::CHANNELS;
+
+/// The most banks of [`CHANNELS`] that a network has.
+pub const MAX_BANKS: usize = 4;
+/// No pool has a larger number than this.
+pub const MAX_POOLS: usize = 1024;
+/// No point is in more pools than this.
+pub const MAX_POOLS_OF_POINT: usize = 9;
+
+/// How wide a network is, and how its points meet. It is written as `64` or `32+lines`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shape {
+    /// The channels, in banks of [`CHANNELS`].
+    banks: usize,
+    pooling: Option<Pooling>,
+}
+
+/// Which points share a pool.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Pooling {
+    /// Each square of 2x2 points, overlapping.
+    #[strum(serialize = "2x2")]
+    Squares,
+    /// Each point with its eight neighbours.
+    #[strum(serialize = "3x3")]
+    Neighbours,
+    /// Squares of 5x5 points that tile the board.
+    Regions,
+    /// Each row, column and diagonal.
+    Lines,
+}
+
+/// Text that names no shape.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "unknown shape '{0}': expected 32, 64, 96 or 128, perhaps with +2x2, +3x3, +regions or +lines"
+)]
+pub struct ShapeError(String);
+
+impl Shape {
+    /// 32 channels and no pools: the shape of every file of version 1.
+    pub const PLAIN: Shape = Shape { banks: 1, pooling: None };
+
+    /// The channels, in banks of [`CHANNELS`].
+    #[inline]
+    pub fn banks(self) -> usize {
+        self.banks
+    }
+
+    /// The pools, if it has any.
+    #[inline]
+    pub fn pooling(self) -> Option<Pooling> {
+        self.pooling
+    }
+}
+
+impl Pooling {
+    /// The numbers of the pools that a point is in. Squares may hang over the board's edge.
+    pub fn pools_of(self, point: Point) -> impl Iterator<Item = usize> {
+        // Odd, so that the pools of a column do not compete for one set of the processor's cache.
+        const STRIDE: usize = Size::MAX_SIDE as usize + 3;
+        let (col, row) = (usize::from(point.col), usize::from(point.row));
+        (0..self.pools_of_point()).map(move |nth| match self {
+            Pooling::Squares => (row + nth / 2) * STRIDE + col + nth % 2,
+            Pooling::Neighbours => (row + nth / 3) * STRIDE + col + nth % 3,
+            Pooling::Regions => row / 5 * STRIDE + col / 5,
+            Pooling::Lines => 2 * STRIDE * nth + [row, col, col + STRIDE - row, col + row][nth],
+        })
+    }
+
+    /// How many pools each point is in.
+    #[inline]
+    pub fn pools_of_point(self) -> usize {
+        match self {
+            Pooling::Regions => 1,
+            Pooling::Squares | Pooling::Lines => 4,
+            Pooling::Neighbours => 9,
+        }
+    }
+
+    /// Sums over pools are divided by 2 to this power, so that each pooling gives numbers of one size.
+    #[inline]
+    pub fn shift(self) -> u32 {
+        2 + self.pools_of_point().ilog2()
+    }
+}
+
+impl FromStr for Shape {
+    type Err = ShapeError;
+
+    fn from_str(text: &str) -> Result<Shape, ShapeError> {
+        let unknown = || ShapeError(text.to_owned());
+        let (channels, pooling) = match text.split_once('+') {
+            Some((channels, pooling)) => (channels, Some(pooling.parse().map_err(|_| unknown())?)),
+            None => (text, None),
+        };
+        let banks = (1..=MAX_BANKS).find(|banks| channels.parse() == Ok(banks * CHANNELS));
+        Ok(Shape { banks: banks.ok_or_else(unknown)?, pooling })
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.banks * CHANNELS)?;
+        self.pooling.iter().try_for_each(|pooling| write!(f, "+{pooling}"))
+    }
+}

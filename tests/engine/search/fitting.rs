@@ -1,0 +1,89 @@
+//! `lianzhu train` on threads, after an interruption, and in other shapes.
+
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use lianzhu_search::network::{Network, Shape};
+use lianzhu_train::{Data, Fit, fit_network, random_network};
+use tempfile::TempDir;
+
+use super::self_play::{SAMPLES, path};
+use super::{complaint, output};
+
+fn play(out: &str, game: &str, games: &str) {
+    let settings = ["--nodes", "30", "--openings", "tournament"];
+    output(
+        &[&["selfplay", "--game", game, "--games", games, "--out", out], &settings[..]].concat(),
+    );
+}
+
+#[test]
+fn any_number_of_threads_fits_the_same_bytes() {
+    let folder = TempDir::new().unwrap();
+    let [small, large] = ["small", "large"].map(|name| path(&folder, name));
+    // Enough for several chunks in a batch, on boards of two sizes.
+    play(&small, "gomoku:7x7", "1000");
+    play(&large, "gomoku:9x9", "40");
+    for evaluator in [&["--eval", "pattern"][..], &["--eval", "network", "--shape", "32+2x2"]] {
+        let [one, three] = ["1", "3"].map(|threads| {
+            let out = path(&folder, threads);
+            let train =
+                ["train", &small, &large, "--epochs", "1", "--threads", threads, "--out", &out];
+            let said = output(&[&train, evaluator].concat());
+            let positions: usize = said.split_whitespace().nth(1).unwrap().parse().unwrap();
+            assert!(positions > 35_000, "{said}");
+            fs::read(out).unwrap()
+        });
+        assert!(one == three, "{evaluator:?}");
+    }
+    assert!(!fs::exists(path(&folder, "1.checkpoint")).unwrap());
+}
+
+#[test]
+fn an_interrupted_fit_goes_on_to_the_same_bytes() {
+    let folder = TempDir::new().unwrap();
+    let data = Data::read(&[format!("{SAMPLES}/learn-1/games-1").into()], None).unwrap();
+    let start = random_network(data.rules().unwrap(), Shape::PLAIN, 1);
+    let run = |fit: &Fit| {
+        let mut epochs = Vec::new();
+        let network = fit_network(&data, &start, fit, |epoch| epochs.push(epoch.number)).unwrap();
+        (network.checksum(), epochs)
+    };
+    let mut fit = Fit { epochs: 4, seed: 1, pace: 1.0, threads: 1, checkpoint: None };
+    let (whole, _) = run(&fit);
+
+    fit.checkpoint = Some(folder.path().join("checkpoint"));
+    let stopped = || fit_network(&data, &start, &fit, |epoch| assert!(epoch.number < 3, "stop"));
+    assert!(catch_unwind(AssertUnwindSafe(stopped)).is_err());
+    assert_eq!(run(&fit), (whole, vec![3, 4]));
+    // What another fit left is not taken for this one's.
+    assert_eq!(run(&Fit { seed: 2, ..fit }).1, [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_network_takes_a_new_shape_and_then_keeps_it() {
+    let folder = TempDir::new().unwrap();
+    let games = format!("{SAMPLES}/learn-1/games-1");
+    let [grown, kept] = ["grown", "kept"].map(|name| path(&folder, name));
+    let train = |from: &str, out: &str, more: &[&str]| {
+        output(
+            &[&["train", &games, "--eval", "network", "--from", from, "--out", out], more].concat(),
+        );
+        Network::from_bytes(&fs::read(out).unwrap()).unwrap().shape().to_string()
+    };
+    let first = format!("{SAMPLES}/learn-1/generation-1.network");
+    assert_eq!(train(&first, &grown, &["--shape", "32+lines"]), "32+lines");
+    assert_eq!(train(&grown, &kept, &[]), "32+lines");
+    assert!(
+        complaint(&["train", &games, "--shape", "64", "--out", &kept]).contains("--eval network")
+    );
+}
+
+#[test]
+fn a_folder_remembers_where_its_games_start() {
+    let folder = TempDir::new().unwrap();
+    let out = path(&folder, "games");
+    play(&out, "gomoku", "2");
+    let said = complaint(&["selfplay", "--games", "2", "--nodes", "30", "--out", &out]);
+    assert!(said.contains("openings is 'tournament' there"), "{said}");
+}
