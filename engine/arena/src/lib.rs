@@ -1,4 +1,4 @@
-//! What drives engines through the protocol: matches and their statistics, openings, comparisons
+//! What drives engines through the protocol: matches and their statistics, tuning, openings, comparisons
 //! and reviews. Results are typed; the front ends put them into words.
 //!
 //! Internal to Lianzhu: it offers no API to outside programs.
@@ -11,3 +11,4 @@ pub mod openings;
 pub mod referee;
 mod seed;
 pub mod statistics;
+pub mod tuning;

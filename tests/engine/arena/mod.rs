@@ -7,6 +7,7 @@ mod forfeits;
 mod matches;
 mod openings;
 mod review;
+mod tune;
 
 use std::path::Path;
 

@@ -132,7 +132,7 @@ impl Settings {
 
 impl Openings {
     /// A list is known by its positions, so its file may lie anywhere on each machine.
-    fn fingerprint(&self) -> String {
+    pub(crate) fn fingerprint(&self) -> String {
         match self {
             Openings::Random => "random".to_owned(),
             Openings::None => "none".to_owned(),

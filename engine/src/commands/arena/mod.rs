@@ -9,6 +9,7 @@ mod review;
 mod standings;
 mod table;
 mod tree;
+mod tune;
 
 use super::{console, position};
 
@@ -18,6 +19,8 @@ pub enum Command {
     Match(play_match::Args),
     /// Join the shards of a match or of self-play
     Merge(merge::Args),
+    /// Tune an engine's options by short matches against itself (SPSA)
+    Tune(tune::Args),
     /// Rewrite games as SGF, PSQ or a list of moves
     Convert(convert::Args),
     /// Generate balanced openings
@@ -35,6 +38,7 @@ impl Command {
         match self {
             Command::Match(args) => play_match::run(args),
             Command::Merge(args) => merge::run(&args),
+            Command::Tune(args) => tune::run(args),
             Command::Convert(args) => convert::run(&args),
             Command::Openings(args) => openings::run(args),
             Command::Compare(args) => compare::run(args),

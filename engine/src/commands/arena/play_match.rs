@@ -102,16 +102,25 @@ fn settings(args: &Args) -> anyhow::Result<Settings> {
         ..Settings::new(args.game, args.engines.clone(), args.games)
     };
     settings.check().unwrap_or_else(|cause| console::wrong_usage(cause));
-    settings.openings = match args.openings.as_deref() {
+    settings.openings = openings(args.openings.as_deref(), args.game, args.encoding)?;
+    Ok(settings)
+}
+
+/// What `--openings` asks for.
+pub fn openings(
+    file: Option<&Path>,
+    rules: Rules,
+    encoding: Option<lianzhu_records::Encoding>,
+) -> anyhow::Result<Openings> {
+    Ok(match file {
         None => Openings::Random,
         Some(path) if path == Path::new("none") => Openings::None,
         Some(path) => {
-            let (openings, warnings) = read_openings(path, args.game, args.encoding)?;
+            let (openings, warnings) = read_openings(path, rules, encoding)?;
             warnings.iter().for_each(|w| console::warn(format_args!("{}: {w}", path.display())));
             Openings::List(openings)
         }
-    };
-    Ok(settings)
+    })
 }
 
 struct Reporter {

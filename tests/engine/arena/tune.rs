@@ -1,0 +1,62 @@
+//! `lianzhu tune`.
+
+use std::fs;
+
+use super::{run, run_in};
+
+const TUNE: &str = "tune -e algo=mcts --option Iters=12,1,400,8 --iterations 8 --pairs 30 --rate 0.1 --out run --json";
+/// A folder of version 1, stopped after five iterations of [`TUNE`].
+const SAMPLE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/engine/arena/tune-version-1");
+
+#[test]
+fn more_iterations_are_found_to_be_stronger_even_across_an_interruption() {
+    let folder = tempfile::tempdir().unwrap();
+    let whole = run_in(&folder, TUNE).json();
+    assert!(whole["options"][0]["value"].as_f64().unwrap() > 20.0, "{whole}");
+
+    let journal = folder.path().join("run/journal.tsv");
+    let first: String =
+        fs::read_to_string(&journal).unwrap().split_inclusive('\n').take(5).collect();
+    fs::write(&journal, first + "6\t-").unwrap();
+    assert_eq!(run_in(&folder, &format!("{TUNE} --concurrency 2")).json(), whole);
+    run_in(&folder, &format!("{TUNE} --seed 2")).fails(1, "seed is '1' there");
+}
+
+#[test]
+fn a_folder_of_version_one_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("run")).unwrap();
+    for name in ["manifest.json", "journal.tsv"] {
+        fs::copy(format!("{SAMPLE}/{name}"), folder.path().join("run").join(name)).unwrap();
+    }
+    assert_eq!(run_in(&folder, TUNE).json()["iterations"], 8);
+    let read = |path: String| fs::read_to_string(path + "/journal.tsv").unwrap();
+    assert!(
+        read(folder.path().join("run").display().to_string()).starts_with(&read(SAMPLE.to_owned()))
+    );
+}
+
+#[test]
+fn a_name_alone_takes_the_range_that_the_engine_lists() {
+    let printed =
+        run("tune -e 'algo=mcts iters=5' --option 'thre*' --iterations 1 --pairs 1 --out run");
+    let rows: Vec<Vec<&str>> =
+        printed.text().lines().map(|row| row.split_whitespace().collect()).collect();
+    assert_eq!((rows.len(), &rows[2][..2]), (3, &["Threads", "1"][..]));
+}
+
+#[test]
+fn an_option_that_cannot_be_tuned_is_refused_and_leaves_no_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    for (option, status, cause) in [
+        ("Algo", 1, "no whole-number option 'Algo'"),
+        ("Nonesuch=1,0,9", 1, "Nonesuch"),
+        ("Iters=5,9,1", 2, "from 5 between 9 and 1"),
+        ("Iters=5,1", 2, "NAME=START,MIN,MAX"),
+        ("Iters=5,1,9,0", 2, "step"),
+    ] {
+        run_in(&folder, &format!("tune -e algo=mcts --option {option} --out run"))
+            .fails(status, cause);
+    }
+    assert!(!folder.path().join("run").exists());
+}
