@@ -6,6 +6,7 @@ mod answer;
 mod failure;
 mod gomocup;
 mod identity;
+mod input;
 mod launch;
 mod process;
 mod remote;

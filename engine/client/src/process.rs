@@ -1,10 +1,10 @@
 //! An engine's process, as lines in and lines out, with no protocol.
 
 use std::collections::VecDeque;
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender, TrySendError};
+use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -14,12 +14,10 @@ use process_wrap::std::ChildWrapper;
 use crate::stopwatch::Stopwatch;
 use crate::transcript::Recorder;
 use crate::watchdog::Watchdog;
-use crate::{Exit, Failure, FailureKind, Launch, Spec, Stream, Transcript, launch};
+use crate::{Exit, Failure, FailureKind, Launch, Spec, Stream, Transcript, input, launch};
 
 /// Reads that may wait unread. An engine that floods is then held up by its own pipe.
 const BACKLOG: usize = 16;
-/// Writes that may wait for room in the pipe, before the engine is taken to have stopped reading.
-const UNSENT: usize = 4096;
 /// How long a process may outlive its output, and its stderr the process.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -40,8 +38,7 @@ pub(crate) enum Heard {
 /// A running program. Dropping it kills and reaps it.
 pub struct Process {
     child: Box<dyn ChildWrapper>,
-    /// Feeds the thread that writes, so that a full pipe never holds up the caller.
-    input: Option<SyncSender<String>>,
+    input: Option<Box<dyn Write + Send>>,
     mail: Receiver<Mail>,
     /// Keeps the remote's weak handle on the mailbox alive.
     _mailbox: Arc<SyncSender<Mail>>,
@@ -100,10 +97,7 @@ impl Process {
         thread::Builder::new().spawn(start_then_read_stderr).map_err(explain)?;
         let mut child = stderr_open.recv().expect("the thread reports").map_err(explain)?;
 
-        let mut stdin = child.stdin().take().expect("stdin is piped");
-        let (input, unsent) = mpsc::sync_channel::<String>(UNSENT);
-        let write = move || unsent.iter().try_for_each(|text| stdin.write_all(text.as_bytes()));
-
+        let input = input::never_blocking(child.stdin().take().expect("stdin is piped"));
         let mut stdout = LineReader::new(child.stdout().take().expect("stdout is piped"));
         let (sender, mail) = mpsc::sync_channel(BACKLOG);
         let mailbox = Arc::new(sender.clone());
@@ -115,10 +109,10 @@ impl Process {
             sender.send(Mail::Closed)
         };
 
-        let process = Process {
+        let mut process = Process {
             watchdog: Watchdog::start(child.id()),
             child,
-            input: Some(input),
+            input: None,
             mail,
             _mailbox: mailbox,
             unread: VecDeque::new(),
@@ -131,7 +125,7 @@ impl Process {
             spec: spec.clone(),
             launch: launch.clone(),
         };
-        thread::Builder::new().spawn(write).map_err(explain)?;
+        process.input = Some(input.map_err(explain)?);
         thread::Builder::new().spawn(read).map_err(explain)?;
         Ok(process)
     }
@@ -145,8 +139,11 @@ impl Process {
     /// the next read to report, after its last lines.
     pub fn send(&mut self, text: &str) -> Result<(), Failure> {
         text.lines().for_each(|line| self.recorder.record(Stream::Sent, line));
-        match self.input.as_ref().map(|input| input.try_send(text.to_owned())) {
-            Some(Err(TrySendError::Full(_))) => Err(self.failure(FailureKind::NotReading)),
+        match self.input.as_mut().map(|input| input.write_all(text.as_bytes())) {
+            // No command comes near a pipe's size: it is full of lines that were never read.
+            Some(Err(error)) if error.kind() == ErrorKind::WouldBlock => {
+                Err(self.failure(FailureKind::NotReading))
+            }
             _ => Ok(()),
         }
     }
