@@ -33,6 +33,6 @@ pub(crate) fn search(job: &mut Job) -> Result<Report, Refusal> {
     Ok(if solved.is_proven() {
         solved
     } else {
-        Report::new(searched.depth, searched.lines, &job.budget)
+        Report { nodes: job.budget.nodes(), elapsed: job.budget.elapsed(), ..searched }
     })
 }

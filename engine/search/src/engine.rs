@@ -9,7 +9,7 @@ use crate::job::{Job, root_moves};
 use crate::memory::Memory;
 use crate::network::{Kernel, Network};
 use crate::pattern::Weights;
-use crate::{Evaluator, Line, Refusal, Report, Request, Signals};
+use crate::{Evaluator, Line, Refusal, Report, Request, Signals, claims};
 
 /// Searches positions. Making one is instant: memory is taken when a search first needs it.
 pub struct Engine {
@@ -106,17 +106,23 @@ impl Engine {
         if moves[0].point().is_some_and(|point| game.board().is_forbidden(point, game.to_move())) {
             return Ok(Report::new(1, vec![Line::new(Score::Loss(1), moves)], &budget));
         }
+        let mut checked_progress = |report: &Report| {
+            let mut report = report.clone();
+            claims::check(game, &moves, &mut report);
+            progress(&report);
+        };
         let mut job = Job {
             game,
             request,
-            moves,
+            moves: moves.clone(),
             budget,
             memory: &mut self.memory,
             threads: self.threads,
-            progress,
+            progress: &mut checked_progress,
         };
         let mut report = (request.algorithm.search)(&mut job)?;
         job.block_even_if_lost(&mut report);
+        claims::check(game, &moves, &mut report);
         Ok(report)
     }
 }

@@ -8,6 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::budget::Budget;
 use crate::memory::Memory;
+use crate::tactics::{safe_moves, sensible_moves};
 use crate::{Evaluator, Line, Refusal, Report, Request};
 
 /// The generator behind every random choice. It gives the same numbers on every platform.
@@ -27,12 +28,6 @@ pub(crate) struct Job<'a> {
     pub memory: &'a mut Memory,
     pub threads: usize,
     pub progress: &'a mut dyn FnMut(&Report),
-}
-
-/// The moves worth searching in any position: the points that are not fouls, then any pass.
-pub(crate) fn sensible_moves(game: &Game) -> Vec<Move> {
-    let points = game.safe_points().into_iter().map(Move::from);
-    points.chain(game.can_pass().then_some(Move::Pass)).collect()
 }
 
 /// The sensible moves among those `wanted`, or among all if none are. A foul is left in only where
@@ -87,8 +82,20 @@ impl<'a> Job<'a> {
             .map(Move::from)
     }
 
-    /// A move on a point where the other side would win at once.
+    /// The best answer to a five that the other side threatens: a move that stops it, if there is
+    /// one, and for choice on the winning point itself.
     pub fn blocking_move(&self) -> Option<Move> {
+        let fives = self.game.board().winning_points(!self.game.to_move());
+        if fives.is_empty() {
+            return None;
+        }
+        let takes_five = |next: &Move| next.point().is_some_and(|point| fives.contains(&point));
+        let safe = safe_moves(self.game, &self.moves);
+        safe.into_iter().min_by_key(|next| !takes_five(next)).or_else(|| self.direct_block())
+    }
+
+    /// A move on a point where the other side would win at once.
+    fn direct_block(&self) -> Option<Move> {
         self.points()
             .find(|&point| self.game.board().wins_at(point, !self.game.to_move()))
             .map(Move::from)
@@ -112,7 +119,7 @@ impl<'a> Job<'a> {
         if report.lines[0].score != Score::Loss(2) {
             return;
         }
-        let Some(block) = self.blocking_move() else { return };
+        let Some(block) = self.direct_block() else { return };
         if report.lines.iter().any(|line| line.moves[0] == block) {
             report.lines.sort_by_key(|line| Reverse(line.moves[0] == block));
             return;

@@ -5,6 +5,7 @@
 mod auto;
 mod board;
 mod budget;
+mod claims;
 mod class;
 mod classic;
 mod clock;
@@ -26,6 +27,7 @@ mod request;
 mod simulations;
 mod solve;
 mod table;
+mod tactics;
 mod tree;
 mod value;
 mod weights_file;

@@ -118,18 +118,22 @@ impl Puct {
 
     /// The moves that a threat on the board calls for, if there are any that may be played.
     fn forced_moves(&mut self) -> Option<Vec<Cell>> {
-        let (board, side) = (&self.board, self.board.to_move());
-        let cells = match (board.threats(side), board.threats(!side)) {
-            (own, _) if own.has(Threats::FIVE) => board.cells_with(side, Threats::FIVE),
-            (_, other) if other.has(Threats::FIVE) => board.five_stoppers(),
-            (own, _) if own.has(Threats::UNSTOPPABLE) => {
-                board.cells_with(side, Threats::UNSTOPPABLE)
-            }
-            (_, other) if other.has(Threats::UNSTOPPABLE) => board.three_defences(),
-            _ => return None,
+        let side = self.board.to_move();
+        let (own, other) = (self.board.threats(side), self.board.threats(!side));
+        // A win stands for all moves. A defence does so only beside a pass that would draw.
+        let draw = self.board.just_passed().then_some(Cell::PASS);
+        let (cells, pass) = if own.has(Threats::FIVE) {
+            (self.board.cells_with(side, Threats::FIVE), None)
+        } else if other.has(Threats::FIVE) {
+            (self.board.five_stoppers(), draw)
+        } else if own.has(Threats::UNSTOPPABLE) {
+            (self.board.cells_with(side, Threats::UNSTOPPABLE), None)
+        } else if other.has(Threats::UNSTOPPABLE) {
+            (self.board.three_defences(), draw)
+        } else {
+            return None;
         };
-        let draw = self.board.just_passed() && !self.board.threats(side).has(Threats::FIVE);
-        let allowed = cells.chain(draw.then_some(Cell::PASS)).filter(|cell| {
+        let allowed = cells.chain(pass).filter(|cell| {
             (self.board.ply() > 0 || self.root_moves.contains(cell))
                 && (*cell == Cell::PASS || !self.board.is_foul(*cell, side))
         });

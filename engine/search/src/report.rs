@@ -40,12 +40,23 @@ pub struct Report {
     pub cutoffs: Option<u64>,
     /// The tree, in the last report of a search that was asked to record it.
     pub trace: Option<Trace>,
+    /// First moves with the most that each is proven to be worth. A loss or draw is claimed for the
+    /// position only as far as these bear it out.
+    pub(crate) ceilings: Vec<(Move, Score)>,
 }
 
 impl Report {
     pub(crate) fn new(depth: u32, lines: Vec<Line>, budget: &Budget) -> Report {
-        let (nodes, elapsed) = (budget.nodes(), budget.elapsed());
-        Report { depth, lines, nodes, elapsed, iterations: None, cutoffs: None, trace: None }
+        Report {
+            depth,
+            lines,
+            nodes: budget.nodes(),
+            elapsed: budget.elapsed(),
+            iterations: None,
+            cutoffs: None,
+            trace: None,
+            ceilings: Vec::new(),
+        }
     }
 
     /// Whether every line's result is certain.

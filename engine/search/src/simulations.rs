@@ -63,6 +63,7 @@ fn report(job: &Job, tree: &Tree, depth: usize) -> Report {
     }
     Report {
         iterations: Some(tree[ROOT].visits.into()),
+        ceilings: tree.proven_moves(),
         ..Report::new(depth as u32, lines, &job.budget)
     }
 }

@@ -144,7 +144,7 @@ proptest! {
         let mut board = Board::new(&game, Arc::clone(&tables));
         let start = view(&board);
         for pick in picks {
-            let moves = crate::job::sensible_moves(&game);
+            let moves = crate::tactics::sensible_moves(&game);
             let Some(&next) = moves.get(pick % moves.len().max(1)) else { break };
             game.play(next).unwrap();
             board.play(board.grid().cell_of_move(next));

@@ -44,9 +44,7 @@ pub(super) fn deepen(job: &mut Job, aids: Option<Aids>, search: Search) -> Resul
         // Part of a pass is better than nothing, but no more than that.
         if finished || depth == first {
             recorded = std::mem::take(&mut position.recorded);
-            if let Some(lines) = position.lines(finished) {
-                report = Report::new(depth, lines, &position.budget);
-            }
+            report = position.report(depth, finished).unwrap_or(report);
         }
         report.nodes = position.budget.nodes();
         report.elapsed = position.budget.elapsed();

@@ -18,8 +18,8 @@ pub(crate) fn search(job: &mut Job) -> Result<Report, Refusal> {
 
     let mut position = Position::new(job, Evaluator::Lines)?;
     let finished = position.run_pass(2, search_root).is_ok();
-    let lines = position.lines(finished).unwrap_or_else(|| vec![job.unsearched_line()]);
-    Ok(Report::new(2, lines, &position.budget))
+    let report = position.report(2, finished);
+    Ok(report.unwrap_or_else(|| Report::new(2, vec![job.unsearched_line()], &position.budget)))
 }
 
 /// Lowest for the centre, then the corners, then the other points from the inside out.

@@ -2,7 +2,8 @@
 
 use lianzhu_rules::{Direction, Game, Move, Point};
 
-/// Keeps the moves within `reach` of a stone, if there are any, and says whether that left some out.
+/// Drops the points further than `reach` from every stone, unless that is all of them, and says
+/// whether it dropped any. A pass stays.
 pub(super) fn keep_near(game: &Game, reach: u8, moves: &mut Vec<Move>) -> bool {
     let mut stones: Vec<Point> = game.board().stones().map(|(point, _)| point).collect();
     if stones.is_empty() {
@@ -11,7 +12,7 @@ pub(super) fn keep_near(game: &Game, reach: u8, moves: &mut Vec<Move>) -> bool {
     let is_near = |point| stones.iter().any(|stone| stone.distance(point) <= reach);
     let count = moves.len();
     if moves.iter().any(|next| next.point().is_some_and(is_near)) {
-        moves.retain(|next| next.point().is_some_and(is_near));
+        moves.retain(|next| next.point().is_none_or(is_near));
     }
     moves.len() < count
 }

@@ -11,10 +11,11 @@ use crate::board::Board;
 use crate::budget::Budget;
 use crate::evaluation::Evaluation;
 use crate::hashing::mix;
-use crate::job::{Job, sensible_moves};
+use crate::job::Job;
 use crate::table::{Entry, Table};
+use crate::tactics::sensible_moves;
 use crate::value::{self, PROVEN, Value, loss_at};
-use crate::{Evaluator, Line, Refusal};
+use crate::{Evaluator, Line, Refusal, Report};
 
 /// A limit was reached, and the search must leave its work unfinished.
 pub(super) struct Stopped;
@@ -190,23 +191,23 @@ impl<'a> Position<'a> {
         value.map(|_| ()).ok_or(Stopped)
     }
 
-    /// The best lines of this pass, if it got as far as one. Only what is sure is called proven.
-    pub fn lines(&mut self, finished: bool) -> Option<Vec<Line>> {
+    /// What this pass found, if it got as far as one line.
+    pub fn report(&mut self, depth: u32, finished: bool) -> Option<Report> {
         self.results.sort_by_key(|result| Reverse(result.value));
         let exhaustive = finished && !self.met_horizon && !self.narrowed;
-        let lines =
-            self.results.iter().take(self.lines_wanted).map(|Variation { value, moves }| {
-                let score = match value::to_score(*value) {
-                    Score::Win(3..) | Score::Loss(3..) if self.narrowed => {
-                        value::to_estimate(*value)
-                    }
-                    Score::Loss(_) if !finished => value::to_estimate(*value),
-                    Score::Estimate(0) if exhaustive => Score::Draw,
-                    score => score,
-                };
-                Line::new(score, moves.iter().rev().copied().collect())
-            });
-        (!self.results.is_empty()).then(|| lines.collect())
+        let line = |Variation { value, moves }: &Variation| {
+            let score = match value::to_score(*value) {
+                // Below the root, `near` may have left out the loser's defence.
+                Score::Win(3..) | Score::Loss(3..) if self.narrowed => value::to_estimate(*value),
+                Score::Estimate(0) if exhaustive => Score::Draw,
+                score => score,
+            };
+            Line::new(score, moves.iter().rev().copied().collect())
+        };
+        let mut lines: Vec<Line> = self.results.iter().map(line).collect();
+        let ceilings = lines.iter().map(|line| (line.moves[0], line.score)).collect();
+        lines.truncate(self.lines_wanted);
+        (!lines.is_empty()).then(|| Report { ceilings, ..Report::new(depth, lines, &self.budget) })
     }
 
     /// Counts a new node, and gives it a place in the record while there is room.

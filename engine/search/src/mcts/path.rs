@@ -4,7 +4,8 @@
 use lianzhu_rules::{Game, Move, Outcome, Side, Verdict};
 
 use super::playout::{Geometry, Position};
-use crate::job::{Rng, sensible_moves};
+use crate::job::Rng;
+use crate::tactics::sensible_moves;
 use crate::tree::{Node, PASS, Proof, ROOT, Spot, Tree, move_at, spot_of};
 
 /// Boards of more points than this are large: their trees start with the points near stones.

@@ -8,8 +8,8 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::{Board, Tables};
 use crate::hashing::mix;
-use crate::job::sensible_moves;
 use crate::pattern::Weights;
+use crate::tactics::sensible_moves;
 
 /// Weights up to `range` either way: large ones make every sum overflow.
 fn random_network(rules: Rules, shape: Shape, range: u64) -> Network {

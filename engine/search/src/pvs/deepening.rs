@@ -154,6 +154,13 @@ impl Deepening {
             .iter()
             .map(|&(cell, value)| worker.line(cell, value, self.depth.max(1)))
             .collect();
-        Report::new(self.depth, lines, &worker.budget)
+        let lost = |next: &RootMove| match next.status {
+            Status::Lost(value) => {
+                Some((worker.board.grid().move_of_cell(next.cell), value::to_score(value)))
+            }
+            _ => None,
+        };
+        let ceilings = self.root.moves.iter().filter_map(lost).collect();
+        Report { ceilings, ..Report::new(self.depth, lines, &worker.budget) }
     }
 }

@@ -235,6 +235,8 @@ impl Worker<'_> {
         (best.0.max(loss_at(ply + 2)), best.1)
     }
 
+    /// The other side may answer with a second pass, which draws. So a pass is never worth more
+    /// than 0, and the nodes after one need not think of that answer.
     pub fn search_pass(&mut self, node: Node) -> Value {
         if self.board.just_passed() {
             return 0;
@@ -242,7 +244,7 @@ impl Worker<'_> {
         self.play(Cell::PASS);
         let value = -self.search(node.child(node.depth - PLY));
         self.board.undo();
-        value
+        value.min(0)
     }
 
     /// Searches the first move in full. A later one must first beat alpha in a null window, at a

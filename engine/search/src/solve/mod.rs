@@ -18,9 +18,10 @@ use rand::seq::SliceRandom;
 
 use crate::board::{Board, MoveScores, Tables};
 use crate::budget::Budget;
-use crate::job::{Job, sensible_moves};
+use crate::job::Job;
 use crate::memory::TableContext;
 use crate::table::Table;
+use crate::tactics::sensible_moves;
 use crate::{Line, Refusal, Report, pvs};
 use answer::Answer;
 
@@ -62,6 +63,14 @@ struct Candidate {
     score: Option<Score>,
 }
 
+impl Candidate {
+    /// The most that the move is proven to be worth.
+    fn ceiling(&self) -> Option<(Move, Score)> {
+        let cannot_win = (self.wins == Answer::Never).then_some(Score::Draw);
+        Some((self.next, self.score.or(cannot_win)?))
+    }
+}
+
 struct Solver<'a> {
     table: &'a Table,
     patterns: Arc<Tables>,
@@ -89,6 +98,7 @@ pub(crate) fn solve(job: &mut Job) -> Result<Report, Refusal> {
 
     let (candidates, settled) = solver.rank(job.game, &moves, wanted);
     let depth = 2 * solver.rounds;
+    let ceilings = candidates.iter().filter_map(Candidate::ceiling).collect();
     let lines = candidates.into_iter().take(wanted).enumerate().map(|(rank, candidate)| {
         // The best line speaks for the position, which only a win or a finished search settles.
         let score =
@@ -101,7 +111,7 @@ pub(crate) fn solve(job: &mut Job) -> Result<Report, Refusal> {
         lines = vec![unsearched];
     }
     job.budget.absorb(&solver.budget);
-    Ok(Report::new(depth, lines, &job.budget))
+    Ok(Report { ceilings, ..Report::new(depth, lines, &job.budget) })
 }
 
 impl Solver<'_> {

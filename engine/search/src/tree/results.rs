@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use lianzhu_rules::{Score, Trace, TraceDetail, TraceNode, Verdict};
+use lianzhu_rules::{Move, Score, Trace, TraceDetail, TraceNode, Verdict};
 
 use super::{Node, Proof, ROOT, Tree, move_at};
 use crate::Line;
@@ -24,6 +24,13 @@ impl Tree {
             Line { score, moves, visits: Some(node.visits.into()) }
         });
         lines.collect()
+    }
+
+    /// The root's moves that are proven, with their results.
+    pub fn proven_moves(&self) -> Vec<(Move, Score)> {
+        let children = self.nodes[self[ROOT].visited_children()].iter();
+        let proven = |child: &Node| Some((move_at(self.size, child.spot), child.proof?.score()));
+        children.filter_map(proven).collect()
     }
 
     /// The visited children, best first: a proven win, else the most visited that is not proven lost.

@@ -1,6 +1,8 @@
 //! The algorithms, held against a plain minimax and against what their callers rely on.
 
+mod audit;
 mod classic;
+mod defences;
 mod levels;
 mod limits;
 mod mcts;

@@ -5,8 +5,12 @@ use std::collections::HashMap;
 use lianzhu_rules::{Board, Game, Move, Outcome, Rules, Score, Side};
 use proptest::prelude::*;
 
+/// Each side's stones, a bit for each point; the side to move; and whether the last move was a pass.
+type Key = ([u128; 2], Side, bool);
+
+/// Serves one rule set and size, of up to 128 points.
 #[derive(Default)]
-pub struct Oracle(HashMap<(Board, Side, bool), Score>);
+pub struct Oracle(HashMap<Key, Score>);
 
 /// Higher is better: quick wins, then draws, then slow losses.
 pub fn merit(score: Score) -> i32 {
@@ -17,19 +21,39 @@ pub fn merit(score: Score) -> i32 {
     }
 }
 
+/// A claim may overstate the distance to the end, and nothing else.
+pub fn is_true(claim: Score, truth: Score) -> bool {
+    match (claim, truth) {
+        (Score::Estimate(_), _) | (Score::Draw, Score::Draw) => true,
+        (Score::Win(claimed), Score::Win(plies)) | (Score::Loss(claimed), Score::Loss(plies)) => {
+            plies <= claimed
+        }
+        _ => false,
+    }
+}
+
+/// Every move that is not a foul.
+pub fn moves_of(game: &Game) -> Vec<Move> {
+    let points = game.safe_points().into_iter().map(Move::from);
+    points.chain(game.can_pass().then_some(Move::Pass)).collect()
+}
+
 impl Oracle {
     pub fn value(&mut self, game: &Game) -> Score {
-        let key = (game.board().clone(), game.to_move(), game.moves().last() == Some(&Move::Pass));
+        let mut stones = [0; 2];
+        for (point, side) in game.board().stones() {
+            stones[side.index()] |= 1 << game.rules().size().index(point);
+        }
+        let key = (stones, game.to_move(), game.moves().last() == Some(&Move::Pass));
         if let Some(&known) = self.0.get(&key) {
             return known;
         }
-        let moves = game
-            .safe_points()
-            .into_iter()
-            .map(Move::from)
-            .chain(game.can_pass().then_some(Move::Pass));
-        let best =
-            moves.map(|next| self.value_of(game, next)).max_by_key(|&score| merit(score)).unwrap();
+        let best = if game.board().winning_points(game.to_move()).is_empty() {
+            let values = moves_of(game).into_iter().map(|next| self.value_of(game, next));
+            values.max_by_key(|&score| merit(score)).unwrap()
+        } else {
+            Score::Win(1)
+        };
         self.0.insert(key, best);
         best
     }
@@ -89,12 +113,20 @@ pub fn endgames(empties: usize) -> impl Strategy<Value = Game> {
         "caro-overline:7x6",
         "9x8x4",
     ];
-    (prop::sample::select(games.to_vec()), any::<u64>(), empties / 2..=empties)
-        .prop_map(|(rules, seed, empties)| endgame(rules.parse().unwrap(), seed, empties))
+    (
+        prop::sample::select(games.to_vec()),
+        any::<u64>(),
+        empties / 2..=empties,
+        prop::bool::weighted(0.2),
+    )
+        .prop_map(|(rules, seed, empties, threats)| {
+            endgame(rules.parse().unwrap(), seed, empties, threats)
+        })
         .prop_filter_map("over", |game| game)
 }
 
-fn endgame(rules: Rules, seed: u64, empties: usize) -> Option<Game> {
+/// Without `threats`, stones that would leave a five to play are avoided.
+pub fn endgame(rules: Rules, seed: u64, empties: usize, threats: bool) -> Option<Game> {
     use rand::seq::SliceRandom;
     use rand::{RngExt, SeedableRng};
     let mut rng = rand::rngs::Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -104,7 +136,6 @@ fn endgame(rules: Rules, seed: u64, empties: usize) -> Option<Game> {
     points.sort_by_cached_key(|point| point.distance(hub) / 2 + rng.random_range(0..3));
     let (mut board, black) = (Board::new(rules), rng.random_range(0.25..0.85));
     let empty = &points[..empties];
-    let threats = rng.random_bool(0.2);
     for &point in &points[empties..] {
         let first = if rng.random_bool(black) { Side::Black } else { Side::White };
         let quiet = |side| {

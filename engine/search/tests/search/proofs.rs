@@ -4,7 +4,8 @@ use lianzhu_rules::{Game, Score};
 use lianzhu_search::{Limits, Report, Request};
 use proptest::prelude::*;
 
-use crate::oracle::{Oracle, endgames, merit};
+use crate::audit::audit;
+use crate::oracle::{Oracle, endgames, is_true, merit};
 use crate::{depth, game, iterations, nodes, request, search};
 
 const ENDLESS: Limits = Limits {
@@ -15,17 +16,6 @@ const ENDLESS: Limits = Limits {
     clock: None,
     infinite: true,
 };
-
-/// A claim may overstate the distance to the end, and nothing else.
-fn is_true(claim: Score, truth: Score) -> bool {
-    match (claim, truth) {
-        (Score::Estimate(_), _) | (Score::Draw, Score::Draw) => true,
-        (Score::Win(claimed), Score::Win(plies)) | (Score::Loss(claimed), Score::Loss(plies)) => {
-            plies <= claimed
-        }
-        _ => false,
-    }
-}
 
 fn check_claims(game: &Game, report: &Report, oracle: &mut Oracle, name: &str) {
     let context = format!("{name} {} {} {:?}", game.rules(), game.fen(), report.lines);
@@ -83,6 +73,16 @@ proptest! {
             prop_assert!(truth.verdict().is_none() || is_true(claim, truth), "{} {}: {:?}, not {:?}", game.rules(), game.fen(), truth, claim);
         }
     }
+}
+
+#[test]
+fn a_seeded_sample_of_searches_makes_no_false_claim_and_misses_no_plain_result() {
+    let tally = audit(12_000, 1);
+    assert!(tally.faults.is_empty(), "{}", tally.faults.join("\n"));
+    assert!(
+        [tally.wins, tally.losses, tally.draws, tally.plain].iter().all(|&count| count > 500),
+        "{tally:?}"
+    );
 }
 
 #[test]
