@@ -27,9 +27,9 @@ pub(crate) struct Memory {
     pub kernel: Option<Kernel>,
     table: Option<Table>,
     context: Option<TableContext>,
-    /// Whether a table of this size has been taken ahead of time. That is done once, or an engine
-    /// that keeps trees would take and free one for every game.
-    prepared: bool,
+    /// Whether the last search freed the table to make room for a tree. None is then taken ahead of
+    /// time, or an engine that keeps trees would take and free one for every game.
+    keeps_trees: bool,
     patterns: Option<Arc<Tables>>,
     /// Replace the built-in weights.
     weights: Option<Weights>,
@@ -44,11 +44,16 @@ impl Memory {
         Memory { limit, ..Memory::default() }
     }
 
+    /// The cap on the table and any tree together, in bytes.
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     pub fn set_limit(&mut self, bytes: usize) {
         if bytes != self.limit {
             self.limit = bytes;
             self.table = None;
-            self.prepared = false;
+            self.keeps_trees = false;
         }
     }
 
@@ -110,8 +115,14 @@ impl Memory {
 
     /// The table, ready for a new search.
     pub fn table(&mut self, context: TableContext) -> Result<&Table, Refusal> {
+        self.table_within(self.limit, context)
+    }
+
+    /// As [`Memory::table`], in only this many of the bytes allowed.
+    pub fn table_within(&mut self, bytes: usize, context: TableContext) -> Result<&Table, Refusal> {
+        self.keeps_trees = false;
         let same = self.context.replace(context) == Some(context) && context.lasting;
-        let table = self.allocate()?;
+        let table = self.allocate(bytes)?;
         if same {
             table.grow_older()
         } else {
@@ -120,10 +131,10 @@ impl Memory {
         Ok(table)
     }
 
-    /// Frees the table for a search that keeps a tree, and says how many bytes that may take.
-    pub fn room_for_tree(&mut self) -> usize {
+    /// Leaves all the memory to a search that keeps a tree.
+    pub fn free_table(&mut self) {
         self.table = None;
-        self.limit
+        self.keeps_trees = true;
     }
 
     pub fn patterns(&mut self, rules: Rules) -> Arc<Tables> {
@@ -147,17 +158,17 @@ impl Memory {
 
     /// Takes the table's memory from the system ahead of time.
     pub fn prepare_table(&mut self) {
-        if !std::mem::replace(&mut self.prepared, true)
-            && let Ok(table) = self.allocate()
+        if !self.keeps_trees
+            && let Ok(table) = self.allocate(self.limit)
         {
             table.touch();
         }
     }
 
-    fn allocate(&mut self) -> Result<&mut Table, Refusal> {
-        let table = match self.table.take() {
+    fn allocate(&mut self, bytes: usize) -> Result<&mut Table, Refusal> {
+        let table = match self.table.take().filter(|table| table.bytes == bytes) {
             Some(table) => table,
-            None => Table::new(self.limit).map_err(|_| Refusal::Memory(self.limit >> 20))?,
+            None => Table::new(bytes).map_err(|_| Refusal::Memory(self.limit >> 20))?,
         };
         Ok(self.table.insert(table))
     }

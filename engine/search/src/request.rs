@@ -62,7 +62,8 @@ pub struct Request {
     pub exploration: f32,
     /// `mcts` and `puct` back up proven results.
     pub proofs: bool,
-    /// Records the search tree of `minimax`, `alphabeta`, `mcts` or `puct`, up to this many nodes.
+    /// Records the search tree of `minimax`, `alphabeta`, `mcts` or `puct`, up to this many nodes
+    /// and as far as the engine's memory allows.
     pub trace: Option<usize>,
 }
 

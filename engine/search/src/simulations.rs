@@ -26,8 +26,12 @@ pub(crate) trait Simulator {
 
 pub(crate) fn run(job: &mut Job, simulator: &mut impl Simulator) -> Report {
     job.budget.stop_at_target();
-    let mut tree =
-        Tree::new(job.game.rules().size(), job.memory.room_for_tree(), job.request.proofs);
+    job.memory.free_table();
+    // The record is made from the tree while both are held, and gets up to half the memory.
+    let most_recorded = job.memory.limit() / 2 / Tree::BYTES_TO_RECORD_A_NODE;
+    let trace_cap = job.request.trace.map(|cap| cap.min(most_recorded));
+    let room = job.memory.limit() - trace_cap.unwrap_or(0) * Tree::BYTES_TO_RECORD_A_NODE;
+    let mut tree = Tree::new(job.game.rules().size(), room, job.request.proofs);
     let limit = job.budget.iterations.unwrap_or(u64::MAX).clamp(1, MAX_ITERATIONS);
     let nodes_only =
         job.budget.iterations.is_none() && job.budget.can_run_out() && !job.budget.is_timed();
@@ -52,7 +56,7 @@ pub(crate) fn run(job: &mut Job, simulator: &mut impl Simulator) -> Report {
         }
     }
     let term = |parent: &Node, child: &Node| simulator.exploration_term(parent, child);
-    let trace = job.request.trace.map(|cap| tree.trace(cap, term));
+    let trace = trace_cap.map(|cap| tree.trace(cap, term));
     Report { trace, ..report(job, &tree, depth) }
 }
 

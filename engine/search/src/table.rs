@@ -62,6 +62,10 @@ pub struct Table {
     /// Zeroed memory that is only ever seen as atomics, never as bytes. A mapping of its own starts
     /// on a cache line, can have large pages, and goes back to the system the moment it is dropped.
     pages: MmapRaw,
+    /// The size that was asked for.
+    pub bytes: usize,
+    /// Whether the system has supplied every page.
+    touched: bool,
     /// The current search's number.
     age: u32,
     /// Entries older than this count as empty, which makes clearing free.
@@ -72,11 +76,14 @@ impl Table {
     /// The system supplies each page when it is first used.
     pub fn new(bytes: usize) -> std::io::Result<Table> {
         let pages = MmapMut::map_anon((bytes / size_of::<Bucket>()).max(1) * size_of::<Bucket>())?;
-        Ok(Table { pages: pages.into(), age: 1, oldest: 1 })
+        Ok(Table { pages: pages.into(), bytes, touched: false, age: 1, oldest: 1 })
     }
 
     /// Makes the system supply every page now.
     pub fn touch(&mut self) {
+        if std::mem::replace(&mut self.touched, true) {
+            return;
+        }
         // Large pages save a TLB miss on nearly every probe. They are asked for only here, because
         // a search that had to wait for them could overrun its time.
         #[cfg(target_os = "linux")]
@@ -184,5 +191,27 @@ mod tests {
         assert_eq!(table.get(1), Some(entry(40)));
         table.clear();
         assert_eq!(table.get(1), None);
+    }
+
+    #[test]
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    fn a_table_holds_no_memory_until_it_is_touched_and_then_all_of_it() {
+        use std::os::unix::fs::FileExt;
+
+        let mut table = Table::new(8 << 20).unwrap();
+        let pagemap = std::fs::File::open("/proc/self/pagemap").unwrap();
+        let pages = |table: &Table| {
+            table.pages.as_ptr().addr() / PAGE
+                ..table.pages.as_ptr().addr() / PAGE + table.bytes / PAGE
+        };
+        let is_own = |&page: &usize| {
+            let mut entry = [0; 8];
+            pagemap.read_exact_at(&mut entry, 8 * page as u64).unwrap();
+            // Present and mapped only here, unlike the shared page of zeros that a read gets.
+            u64::from_ne_bytes(entry) >> 56 & 0x81 == 0x81
+        };
+        assert_eq!(pages(&table).filter(is_own).count(), 0);
+        table.touch();
+        assert_eq!(pages(&table).filter(is_own).count(), table.bytes / PAGE);
     }
 }

@@ -7,6 +7,7 @@
 use lianzhu_rules::Trace;
 
 use super::position::{Position, Search};
+use super::recorder::Recorder;
 use crate::job::Job;
 use crate::memory::TableContext;
 use crate::{Evaluator, Refusal, Report};
@@ -28,22 +29,31 @@ pub(super) fn deepen(job: &mut Job, aids: Option<Aids>, search: Search) -> Resul
     let mut report = Report::new(0, vec![job.unsearched_line()], &job.budget);
     let mut position = Position::new(job, evaluator)?;
     position.near = job.request.near;
-    position.trace_cap = job.request.trace;
     position.ordering = aids.is_some_and(|aids| aids.ordering);
-    if aids.is_some_and(|aids| aids.table) {
-        position.table =
-            Some(job.memory.table(TableContext { rules, evaluator, lasting: false })?);
-    }
 
     // Passes lengthen a game of renju, but never to more than twice its points.
     let last = job.budget.depth.unwrap_or(u32::MAX).clamp(1, 2 * rules.size().area() as u32);
     let first = if job.budget.depth.is_some() && !job.budget.can_run_out() { last } else { 1 };
+
+    // The table and the record share the memory, and a finished pass's record is kept during the next.
+    let trace = job.request.trace;
+    let mut room = job.memory.limit();
+    if aids.is_some_and(|aids| aids.table) {
+        room /= if trace.is_some() { 2 } else { 1 };
+        let context = TableContext { rules, evaluator, lasting: false };
+        position.table = Some(job.memory.table_within(room, context)?);
+    } else if trace.is_some() {
+        job.memory.free_table();
+    }
+    room /= if first < last { 2 } else { 1 };
+
     let mut recorded = Vec::new();
     for depth in first..=last {
+        position.recorder = trace.map(|cap| Recorder::new(cap, room)).unwrap_or_default();
         let finished = position.run_pass(depth, search).is_ok();
         // Part of a pass is better than nothing, but no more than that.
         if finished || depth == first {
-            recorded = std::mem::take(&mut position.recorded);
+            recorded = std::mem::take(&mut position.recorder.nodes);
             report = position.report(depth, finished).unwrap_or(report);
         }
         report.nodes = position.budget.nodes();
@@ -55,6 +65,6 @@ pub(super) fn deepen(job: &mut Job, aids: Option<Aids>, search: Search) -> Resul
         (job.progress)(&report);
     }
     let complete = recorded.len() as u64 == position.budget.own_nodes();
-    report.trace = job.request.trace.map(|_| Trace { nodes: recorded, complete });
+    report.trace = trace.map(|_| Trace { nodes: recorded, complete });
     Ok(report)
 }

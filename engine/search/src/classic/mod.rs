@@ -8,3 +8,4 @@ mod moves;
 mod node;
 mod position;
 pub(crate) mod random;
+mod recorder;

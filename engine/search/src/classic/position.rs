@@ -3,10 +3,11 @@
 
 use std::cmp::Reverse;
 
-use lianzhu_rules::{Bound, Game, Move, Outcome, Score, TraceNode};
+use lianzhu_rules::{Bound, Game, Move, Outcome, Score};
 
 use super::moves::{keep_near, promise};
 use super::node::{Node, Variation};
+use super::recorder::Recorder;
 use crate::board::Board;
 use crate::budget::Budget;
 use crate::evaluation::Evaluation;
@@ -39,9 +40,7 @@ pub(super) struct Position<'a> {
     pub near: Option<u8>,
     pub ordering: bool,
     pub table: Option<&'a Table>,
-    /// The first nodes of this pass, up to the cap.
-    pub recorded: Vec<TraceNode>,
-    pub trace_cap: Option<usize>,
+    pub recorder: Recorder,
     pub cutoffs: u64,
     /// Whether this pass had to guess at a game that was not over.
     pub met_horizon: bool,
@@ -170,8 +169,7 @@ impl<'a> Position<'a> {
             near: None,
             ordering: false,
             table: None,
-            recorded: Vec::new(),
-            trace_cap: None,
+            recorder: Recorder::default(),
             cutoffs: 0,
             met_horizon: false,
             narrowed: false,
@@ -215,18 +213,13 @@ impl<'a> Position<'a> {
         if !self.budget.visit() {
             return Err(Stopped);
         }
-        let mut node = Node::default();
-        if self.trace_cap.is_some_and(|cap| self.recorded.len() < cap.max(1)) {
-            node.id = Some(self.recorded.len());
-            self.recorded.push(TraceNode { from, detail: node.detail(0, None) });
-        }
-        Ok(node)
+        Ok(Node { id: self.recorder.open(from), ..Node::default() })
     }
 
     /// Completes the current node's record, goes up to its parent, and returns the node left.
     fn leave(&mut self, value: Option<Value>) -> Node {
         if let Some(id) = self.node.id {
-            self.recorded[id].detail = self.node.detail(self.ply(), value);
+            self.recorder.close(id, self.node.detail(self.ply(), value));
         }
         std::mem::replace(&mut self.node, self.above.pop().unwrap_or_default())
     }

@@ -8,6 +8,9 @@ use super::{Node, Proof, ROOT, Tree, move_at};
 use crate::Line;
 
 impl Tree {
+    /// The memory that [`Tree::trace`] takes for each node: its record, and its place in a list.
+    pub const BYTES_TO_RECORD_A_NODE: usize = size_of::<TraceNode>() + size_of::<[&Node; 2]>();
+
     /// The root's best moves. None has been visited if the list is empty.
     pub fn lines(&self, wanted: usize) -> Vec<Line> {
         let firsts = self.ranked_children(ROOT).into_iter().take(wanted);
@@ -48,7 +51,8 @@ impl Tree {
 
     /// The first `cap` nodes to have been visited. `exploration` gives that term from a parent and its child.
     pub fn trace(&self, cap: usize, exploration: impl Fn(&Node, &Node) -> f32) -> Trace {
-        let mut kept = vec![(None, &self[ROOT])];
+        let mut kept = Vec::with_capacity(cap.min(self.visited as usize));
+        kept.push((None, &self[ROOT]));
         let mut next = 0;
         while let Some(&(_, parent)) = kept.get(next) {
             let children = self.nodes[parent.visited_children()].iter();

@@ -1,7 +1,7 @@
 //! Minimax, alpha-beta, the heuristic and their evaluators.
 
 use lianzhu_rules::{Game, Rules, Score, TraceDetail};
-use lianzhu_search::{Evaluator, Request};
+use lianzhu_search::{Engine, Evaluator, Request, Signals};
 use proptest::prelude::*;
 
 use crate::oracle::{Oracle, endgames, open_tictactoe_positions};
@@ -11,7 +11,9 @@ use crate::{depth, game, nodes, request, search};
 fn node_counts_and_trees_match_the_textbook() {
     let empty = Game::new(Rules::TICTACTOE);
     for (name, count) in [("minimax", 549_946), ("alphabeta", 20_866)] {
-        let report = search(&empty, &Request { trace: Some(1_000_000), ..request(name, depth(9)) });
+        let request = Request { trace: Some(1_000_000), ..request(name, depth(9)) };
+        let report =
+            Engine::default().search(&empty, &request, &Signals::default(), &mut |_| {}).unwrap();
         let trace = report.trace.unwrap();
         assert_eq!((report.nodes, trace.nodes.len() as u64, trace.complete), (count, count, true));
         assert_eq!(report.lines[0].score, Score::Draw);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lianzhu_rules::Move;
+use lianzhu_rules::{Move, TraceDetail, TraceNode};
 use lianzhu_search::{ALGORITHMS, Clock, Engine, Evaluator, Limits, Refusal, Request, Signals};
 
 use crate::{check_lines, depth, game, iterations, nodes, request, search};
@@ -142,4 +142,32 @@ fn threads_share_a_node_limit_and_a_tiny_table_is_enough() {
         search(&game("gomoku", "h8"), &request("mcts", iterations(77))).iterations,
         Some(77)
     );
+}
+
+#[test]
+fn a_recorded_tree_is_cut_to_fit_the_memory() {
+    const MEMORY: usize = 1 << 18;
+    let mut engine = Engine::default();
+    engine.set_memory(MEMORY);
+    let bytes = |node: &TraceNode| match &node.detail {
+        TraceDetail::AlphaBeta { pruned, .. } => size_of_val(node) + size_of_val(&pruned[..]),
+        _ => size_of_val(node),
+    };
+    for (request, share) in [
+        (request("minimax", depth(2)), MEMORY),
+        (request("alphabeta", depth(3)), MEMORY),
+        (Request { table: true, ..request("alphabeta", depth(3)) }, MEMORY / 2),
+        (request("alphabeta", nodes(100_000)), MEMORY / 2),
+        (request("mcts", iterations(20_000)), MEMORY / 2),
+    ] {
+        let request = Request { trace: Some(1_000_000), ..request };
+        let report = engine
+            .search(&game("gomoku:11x11", "f6"), &request, &Signals::default(), &mut |_| {})
+            .unwrap();
+        let trace = report.trace.unwrap();
+        let used: usize = trace.nodes.iter().map(bytes).sum();
+        assert!(trace.nodes.len() > 100 && used <= share, "{request:?}: {used}");
+        assert_eq!(trace.complete, trace.nodes.len() as u64 == report.nodes);
+        assert!(trace.nodes.iter().enumerate().skip(1).all(|(id, node)| node.from.unwrap().0 < id));
+    }
 }
