@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::Limits;
-use crate::clock::Allowance;
+use crate::clock::{self, Allowance};
 
 /// What a search gets when it counts none of the limits that it was given.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// The nodes between two looks at the clock and the stop signal.
-const POLL_NODES: u64 = 256;
+const POLL_NODES: u64 = 64;
 
 /// What a running search shares with the thread that started it. Use a new one for each search.
 #[derive(Debug, Default)]
@@ -54,6 +54,8 @@ pub(crate) struct Budget<'a> {
     pub iterations: Option<u64>,
     node_limit: Option<u64>,
     deadline: Option<Duration>,
+    /// Whether there is a match clock, on which time not used now is kept for later moves.
+    pub on_clock: bool,
     /// Under a match clock, what an ordinary move should take.
     pub target: Option<Duration>,
     nodes: u64,
@@ -81,7 +83,11 @@ impl<'a> Budget<'a> {
             depth: limits.depth.filter(|_| counts == Counts::Depth),
             iterations: limits.iterations.filter(|_| counts == Counts::Iterations),
             node_limit: limits.nodes,
-            deadline: lesser(limits.move_time, allowance.map(|allowance| allowance.most)),
+            deadline: lesser(
+                limits.move_time.map(clock::usable),
+                allowance.map(|allowance| allowance.most),
+            ),
+            on_clock: allowance.is_some(),
             target: allowance
                 .map(|allowance| allowance.usual)
                 .filter(|&usual| limits.move_time.is_none_or(|fixed| usual < fixed)),
@@ -158,6 +164,11 @@ impl<'a> Budget<'a> {
     /// For an algorithm that has no use for extra time: under a clock it stops at the usual share.
     pub fn stop_at_target(&mut self) {
         self.deadline = lesser(self.deadline, self.target.take());
+    }
+
+    /// Ends the search this much earlier, to leave time for work that comes after it.
+    pub fn keep_back(&mut self, time: Duration) {
+        self.deadline = self.deadline.map(|deadline| deadline.saturating_sub(time));
     }
 
     /// The same budget, with no more than this many nodes left.

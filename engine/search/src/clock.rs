@@ -1,4 +1,4 @@
-//! Spends a match clock.
+//! Spends a match clock, or a fixed time for one move.
 
 use std::time::Duration;
 
@@ -8,6 +8,14 @@ use crate::Clock;
 const MARGIN: Duration = Duration::from_millis(30);
 /// Most games are decided within this many moves of each side, wherever they stand.
 const HORIZON: u32 = 16;
+
+/// The part of a fixed time to search for. The rest is for noticing that it is up, and for the
+/// answer to be made and to arrive: 5 ms of 100, and 16 of 1,000, since a larger search leaves
+/// more to tidy up.
+pub(crate) fn usable(move_time: Duration) -> Duration {
+    let margin = Duration::from_micros((250 * move_time.as_micros()).isqrt() as u64);
+    move_time.saturating_sub(margin)
+}
 
 /// The time for one move.
 #[derive(Clone, Copy, Debug)]
@@ -47,6 +55,12 @@ mod tests {
                 remaining = remaining - allowance.most + increment;
             }
         }
+    }
+
+    #[test]
+    fn a_fixed_time_keeps_a_margin_and_is_otherwise_used() {
+        let usable = |ms| usable(Duration::from_millis(ms)).as_micros();
+        assert_eq!([0, 1, 100, 10_000].map(usable), [0, 500, 95_000, 9_950_000]);
     }
 
     #[test]

@@ -27,9 +27,9 @@ pub struct Limits {
     pub nodes: Option<u64>,
     /// Simulations to run.
     pub iterations: Option<u64>,
-    /// Time to use in full, unless the move is forced or proven.
+    /// Time to answer within. All but a small margin is used, unless nothing is left to find.
     pub move_time: Option<Duration>,
-    /// A clock to spend sensibly.
+    /// A clock to spend sensibly. Only on a clock is a forced move played at once.
     pub clock: Option<Clock>,
     /// Ignores all other limits. The search still returns once it has nothing left to find.
     pub infinite: bool,

@@ -1,6 +1,7 @@
 //! Searches the root deeper and deeper, and decides when to stop.
 
 use std::cmp::Reverse;
+use std::time::{Duration, Instant};
 
 use super::root::{Root, RootMove, Status};
 use super::vcf::Breadth;
@@ -13,7 +14,7 @@ use crate::{Line, Report};
 const MAX_DEPTH: u32 = 120;
 /// The iterations spent on looking for a quicker win once one is proven.
 const POLISH: u32 = 2;
-/// The depth at which a forced move gets its score.
+/// The depth at which a forced move gets its score, under a clock.
 const FORCED_DEPTH: u32 = 2;
 /// The nodes that a forced move may take to see whether it starts a win by fours.
 const FORCED_NODES: u64 = 10_000;
@@ -42,10 +43,9 @@ impl Deepening {
         // Reductions can leave a line a third of its depth, so this much reaches the end of any game.
         let whole_game = 3 * worker.board.empties() as u32;
         let last = worker.budget.depth.unwrap_or(whole_game).clamp(1, MAX_DEPTH);
-        let first_stone = worker.board.empties() == worker.board.grid().size.area();
-        let may_hurry = self.lines == 1
-            && worker.budget.is_timed()
-            && (!first_stone || worker.budget.target.is_some());
+        // Hurrying over a forced move saves time only on a clock, and costs the move its true score.
+        let may_hurry = self.lines == 1 && worker.budget.on_clock;
+        let mut time_to_report = Duration::ZERO;
         let (mut proven_for, mut steady_for) = (0, 0);
         loop {
             let (was_best, was_worth) = self.ranking[0];
@@ -68,7 +68,13 @@ impl Deepening {
             {
                 return;
             }
-            progress(&self.report(worker));
+            // Many lines, or long proofs, take a while to report, and the last report must be on time.
+            let began = Instant::now();
+            let report = self.report(worker);
+            let longer_by = began.elapsed().saturating_sub(time_to_report);
+            worker.budget.keep_back(longer_by);
+            time_to_report += longer_by;
+            progress(&report);
         }
     }
 

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lianzhu_rules::{Game, Move, Rules, Score};
-use lianzhu_search::{ALGORITHMS, Limits, Request};
+use lianzhu_search::{ALGORITHMS, Clock, Limits, Request};
 
 use crate::{depth, game, iterations, nodes, request, search};
 
@@ -162,14 +162,30 @@ fn nearly_every_reference_win_by_fours_is_proven() {
     assert!(100 * won.count() >= 99 * games.len());
 }
 
-/// A time limit, which lets a forced move be played at once, but which the nodes always come before.
+/// A clock, which lets a forced move be played at once, but which the nodes always come before.
 fn unhurried() -> Limits {
-    Limits { move_time: Some(Duration::from_secs(3600)), ..nodes(100_000) }
+    let clock = Clock { remaining: Duration::from_secs(36_000), ..Clock::default() };
+    Limits { clock: Some(clock), ..nodes(100_000) }
 }
 
 #[test]
-fn a_forced_move_is_played_at_once() {
-    let report = search(&game("gomoku", "h8 g8 i8 g9 j8 a1 k8"), &request("pvs", unhurried()));
-    assert_eq!(report.best_move().to_string(), "l8");
-    assert!(report.nodes < 1000, "{}", report.nodes);
+fn on_a_clock_a_forced_move_is_played_at_once() {
+    // A Gomocup manager gives both a clock and a shorter time for each move.
+    for move_time in [None, Some(Duration::from_secs(600))] {
+        let limits = Limits { move_time, ..unhurried() };
+        let report = search(&game("gomoku", "h8 g8 i8 g9 j8 a1 k8"), &request("pvs", limits));
+        assert_eq!(report.best_move().to_string(), "l8");
+        assert!(report.nodes < 1000, "{}", report.nodes);
+    }
+}
+
+#[test]
+fn under_a_fixed_time_a_forced_move_is_searched_as_deeply_as_any() {
+    // The block on l8 is forced, and Black then wins by threes.
+    let game = game("gomoku", "h8 g8 i8 a1 j8 o1 h9 a15 i9 o15 k8");
+    let timed = Limits { move_time: Some(Duration::from_secs(3600)), ..nodes(100_000) };
+    let [timed, untimed] =
+        [timed, nodes(100_000)].map(|limits| search(&game, &request("auto", limits)));
+    assert!(matches!(timed.lines[0].score, Score::Loss(_)), "{timed:?}");
+    assert_eq!((timed.depth, timed.lines), (untimed.depth, untimed.lines));
 }
