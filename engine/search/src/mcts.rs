@@ -54,8 +54,8 @@ use playout::Geometry;
 /// shrinks when the move is tried and slowly grows when it is not, so no move is given up for
 /// good. `c` sets the balance; for results from 0 to 1, the theory suggests the square root of 2.
 #[inline]
-fn uct(child: &Node, ln_parent_visits: f32, c: f32) -> f32 {
-    child.mean + c * ln_parent_visits.sqrt() / child.sqrt_visits
+fn uct(mean: f32, sqrt_visits: f32, ln_parent_visits: f32, c: f32) -> f32 {
+    mean + c * ln_parent_visits.sqrt() / sqrt_visits
 }
 
 struct Mcts<'a> {
@@ -76,7 +76,7 @@ impl Simulator for Mcts<'_> {
     }
 
     fn exploration_term(&self, parent: &Node, child: &Node) -> f32 {
-        uct(child, (parent.visits as f32).ln(), self.exploration) - child.mean
+        uct(0.0, child.divisor, (parent.visits as f32).ln(), self.exploration)
     }
 }
 
@@ -87,7 +87,7 @@ impl Mcts<'_> {
         let mut node = self.path.restart();
         while tree[node].is_fully_expanded() && tree[node].proof.is_none() {
             let ln_visits = (tree[node].visits as f32).ln();
-            let score = |child: &Node| uct(child, ln_visits, self.exploration);
+            let score = |child: &Node| uct(child.mean, child.divisor, ln_visits, self.exploration);
             let Some(child) = tree.best_child(node, score) else { break };
             self.path.follow(tree, child);
             node = child;
@@ -137,7 +137,10 @@ impl Mcts<'_> {
     /// Phase 4: counts the result in every node of the path, from the last up to the root.
     fn back_up(&self, tree: &mut Tree, mut result: f32) {
         for &node in self.path.nodes().iter().rev() {
-            tree[node].count(result);
+            let node = &mut tree[node];
+            node.count(result);
+            // UCT needs this square root far more often than it changes.
+            node.divisor = (node.visits as f32).sqrt();
             // One level up it was the other side's move. This is negamax's minus sign, on a scale
             // from 0 to 1.
             result = 1.0 - result;

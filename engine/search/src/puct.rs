@@ -59,9 +59,9 @@ impl Simulator for Puct {
         path.len() - 1
     }
 
-    /// PUCT: `c * sqrt(parent's visits) * prior / (1 + visits)`. The child keeps the last factor.
+    /// PUCT: `c * sqrt(parent's visits) * prior / (1 + visits)`.
     fn exploration_term(&self, parent: &Node, child: &Node) -> f32 {
-        EXPLORATION * (parent.visits.max(1) as f32).sqrt() * child.exploration
+        EXPLORATION * (parent.visits.max(1) as f32).sqrt() / child.divisor
     }
 }
 
@@ -180,7 +180,7 @@ impl Puct {
         for &node in path.iter().rev() {
             let node = &mut tree[node];
             node.count(result);
-            node.exploration *= node.visits as f32 / (node.visits + 1) as f32;
+            node.divisor *= (node.visits + 1) as f32 / node.visits as f32;
             result = 1.0 - result;
         }
         tree.back_up_proofs(path, |depth| {

@@ -113,7 +113,7 @@ impl<'a> Path<'a> {
         let node = self.end();
         if self.may_list(tree) && !(node == ROOT && self.list_winning_move(tree)) {
             let complete = self.find_likely_moves();
-            tree.add_children(node, self.moves.iter().map(|&spot| Node::new(spot, 0.0)), complete);
+            tree.add_children(node, self.moves.iter().map(|&spot| Node::new(spot, 1.0)), complete);
         }
     }
 
@@ -123,7 +123,7 @@ impl<'a> Path<'a> {
         let Some(win) = self.may_list(tree).then(|| self.winning_move()).flatten() else {
             return false;
         };
-        let mut child = Node::new(win, 0.0);
+        let mut child = Node::new(win, 1.0);
         child.proof = Some(Proof::at_once(Verdict::Win));
         tree.add_children(self.end(), [child].into_iter(), true);
         true

@@ -28,7 +28,7 @@ pub(crate) struct Tree {
 impl Tree {
     pub fn new(size: Size, bytes: usize, proofs: bool) -> Tree {
         let room = (bytes / size_of::<Node>()).clamp(MIN_NODES, u32::MAX as usize);
-        Tree { nodes: vec![Node::new(PASS, 0.0)], proofs, room, visited: 1, size }
+        Tree { nodes: vec![Node::new(PASS, 1.0)], proofs, room, visited: 1, size }
     }
 
     /// Whether `count` more nodes fit.

@@ -52,6 +52,7 @@ impl Proof {
     }
 }
 
+/// It is kept small: writing new nodes takes a third of the time of `mcts` on a large board.
 #[derive(Clone, Default)]
 pub(crate) struct Node {
     /// The move into this node.
@@ -67,18 +68,18 @@ pub(crate) struct Node {
     pub visits: u32,
     /// The sum of the results for the side that moved into the node.
     pub(super) points: f64,
-    /// Their mean and the square root of their number, kept ready because selection reads them most.
+    /// Their mean, kept ready because selection reads it most.
     pub mean: f32,
-    pub sqrt_visits: f32,
-    /// For `puct`, the node's own part of its exploration term: its prior, over 1 + its visits.
-    pub exploration: f32,
+    /// What its exploration term is divided by, likewise: `sqrt(visits)` in `mcts`, and
+    /// `(1 + visits) / prior` in `puct`.
+    pub divisor: f32,
     /// When it was first visited.
     pub(super) order: u32,
 }
 
 impl Node {
     pub fn new(spot: Spot, prior: f32) -> Node {
-        Node { spot, exploration: prior, ..Node::default() }
+        Node { spot, divisor: prior.recip(), ..Node::default() }
     }
 
     /// Counts a simulation that gave the side which moved here from 0 to 1 points.
@@ -87,7 +88,6 @@ impl Node {
         self.visits += 1;
         self.points += f64::from(points);
         self.mean = self.points as f32 / self.visits as f32;
-        self.sqrt_visits = (self.visits as f32).sqrt();
     }
 
     /// Whether its moves have yet to be listed.
