@@ -35,6 +35,7 @@ mod weights_file;
 pub use budget::Signals;
 pub use engine::Engine;
 pub use evaluator::Evaluator;
+pub use pvs::Parameter;
 pub use registry::{ALGORITHMS, Algorithm};
 pub use report::{Line, Report};
 pub use request::{Clock, Limits, Refusal, Request};

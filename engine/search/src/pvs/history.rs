@@ -2,7 +2,7 @@
 
 use lianzhu_rules::Side;
 
-use super::tuning::{PLY, TUNING};
+use super::tuning::{self, PLY};
 use crate::board::{Cell, MoveScores};
 
 const CELLS: usize = 1024;
@@ -29,9 +29,9 @@ impl History {
     pub fn count(&mut self, side: Side, cell: Cell, depth: i32, was_best: bool) {
         let share = &mut self.shares[side.index()][cell.index() % CELLS];
         let goal = if was_best { i32::from(u16::MAX) } else { 0 };
-        let pace = (TUNING.history_pace * (depth.max(0) + PLY) / PLY).min(128);
+        let pace = (tuning::history_pace() * (depth.max(0) + PLY) / PLY).min(128);
         *share = (i32::from(*share) + (goal - i32::from(*share)) * pace / 256) as u16;
         self.bonuses[side.index()][cell.index() % CELLS] =
-            ((i32::from(*share) * TUNING.history_bonus) >> 16) as u8;
+            ((i32::from(*share) * tuning::history_bonus()) >> 16) as u8;
     }
 }

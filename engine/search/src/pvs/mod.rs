@@ -16,6 +16,7 @@ mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub use tuning::Parameter;
 pub(crate) use worker::Handicap;
 
 use crate::job::Job;

@@ -1,5 +1,6 @@
 //! The terms on which a node is searched.
 
+use super::tuning::PLY;
 use crate::value::Value;
 
 /// What a node is expected to do, if the moves above it were well ordered.
@@ -33,6 +34,12 @@ pub struct Node {
 }
 
 impl Node {
+    /// So much for each ply of its depth.
+    #[inline]
+    pub fn per_ply(self, amount: i32) -> i32 {
+        amount * self.depth.max(0) / PLY
+    }
+
     /// The same window from the other side, at another depth.
     pub fn child(self, depth: i32) -> Node {
         Node { alpha: -self.beta, beta: -self.alpha, depth, kind: self.kind.of_first_child() }

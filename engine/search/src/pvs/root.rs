@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 
 use super::node::{Kind, Node};
 use super::selection::Selection;
-use super::tuning::{PLY, TUNING};
+use super::tuning::{self, PLY};
 use super::vcf::Threat;
 use super::worker::Worker;
 use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
@@ -102,7 +102,7 @@ impl Root {
     /// Finds the best of the moves from `rank` on and puts it there. The window starts narrow
     /// around its last value and widens until the new one falls inside.
     pub fn deepen(&mut self, worker: &mut Worker, rank: usize, plies: u32) {
-        let mut margin = TUNING.window;
+        let mut margin = tuning::window();
         let (mut alpha, mut beta) = match self.moves[rank].status {
             Status::Rated(value) if plies > 3 && value.abs() < ALL_BUT_WON => {
                 (value - margin, value + margin)

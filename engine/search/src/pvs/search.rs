@@ -8,7 +8,7 @@ use lianzhu_rules::Bound;
 
 use super::node::{Kind, Node};
 use super::selection::{Choice, Selection};
-use super::tuning::{PLY, TUNING};
+use super::tuning::{self, PLY};
 use super::vcf::{Breadth, Threat};
 use super::worker::{Known, MAX_PLY, Worker};
 use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
@@ -39,7 +39,7 @@ impl Worker<'_> {
 
         // 2. The horizon, which an open three pushes back a little.
         let threatened = other.has(Threats::UNSTOPPABLE);
-        if node.depth <= if threatened { -TUNING.overtime } else { 0 } || ply >= MAX_PLY {
+        if node.depth <= if threatened { -tuning::overtime() } else { 0 } || ply >= MAX_PLY {
             let estimate = self.evaluate();
             return self.leaf(node, estimate);
         }
@@ -60,19 +60,19 @@ impl Worker<'_> {
             if let Some(value) = self.settle_statically(node, estimate) {
                 return value;
             }
-            let [each, most] = TUNING.deficit;
-            node.depth -= (PLY * (node.alpha - estimate) / each).clamp(0, most);
+            let deficit = PLY * (node.alpha - estimate) / tuning::deficit_step();
+            node.depth -= deficit.clamp(0, tuning::deficit_cap());
         }
 
         // 5. A node that the table does not know is probably not worth its full depth.
         if known.is_none_or(|known| known.best == Cell::PASS) && node.depth > 3 * PLY {
-            node.depth -= TUNING.unknown_reduction;
+            node.depth -= tuning::unknown_reduction();
         }
 
         // 6. Under a threat, only its exact defences need searching.
-        let threat = self
-            .three_threat()
-            .or_else(|| if node.depth >= TUNING.threat_depth { self.fours_threat() } else { None });
+        let threat = self.three_threat().or_else(|| {
+            if node.depth >= tuning::threat_depth() { self.fours_threat() } else { None }
+        });
 
         // 7. The table's move gets more depth if no other comes near it.
         let first = known.map_or(Cell::PASS, |known| known.best);
@@ -82,7 +82,7 @@ impl Worker<'_> {
         let (value, best) = self.search_moves(
             node,
             threat.as_ref(),
-            First::Try(first, if singular { TUNING.singular_extension } else { 0 }),
+            First::Try(first, if singular { tuning::singular_extension() } else { 0 }),
         );
         let bound = value::bound(value, node.alpha, node.beta);
         let found = Known {
@@ -109,7 +109,7 @@ impl Worker<'_> {
                 node.alpha = node.alpha.max(best);
                 self.table.prefetch(self.board.hash_after(reply));
                 self.play(reply);
-                best = best.max(-self.search(node.child(node.depth + PLY - TUNING.four_cost)));
+                best = best.max(-self.search(node.child(node.depth + PLY - tuning::four_cost())));
                 self.board.undo();
             }
         }
@@ -119,7 +119,7 @@ impl Worker<'_> {
     /// The static value, unless the side to move can win by fours.
     #[inline]
     fn leaf(&mut self, node: Node, estimate: Value) -> Value {
-        let hopeless = node.alpha < ALL_BUT_WON && estimate + TUNING.vcf_margin < node.alpha;
+        let hopeless = node.alpha < ALL_BUT_WON && estimate + tuning::vcf_margin() < node.alpha;
         if estimate >= node.beta
             || hopeless
             || !self.board.threats(self.board.to_move()).has(Threats::FOUR)
@@ -143,16 +143,16 @@ impl Worker<'_> {
 
     #[inline]
     fn settle_statically(&mut self, node: Node, estimate: Value) -> Option<Value> {
-        let margin = |[base, each]: [i32; 2]| base + each * node.depth.max(0) / PLY;
-        if estimate + margin(TUNING.razor) <= node.alpha {
+        if estimate + tuning::razor() + node.per_ply(tuning::razor_per_ply()) <= node.alpha {
             return Some(self.leaf(node, estimate));
         }
         let threatened = self
             .board
             .threats(!self.board.to_move())
             .has(Threats::UNSTOPPABLE | Threats::FOUR_THREE);
-        let margin =
-            margin(TUNING.futility) + if threatened { TUNING.futility_threatened } else { 0 };
+        let margin = tuning::futility()
+            + node.per_ply(tuning::futility_per_ply())
+            + if threatened { tuning::futility_threatened() } else { 0 };
         (estimate - margin >= node.beta).then_some((estimate + node.beta) / 2)
     }
 
@@ -160,10 +160,10 @@ impl Worker<'_> {
         let trusted = known.is_floor()
             && known.depth >= node.depth - 3 * PLY
             && known.value.abs() < ALL_BUT_WON;
-        if node.depth < TUNING.singular_depth || !trusted || known.best == Cell::PASS {
+        if node.depth < tuning::singular_depth() || !trusted || known.best == Cell::PASS {
             return false;
         }
-        let beta = known.value - TUNING.singular_margin * node.depth / PLY;
+        let beta = known.value - tuning::singular_margin() * node.depth / PLY;
         let test = Node { alpha: beta - 1, beta, depth: node.depth / 2, kind: Kind::All };
         self.search_moves(test, threat, First::Skip(known.best)).0 < beta
     }
@@ -181,7 +181,7 @@ impl Worker<'_> {
             moves.keep(&threat.defences);
             best.0 = loss_at(ply + threat.plies);
         }
-        if node.depth >= TUNING.policy_depth {
+        if node.depth >= tuning::policy_depth() {
             self.refine(&mut moves);
         }
         self.history.favour(side, &mut moves);

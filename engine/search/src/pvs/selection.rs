@@ -1,7 +1,7 @@
 //! How many of a node's moves are searched, and how deeply: by their order and their scores.
 
 use super::node::{Kind, Node};
-use super::tuning::{PLY, TUNING};
+use super::tuning::{self, PLY};
 use crate::board::Threats;
 
 /// How deeply to search one move.
@@ -36,19 +36,22 @@ impl Selection {
     /// Whether a move with this score, and so every later one, is not worth searching.
     #[inline]
     pub fn is_over(&self, score: u8) -> bool {
-        8 * self.tried >= self.grown(TUNING.move_count)
-            || self.gap(score) > self.grown(TUNING.widest_gap)
+        8 * self.tried >= self.move_count() || self.gap(score) > self.widest_gap()
     }
 
     /// The root's moves come in the order of earlier results, and it can afford more of them.
     pub fn is_over_at_root(&self, score: u8) -> bool {
-        4 * self.tried >= self.grown(TUNING.move_count)
-            && 2 * self.gap(score) > self.grown(TUNING.widest_gap)
+        4 * self.tried >= self.move_count() && 2 * self.gap(score) > self.widest_gap()
     }
 
     #[inline]
-    fn grown(&self, [base, each]: [i32; 2]) -> i32 {
-        base + each * self.node.depth.max(0) / PLY
+    fn move_count(&self) -> i32 {
+        tuning::move_count() + self.node.per_ply(tuning::move_count_per_ply())
+    }
+
+    #[inline]
+    fn widest_gap(&self) -> i32 {
+        tuning::widest_gap() + self.node.per_ply(tuning::widest_gap_per_ply())
     }
 
     /// Counts a move, which makes `threats`, as tried.
@@ -57,18 +60,18 @@ impl Selection {
         self.tried += 1;
         let is_four = threats.has(Threats::FOUR);
         let depth =
-            self.node.depth - if self.defending && !is_four { TUNING.defence_cost } else { PLY };
+            self.node.depth - if self.defending && !is_four { tuning::defence_cost() } else { PLY };
         if self.tried == 1 {
             return Choice { is_first: true, depth, reduction: 0 };
         }
         let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         let lateness =
             log2((self.node.depth / (PLY / 4)).max(4)).saturating_sub(2 * 16) * log2(self.tried);
-        let reduction = TUNING.late_reduction * lateness / (4 * 16 * 16)
-            + TUNING.gap_reduction * self.gap(score) / 8
-            + when(self.node.kind == Kind::Cut, TUNING.cut_reduction)
-            - when(self.node.kind == Kind::Principal, TUNING.principal_relief)
-            - when(threats.has(Threats::FOUR | Threats::OPEN_THREE), TUNING.attack_relief);
+        let reduction = tuning::late_reduction() * lateness / (4 * 16 * 16)
+            + tuning::gap_reduction() * self.gap(score) / 8
+            + when(self.node.kind == Kind::Cut, tuning::cut_reduction())
+            - when(self.node.kind == Kind::Principal, tuning::principal_relief())
+            - when(threats.has(Threats::FOUR | Threats::OPEN_THREE), tuning::attack_relief());
         Choice { is_first: false, depth, reduction: reduction.min(depth).max(0) }
     }
 

@@ -1,88 +1,139 @@
-//! The search's constants, tuned together by SPSA in gomoku matches at 5,000 nodes a move.
+//! The search's parameters, tuned together by SPSA in gomoku matches at 5,000 nodes a move.
+//!
+//! They are constants, unless the feature `tune` lets them be set while the program runs.
 //!
 //! Depths and reductions are in [`PLY`]ths of a ply, margins in the units of an estimate, and gaps
 //! between move scores in eighths of a factor of e in probability.
 
+use std::ops::RangeInclusive;
+use std::sync::atomic::{AtomicI32, Ordering::Relaxed};
+
 /// One ply of depth.
 pub const PLY: i32 = 32;
 
-pub struct Tuning {
-    /// Half the first aspiration window.
-    pub window: i32,
-    /// What a four and its forced reply cost together.
-    pub four_cost: i32,
-    /// What an answer to a threat costs.
-    pub defence_cost: i32,
-    /// How far past the horizon an open three is still answered.
-    pub overtime: i32,
-    /// The depth from which a node looks for a threat to win by fours.
-    pub threat_depth: i32,
-    /// How far below alpha a leaf still looks for a win by fours.
-    pub vcf_margin: i32,
-    /// Below alpha by this, and this much more for each ply, only fours are tried.
-    pub razor: [i32; 2],
-    /// Above beta by this, and this much more for each ply, nothing is tried.
-    pub futility: [i32; 2],
-    /// Added to the futility margin when the other side has a threat.
-    pub futility_threatened: i32,
-    /// A node loses a ply for each so much that its static value is below alpha, up to this depth.
-    pub deficit: [i32; 2],
-    /// Added to the score of a move that has always been best.
-    pub history_bonus: i32,
-    /// How far a result moves a point's history, in 256ths for each ply.
-    pub history_pace: i32,
-    /// Taken from a node that the table knows nothing of.
-    pub unknown_reduction: i32,
-    /// The depth from which a network's policy orders the moves.
-    pub policy_depth: i32,
-    /// How near the best move score a move must be for that.
-    pub policy_gap: i32,
-    /// The moves tried, in eighths: this many, and this many more for each ply.
-    pub move_count: [i32; 2],
-    /// The widest gap to the best move score that is tried: this, and this more for each ply.
-    pub widest_gap: [i32; 2],
-    /// Times log2(depth) * log2(move number), in quarters.
-    pub late_reduction: i32,
-    /// Times the gap, in eighths.
-    pub gap_reduction: i32,
-    /// Where a cut-off is expected.
-    pub cut_reduction: i32,
-    /// Given back on the principal variation.
-    pub principal_relief: i32,
-    /// Given back to a move that makes a four or an open three.
-    pub attack_relief: i32,
-    /// The depth from which the table's move is tested for being the only good one.
-    pub singular_depth: i32,
-    /// How much worse the others must be, for each ply.
-    pub singular_margin: i32,
-    /// What such a move gains.
-    pub singular_extension: i32,
+/// A parameter of `pvs`, in a build for tuning. Its value is shared by the whole process.
+#[derive(Debug)]
+pub struct Parameter {
+    /// Its name as an option.
+    pub name: &'static str,
+    /// Its value in any other build.
+    pub default: i32,
+    /// The values that are worth trying. The search is safe with each.
+    pub range: RangeInclusive<i32>,
+    value: AtomicI32,
 }
 
-pub const TUNING: Tuning = Tuning {
-    window: 34,
-    four_cost: 18,
-    defence_cost: 12,
-    overtime: 42,
-    threat_depth: 62,
-    vcf_margin: 900,
-    razor: [96, 110],
-    futility: [4, 76],
-    futility_threatened: 160,
-    deficit: [300, 18],
-    history_bonus: 20,
-    history_pace: 12,
-    unknown_reduction: 24,
-    policy_depth: 58,
-    policy_gap: 42,
-    move_count: [33, 10],
-    widest_gap: [15, 7],
-    late_reduction: 28,
-    gap_reduction: 22,
-    cut_reduction: 19,
-    principal_relief: 16,
-    attack_relief: 14,
-    singular_depth: 245,
-    singular_margin: 13,
-    singular_extension: 29,
-};
+impl Parameter {
+    /// Every parameter that can be set: none without the feature `tune`.
+    pub fn all() -> &'static [Parameter] {
+        if cfg!(feature = "tune") { &PARAMETERS } else { &[] }
+    }
+
+    /// Sets the value, and says whether it was in range. One that is not changes nothing.
+    pub fn set(&self, value: i32) -> bool {
+        let in_range = self.range.contains(&value);
+        if in_range {
+            self.value.store(value, Relaxed);
+        }
+        in_range
+    }
+}
+
+/// Makes a [`Parameter`] of each row, and a function of its name that gives its value.
+macro_rules! parameters {
+    ($($(#[$doc:meta])* $name:ident = $default:literal in $range:expr;)*) => {
+        #[expect(non_camel_case_types)]
+        enum Index { $($name),* }
+
+        static PARAMETERS: [Parameter; [$($default),*].len()] = [$(Parameter {
+            name: stringify!($name),
+            default: $default,
+            range: $range,
+            value: AtomicI32::new($default),
+        }),*];
+
+        $($(#[$doc])*
+        #[inline]
+        pub fn $name() -> i32 {
+            let value = &PARAMETERS[Index::$name as usize].value;
+            if cfg!(feature = "tune") { value.load(Relaxed) } else { $default }
+        })*
+    };
+}
+
+parameters! {
+    /// Half the first aspiration window.
+    window = 34 in 8..=100;
+    /// What a four and its forced reply cost together.
+    four_cost = 18 in 0..=64;
+    /// What an answer to a threat costs.
+    defence_cost = 12 in 0..=32;
+    /// How far past the horizon an open three is still answered.
+    overtime = 42 in 0..=128;
+    /// The depth from which a node looks for a threat to win by fours.
+    threat_depth = 62 in 0..=192;
+    /// How far below alpha a leaf still looks for a win by fours.
+    vcf_margin = 900 in 100..=2000;
+    /// Below alpha by this, only fours are tried.
+    razor = 96 in 0..=300;
+    /// Added to that for each ply.
+    razor_per_ply = 110 in 20..=300;
+    /// Above beta by this, nothing is tried.
+    futility = 4 in 0..=150;
+    /// Added to that for each ply.
+    futility_per_ply = 76 in 20..=200;
+    /// Added to that when the other side has a threat.
+    futility_threatened = 160 in 0..=400;
+    /// A node loses a ply for each so much that its static value is below alpha.
+    deficit_step = 300 in 100..=800;
+    /// The most that it loses so.
+    deficit_cap = 18 in 0..=64;
+    /// Added to the score of a move that has always been best.
+    history_bonus = 20 in 0..=60;
+    /// How far a result moves a point's history, in 256ths for each ply.
+    history_pace = 12 in 1..=40;
+    /// Taken from a node that the table knows nothing of.
+    unknown_reduction = 24 in 0..=64;
+    /// The depth from which a network's policy orders the moves.
+    policy_depth = 58 in 0..=192;
+    /// How near the best move score a move must be for that.
+    policy_gap = 42 in 8..=96;
+    /// The moves tried, in eighths.
+    move_count = 33 in 8..=96;
+    /// Added to that for each ply.
+    move_count_per_ply = 10 in 2..=32;
+    /// The widest gap to the best move score that is tried.
+    widest_gap = 15 in 4..=48;
+    /// Added to that for each ply.
+    widest_gap_per_ply = 7 in 1..=20;
+    /// A reduction for each unit of log2(depth) * log2(move number), in quarters.
+    late_reduction = 28 in 0..=80;
+    /// A reduction for each unit of the gap, in eighths.
+    gap_reduction = 22 in 0..=64;
+    /// A reduction where a cut-off is expected.
+    cut_reduction = 19 in 0..=64;
+    /// Given back on the principal variation.
+    principal_relief = 16 in 0..=64;
+    /// Given back to a move that makes a four or an open three.
+    attack_relief = 14 in 0..=64;
+    /// The depth from which the table's move is tested for being the only good one.
+    singular_depth = 245 in 128..=448;
+    /// How much worse the others must be, for each ply.
+    singular_margin = 13 in 2..=40;
+    /// What such a move gains.
+    singular_extension = 29 in 0..=32;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_default_is_in_its_range_and_nothing_outside_it_is_taken() {
+        for parameter in &PARAMETERS {
+            assert!(parameter.range.contains(&parameter.default), "{parameter:?}");
+            assert!(!parameter.set(parameter.range.end() + 1), "{parameter:?}");
+            assert_eq!(parameter.value.load(Relaxed), parameter.default);
+        }
+    }
+}

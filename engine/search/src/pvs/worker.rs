@@ -4,7 +4,7 @@ use lianzhu_rules::Bound;
 
 use super::failures::Failures;
 use super::history::History;
-use super::tuning::TUNING;
+use super::tuning;
 use crate::board::{Board, Cell, MoveScores};
 use crate::budget::Budget;
 use crate::evaluation::Evaluation;
@@ -114,7 +114,7 @@ impl<'a> Worker<'a> {
     pub fn refine(&mut self, moves: &mut MoveScores) {
         if let Evaluation::Network(accumulator) = &mut self.evaluation {
             let policy = accumulator.policy(&self.board);
-            moves.refine(TUNING.policy_gap as u8, |cell| policy.score(cell));
+            moves.refine(tuning::policy_gap() as u8, |cell| policy.score(cell));
         }
     }
 

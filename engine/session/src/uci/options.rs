@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 use lianzhu_protocol::{Dialect, EngineOption, OptionKind, Reply, VERSION, cutechess};
 use lianzhu_rules::Rules;
-use lianzhu_search::Engine;
+use lianzhu_search::{Engine, Parameter};
 
 use super::{Board, Uci};
 use crate::output::Output;
@@ -42,6 +42,12 @@ impl Uci {
         options.push(option("Threads", spin(1, Engine::MAX_THREADS)));
         options.push(option("Hash", spin(DEFAULT_HASH, MAX_HASH)));
         options.push(option(EVAL_FILE, OptionKind::String { default: String::new() }));
+        options.extend(Parameter::all().iter().map(|parameter| {
+            let [default, min, max] =
+                [parameter.default, *parameter.range.start(), *parameter.range.end()]
+                    .map(i64::from);
+            option(parameter.name, OptionKind::Spin { default, min, max })
+        }));
         if dialect == Dialect::Uci {
             let choices = cutechess::VARIANTS.map(|(name, _)| name.to_owned()).into();
             options.push(option(cutechess::OPTION, OptionKind::Combo { default: first, choices }));
@@ -85,10 +91,23 @@ impl Uci {
                 self.settings.set_network(value, game, engine)?;
             }
             _ if Settings::has(name) => self.settings.set(name, value)?,
-            _ => bail!("unknown option '{name}'"),
+            _ => set_parameter(name, value)?,
         }
         Ok(())
     }
+}
+
+/// Only a build for tuning has parameters. For them 0 is a value like any other.
+fn set_parameter(name: &str, value: &str) -> Result<()> {
+    let found = Parameter::all().iter().find(|parameter| parameter.name.eq_ignore_ascii_case(name));
+    let parameter = found.with_context(|| format!("unknown option '{name}'"))?;
+    let number =
+        if value.eq_ignore_ascii_case("default") { Ok(parameter.default) } else { value.parse() };
+    if !number.is_ok_and(|number| parameter.set(number)) {
+        let (min, max) = parameter.range.clone().into_inner();
+        bail!("{name} needs a whole number from {min} to {max}, not '{value}'");
+    }
+    Ok(())
 }
 
 fn variant(name: &str) -> Result<Rules> {
