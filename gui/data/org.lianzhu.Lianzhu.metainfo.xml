@@ -9,7 +9,7 @@
   <summary xml:lang="zh-CN">对弈并研究五子棋、连珠和井字棋</summary>
   <description>
     <p>Play games of k in a row against a friend or against an engine with ten levels, ask for a hint that says why, and find the move that lost a game.</p>
-    <p xml:lang="zh-CN">与朋友或十个等级的引擎对弈，获取带有理由的提示，并找出导致输棋的那一手。</p>
+    <p xml:lang="zh-CN">与朋友或十档难度的电脑对弈，获取带有理由的提示，并找出导致输棋的那一手。</p>
     <p>Analyse positions, run matches between UCI, UGI and Gomocup engines, and watch how minimax, alpha-beta and Monte Carlo tree search think.</p>
     <p xml:lang="zh-CN">分析局面，让 UCI、UGI 和 Gomocup 引擎互相比赛，并观察极小化极大、Alpha-Beta 和蒙特卡洛树搜索如何思考。</p>
   </description>
@@ -17,6 +17,8 @@
   <provides>
     <binary>lianzhu-gui</binary>
     <binary>lianzhu</binary>
+    <mediatype>application/x-go-sgf</mediatype>
+    <mediatype>application/x-piskvork-psq</mediatype>
   </provides>
   <requires>
     <display_length compare="ge">480</display_length>

@@ -107,3 +107,22 @@ fn an_added_engine_gets_a_form_from_its_handshake() {
     window.loses_sight_of("Move Overhead");
     window.kill();
 }
+
+#[test]
+fn markup_and_control_characters_from_outside_stay_text() {
+    let desktop = Desktop::new();
+    let handshake = r"id name <b>R&D\000\noption name <i>a&b type check default true\nuciok\n";
+    let answers = format!(r#"uci) printf '{handshake}';; isready) echo readyok;; quit) exit;;"#);
+    desktop.write("odd.sh", &format!("while read -r line; do case $line in {answers} esac; done"));
+    let engines = r#""engines": {"1": {"program": "sh", "arguments": ["odd.sh"]}}"#;
+    desktop.write(SETTINGS, &format!(r#"{{"version": 1, {engines}}}"#));
+    desktop.write("<u>a&b_c.sgf", "(;GM[4]SZ[6];B[cc])");
+    let window = desktop.launch(&["<u>a&b_c.sgf"]);
+    window.sees("<u>a&b_c.sgf");
+    window.keys("ctrl+s");
+    window.until("it to be saved", || desktop.read("<u>a&b_c.sgf").contains("FF[4]").then_some(()));
+    window.keys("ctrl+comma");
+    window.sees("<b>R&D\u{fffd} · UCI");
+    window.sees("<i>a&b");
+    window.kill();
+}

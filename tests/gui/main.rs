@@ -4,6 +4,8 @@
 mod engines;
 mod files;
 mod harness;
+mod installing;
+mod keeping;
 mod matches;
 mod playing;
 mod studying;

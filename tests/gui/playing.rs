@@ -145,8 +145,11 @@ fn the_interface_follows_a_chinese_locale() {
     let window = desktop.launch(&[]);
     window.sees("轮到你了");
     window.press("认输");
-    window.sees("Lianzhu*获胜（对方认输）");
+    window.sees("电脑获胜（你认输了）");
+    window.sees("电脑·难度5");
     window.press("再来一局");
+    window.keys("ctrl+b");
+    window.sees("摆棋");
     window.press("实验室");
     window.sees("剪枝次数");
     window.press("比赛");

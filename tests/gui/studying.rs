@@ -63,3 +63,30 @@ fn the_lab_shows_visits_where_it_cannot_solve() {
     window.sees("h9, *");
     window.quit();
 }
+
+#[test]
+fn a_record_without_a_rule_follows_the_game_being_played_and_its_rule_can_be_changed() {
+    let desktop = crate::desktop_with(r#""game": {"rules": "renju"}"#);
+    desktop.write("a.sgf", "(;GM[4]SZ[15];B[hh];W[aa];B[ih];W[ao];B[jg];W[oa];B[jf];W[oo])");
+    let window = desktop.launch(&["a.sgf"]);
+    window.sees("j8, forbidden");
+    window.click("Renju (assumed)");
+    window.sees("Rule of This Game");
+    window.xdotool(&["key", "Return"]);
+    window.sees("j8, W3");
+    window.sees("• a.sgf");
+    window.quit();
+}
+
+#[test]
+fn an_engine_that_talks_like_rapfi_fills_the_list_of_lines() {
+    let brain = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/mock_brain.py");
+    let entry = format!(
+        r#"{{"program": "python3", "arguments": [{brain:?}, "rapfi"], "protocol": "gomocup"}}"#
+    );
+    let desktop = crate::desktop_with(&format!(r#""engines": {{"1": {entry}}}, "analyst": 1"#));
+    desktop.write("game.txt", "h8 i9");
+    let window = desktop.launch(&["game.txt"]);
+    window.until("several scored moves", || (window.count("*, *%") > 1).then_some(()));
+    window.quit();
+}

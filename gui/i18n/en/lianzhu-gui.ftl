@@ -73,13 +73,22 @@ loss-in = Loss in { $moves }
 name-wins = { $name } wins
 you-win = You win!
 with-cause = { $result } ({ $cause })
-by-resignation = by resignation
-by-time = on time
+# English need not name the loser here, but other languages do.
+by-resignation =
+    { $loser ->
+       *[other] by resignation
+    }
+by-time =
+    { $loser ->
+       *[other] on time
+    }
+you-resigned = by resignation
+you-ran-out = on time
 by-foul = Black made { $foul }
 by-passes = both sides passed
-by-crash = opponent crashed
-by-silence = opponent fell silent
-by-illegal-move = illegal move
+by-crash = { $loser } crashed
+by-silence = { $loser } fell silent
+by-illegal-move = illegal move by { $loser }
 milliseconds = { $count } ms
 seconds = { $count } s
 move-count =
@@ -93,6 +102,7 @@ at-depth = depth { $depth }
 ## Playing
 
 you = You
+own-opponent = Lianzhu
 player-number = Player { $number }
 bot-level = { $engine } · level { $level }
 plays-side = Playing { $side }
@@ -105,7 +115,7 @@ draws =
     }
 your-move = Your move
 side-to-move = { $side } to move
-after-pass = After a pass: { $turn }
+after-pass = After { $side }’s pass: { $turn }
 thinking = { $name } is thinking…
 paused = Paused
 choosing-opening = Choosing a balanced opening…
@@ -162,6 +172,8 @@ position-menu = Position
 play-from-here = Play from Here
 promote = Make This the Main Line
 delete-move = Delete from This Move On
+undo-edit = Undo the Last Edit
+redo-edit = Redo the Edit
 graph = Winning chances
 moves = Moves
 comment = Comment
@@ -172,6 +184,8 @@ set-up = Set Up a Position
 set-up-help = Click a point to place a stone, and again to take it away.
 erase = Erase
 clear-board = Clear
+discard-draft = Discard the Position?
+discard-draft-body = The stones that you have set up will be lost. Done, on the Analyse page, keeps them.
 two-winners = Both sides have a winning line
 
 ## Matches
@@ -251,9 +265,11 @@ all-files = All files
 copied = Position copied
 saved = Saved { $name }
 saved-in-part = Only Part Was Saved
-saved-in-part-body = The format of { $name } cannot hold everything that is open. Save as SGF to keep all games, variations and comments.
+saved-in-part-body = The format of { $name } cannot hold everything that is open. Save as SGF to keep all games with their boards, rules, players, variations and comments.
 partly-read = The Record Has Oddities
-partly-read-body = It was opened all the same. Remarks: { $count }. The first: { $first }
+partly-read-body = It was opened all the same.
+more-warnings = and { $count } more
+show-warnings = Oddities of the File
 cannot-open = Could Not Open the File
 cannot-paste = No Position on the Clipboard
 cannot-write = Could Not Save
@@ -264,6 +280,43 @@ newer-release-body = { $path } is left as it is, so what you change now will not
 unsaved = Save Your Analysis?
 unsaved-body = The variations, comments and other changes that are not saved will be lost.
 discard = Discard
+replace = Replace
+read-only = The File Is Read-Only
+read-only-body = { $name } is left as it is. You can save under another name.
+file-changed = The File May Have Changed
+file-changed-body = { $name } is not known to hold what was opened here. Replacing it loses whatever was put there since.
+replace-original = Replace the Original?
+replace-guessed-body = { $name } was read as { $encoding }, which is a guess. If the guess is wrong, replacing it loses its names and comments for good.
+replace-partial-body = Parts of { $name } were left out or changed when it was read. Replacing it loses them for good.
+other-window = Unsaved work from another window
+open-it = Open It
+record-menu = Rule and File
+not-saved = Not saved
+rule-of-game = Rule of This Game
+rule-assumed = { $rule } (assumed)
+rule-unchanged = The Rule Was Not Changed
+rule-refuses-move = Under { $rule }, move { $number } of a line in this game could not be played.
+rule-refuses-stones = Under { $rule }, the stones that this game starts from make no position.
+encoding = Text Encoding
+choose-encoding = Text Encoding…
+encoding-body = If names or comments look wrong, open the file again in another encoding.
+encoding-failed-body =
+    The file could not be opened, but may be in another encoding.
+    { $cause }
+encoding-guessed = { $encoding } (guessed)
+read-by-guess = Encoding guessed: { $encoding }
+change = Change…
+reopen = Open Again
+automatic = Automatic
+simplified-chinese = Simplified Chinese
+traditional-chinese = Traditional Chinese
+japanese = Japanese
+korean = Korean
+cyrillic = Cyrillic
+western = Western European
+central-european = Central European
+baltic = Baltic
+vietnamese = Vietnamese
 engine-gives-no-score = { $name } reports no scores, so it cannot judge positions.
 
 ## Reasons

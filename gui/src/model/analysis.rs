@@ -2,22 +2,25 @@
 
 use std::collections::HashMap;
 
+use lianzhu_arena::analysis::{Outlook, forced_reply};
 use lianzhu_protocol::{Go, Info};
-use lianzhu_rules::{Game, Move, NodeId, Outcome, Point, Side};
+use lianzhu_rules::{Game, Move, NodeId, Point, Score, Verdict};
 
 use super::document::{Document, foul_of};
 use super::effects::{Notice, Slot};
 use super::engines::{Found, Search};
+use super::outlooks::Outlooks;
 use super::settings::EngineId;
 use super::shared::{Page, Shared};
 
 /// The number of best moves shown.
 pub const CANDIDATES: usize = 4;
 
-// The engine takes a short look at the cursor, skims the rest of the line for the graph, takes a
-// long look at the cursor, and then rests.
+// The engine takes a short look at the cursor, skims the rest of the line for the graph, tries to
+// carry each proof a position further, takes a long look at the cursor, and then rests.
 const SHORT_LOOK_MS: u64 = 500;
 const SKIM_MS: u64 = 60;
+const PROVING_MS: u64 = 1500;
 const LONG_LOOK_MS: u64 = 10_000;
 
 #[derive(Debug)]
@@ -47,8 +50,8 @@ pub enum Step {
 struct Study {
     /// Best first. Each has a move, and all its moves are legal.
     lines: Vec<Info>,
-    /// The time given to the last search that ran to its end.
-    searched_ms: Option<u64>,
+    /// The times of the searches that have run to their end.
+    searched_ms: Vec<u64>,
 }
 
 #[derive(Debug, Default)]
@@ -60,9 +63,34 @@ pub struct Analysis {
     studies: HashMap<NodeId, Study>,
 }
 
-/// A side's expected result as Black's, or the other way round.
-fn for_black(side: Side, rate: f64) -> f64 {
-    if side == Side::Black { rate } else { 1.0 - rate }
+/// The position after all the replies that are forced. An engine plays those without looking
+/// further, so it is asked about this one instead.
+fn after_forced_replies(mut game: Game) -> Game {
+    while let Some(reply) = forced_reply(&game) {
+        let mut after = game.clone();
+        if after.play(reply).is_err() || after.is_over() {
+            break;
+        }
+        game = after;
+    }
+    game
+}
+
+/// A line as the other side sees it, one move earlier.
+fn preceded(line: Info, played: &Move) -> Info {
+    Info {
+        depth: line.depth.map(|depth| depth.saturating_add(1)),
+        score: line.score.map(|score| match score {
+            Score::Estimate(estimate) => Score::Estimate(estimate.saturating_neg()),
+            Score::Win(plies) => Score::Loss(plies.saturating_add(1)),
+            Score::Loss(plies) => Score::Win(plies.saturating_add(1)),
+            Score::Draw => Score::Draw,
+        }),
+        winrate: line.winrate.map(|rate| 1000_u32.saturating_sub(rate)),
+        proven: line.proven.map(|verdict| -verdict),
+        pv: [*played].into_iter().chain(line.pv).collect(),
+        ..line
+    }
 }
 
 /// As many of the moves as can be played.
@@ -76,19 +104,6 @@ impl Analysis {
         self.studies.get(&node).filter(|_| !self.engine_off).map_or(&[], |study| &study.lines)
     }
 
-    /// Black's expected result at each node of a line, where it is known.
-    pub fn outlooks(line: &[NodeId], shared: &Shared) -> Vec<Option<f64>> {
-        let mut rates: Vec<_> = line.iter().map(|at| shared.outlooks.get(at).copied()).collect();
-        if let Some((&end, rate)) = line.last().zip(rates.last_mut()) {
-            match shared.document.tree().game_at(end).outcome() {
-                Some(Outcome::Win(side)) => *rate = Some(for_black(side, 1.0)),
-                Some(Outcome::Draw) => *rate = Some(0.5),
-                None => {}
-            }
-        }
-        rates
-    }
-
     pub(super) fn update(&mut self, event: AnalysisEvent, shared: &mut Shared) {
         let document = &mut shared.document;
         let cursor = document.cursor;
@@ -99,14 +114,19 @@ impl Analysis {
             AnalysisEvent::ToggleEngine => self.engine_off ^= true,
             AnalysisEvent::Comment(node, text) => {
                 if node == cursor && document.tree().notes(node).comment != text {
-                    document.edit().notes_mut(node).comment = text;
+                    document.comment(text);
                 }
             }
-            AnalysisEvent::Promote => document.edit().promote(cursor),
+            AnalysisEvent::Promote => document.edit(&document.tree().path(cursor), |tree| {
+                tree.promote(cursor);
+                cursor
+            }),
             AnalysisEvent::Delete => {
                 let Some(parent) = document.tree().parent(cursor) else { return };
-                document.edit().remove(cursor);
-                document.cursor = parent;
+                document.edit(&[parent], |tree| {
+                    tree.remove(cursor);
+                    parent
+                });
             }
         }
         self.hovered.take_if(|_| shared.document.cursor != cursor);
@@ -122,35 +142,48 @@ impl Analysis {
     pub(super) fn forget(&mut self, shared: &mut Shared) {
         let analyst = shared.settings.analyst;
         *self = Analysis { engine_off: self.engine_off, analyst, ..Analysis::default() };
-        shared.outlooks.clear();
+        shared.outlooks = Outlooks::default();
     }
 
     pub(super) fn search(&self, shared: &Shared) -> Option<Search> {
         let document = &shared.document;
-        if self.engine_off || document.setup.is_some() {
+        if self.engine_off || document.draft.is_some() {
             return None;
         }
         let ask = |node, ms, lines: usize| {
-            let searched_ms = self.studies.get(&node).and_then(|study| study.searched_ms);
-            let game = (searched_ms < Some(ms)).then(|| document.tree().game_at(node))?;
+            let done = self.studies.get(&node).is_some_and(|it| it.searched_ms.contains(&ms));
+            let game = (!done).then(|| document.tree().game_at(node))?;
+            let game = after_forced_replies(game);
             let go = Go { movetime: Some(ms), multipv: Some(lines as u32), ..Go::default() };
             let (slot, engine) = (Slot::Analyst, self.analyst);
             (!game.is_over()).then_some(Search { slot, engine, go, node, game })
         };
+        let line = document.line(document.cursor);
+        let outlooks = shared.outlooks.along(&line, document.tree());
+        let verdict = |ply: usize| outlooks.get(ply)?.as_ref()?.verdict;
+        let is_decided = |ply| matches!(verdict(ply), Some(Verdict::Win | Verdict::Loss));
         // From the end backwards: what the engine proves late in a game helps it earlier.
-        let line = document.line(document.cursor).into_iter().rev();
-        let mut unrated = line.filter(|node| !shared.outlooks.contains_key(node));
+        let plies = (0..line.len()).rev().filter(|&ply| line[ply] != document.cursor);
+        let mut unrated = plies.clone().filter(|&ply| outlooks[ply].is_none());
+        let mut beside_proof = plies.filter(|&ply| {
+            verdict(ply).is_none() && (is_decided(ply + 1) || is_decided(ply.saturating_sub(1)))
+        });
         ask(document.cursor, SHORT_LOOK_MS, CANDIDATES)
-            .or_else(|| unrated.find_map(|node| ask(node, SKIM_MS, 1)))
+            .or_else(|| unrated.find_map(|ply| ask(line[ply], SKIM_MS, 1)))
+            .or_else(|| beside_proof.find_map(|ply| ask(line[ply], PROVING_MS, 1)))
             .or_else(|| ask(document.cursor, LONG_LOOK_MS, CANDIDATES))
     }
 
     pub(super) fn learn(&mut self, Found { search, lines, spent }: Found, shared: &mut Shared) {
+        let tree = shared.document.tree();
+        let forced = &search.game.moves()[tree.path(search.node).len() - 1..];
         let mut sound: Vec<Info> = Vec::new();
         for line in lines {
             let pv = legal_part(&search.game, &line.pv);
-            if !pv.is_empty() && sound.iter().all(|better| better.pv[0] != pv[0]) {
-                sound.push(Info { pv, ..line });
+            let line = forced.iter().rfold(Info { pv, ..line }, preceded);
+            let is_new = sound.iter().all(|better| better.pv.first() != line.pv.first());
+            if line.pv.len() > forced.len() && is_new {
+                sound.push(line);
             }
         }
         sound.truncate(CANDIDATES);
@@ -158,12 +191,23 @@ impl Analysis {
         // A longer search starts shallow: the last one's lines stand until it has caught up.
         let depth = |lines: &[Info]| lines.first().map(|line| line.depth);
         if spent.is_some() || depth(&sound) >= depth(&study.lines) {
-            if let Some(rate) = sound.first().and_then(Info::win_rate) {
-                shared.outlooks.insert(search.node, for_black(search.game.to_move(), rate));
+            if let Some(outlook) = sound.first().and_then(Outlook::of_info) {
+                shared.outlooks.learn(search.node, outlook);
             }
-            study.lines = sound;
+            // The game may go on with a proven move that is not the best.
+            for proof in sound.iter().filter_map(Outlook::of_info).filter(|it| it.verdict.is_some())
+            {
+                let first = proof.line[0];
+                if let Some((next, outlook)) = tree.find(search.node, first).zip(proof.after(first))
+                {
+                    shared.outlooks.learn(next, outlook);
+                }
+            }
+            if search.go.multipv > Some(1) || study.lines.is_empty() {
+                study.lines = sound;
+            }
         }
-        study.searched_ms = spent.and(search.go.movetime).or(study.searched_ms);
+        study.searched_ms.extend(spent.and(search.go.movetime));
     }
 }
 
@@ -174,7 +218,7 @@ fn explore(next: Move, Shared { document, outbox, .. }: &mut Shared) {
     } else if game.check(next).is_ok() {
         match foul_of(&game, next) {
             Some((point, foul)) => outbox.notify(Notice::Foul(point, foul)),
-            None => document.cursor = document.edit().add(cursor, next).unwrap_or(cursor),
+            None => document.edit(&[cursor], |tree| tree.add(cursor, next).unwrap_or(cursor)),
         }
     }
 }

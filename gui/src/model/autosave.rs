@@ -46,8 +46,8 @@ impl Autosave {
         }
         if self.revision != self.latest.revision {
             self.revision = self.latest.revision;
-            let sgf = Arc::clone(&shared.document.games);
-            shared.outbox.store(Stored::Session(Session { sgf, bookmark: self.latest.clone() }));
+            let games = Arc::clone(&shared.document.games);
+            shared.outbox.store(Stored::Session(Session { games, bookmark: self.latest.clone() }));
         }
         shared.outbox.store(Stored::Bookmark(self.latest.clone()));
     }

@@ -78,7 +78,7 @@ impl Contest {
             ContestEvent::Cancel => shared.outbox.push(Effect::Cancel(JobKind::Match)),
             ContestEvent::Replay(place) if place < self.state.finished.len() => {
                 let tree = self.state.finished[place].to_tree(&(shared.words.contestants)(shared));
-                shared.propose(Document::new(vec![tree]));
+                shared.propose(Document::of(tree));
             }
             ContestEvent::Progress(ticket, news) if self.job == Some(ticket) => {
                 self.state.absorb(*news)

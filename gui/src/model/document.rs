@@ -1,26 +1,22 @@
-//! The game that is open: its tree, its file, and the places being played and studied.
+//! The game that is open: its tree, its file, its edits, and the places being played and studied.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use lianzhu_rules::{Board, Foul, Game, GameTree, Move, NodeId, Point, Rules, Side};
+use lianzhu_rules::{Foul, Game, GameTree, Move, NodeId, Point, Rules};
 
-/// The stone that a click places; `None` rubs out.
-pub type Brush = Option<Side>;
+use super::draft::Draft;
+use super::history::{Games, History};
+use super::source::Source;
 
-/// A position that is being set up stone by stone.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setup {
-    pub board: Board,
-    pub to_move: Side,
-    pub brush: Brush,
-}
+/// Changes when what is known of the nodes no longer holds: with another game, or another rule.
+pub type GameId = (usize, Rules);
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Document {
-    /// Every game of the file, so that saving loses none. Never empty. The thread that writes them
-    /// shares them for as long as it writes, and only an edit in that time makes a copy.
-    pub games: Arc<Vec<GameTree>>,
+    /// The thread that writes them shares them for as long as it writes, and only an edit in that
+    /// time makes a copy.
+    pub games: Arc<Games>,
     /// Grows with every change to `games`, and from one document to the next.
     pub revision: u64,
     pub index: usize,
@@ -28,47 +24,36 @@ pub struct Document {
     pub head: NodeId,
     /// The position on the Analyse and Lab pages.
     pub cursor: NodeId,
-    pub setup: Option<Setup>,
-    pub file: Option<PathBuf>,
+    pub draft: Option<Draft>,
+    pub source: Option<Source>,
     /// Whether it holds work that no file of the user's does. A game merely played is not work.
     pub unsaved: bool,
+    pub history: History,
 }
 
 impl Document {
-    /// Opens the first game, at the end of its main line. `games` must not be empty.
-    pub fn new(games: impl Into<Arc<Vec<GameTree>>>) -> Document {
+    /// Opens the first game, at the end of its main line.
+    pub fn new(games: impl Into<Arc<Games>>) -> Document {
         let games = games.into();
         Document {
-            cursor: games[0].main_end(),
+            cursor: games.trees[0].main_end(),
             games,
             revision: 0,
             index: 0,
             head: NodeId::ROOT,
-            setup: None,
-            file: None,
+            draft: None,
+            source: None,
             unsaved: false,
+            history: History::default(),
         }
     }
 
-    /// The same document at another of its games, if it has that one.
-    pub fn turned_to(&self, index: usize) -> Option<Document> {
-        let cursor = self.games.get(index).filter(|_| index != self.index)?.main_end();
-        Some(Document { index, cursor, head: NodeId::ROOT, ..self.clone() })
+    pub fn of(tree: GameTree) -> Document {
+        Document::new(Games { trees: vec![tree], assumed: BTreeSet::new() })
     }
 
     pub fn tree(&self) -> &GameTree {
-        &self.games[self.index]
-    }
-
-    pub fn tree_mut(&mut self) -> &mut GameTree {
-        self.revision += 1;
-        &mut Arc::make_mut(&mut self.games)[self.index]
-    }
-
-    /// The tree, for a change that the user would be sorry to lose.
-    pub fn edit(&mut self) -> &mut GameTree {
-        self.unsaved = true;
-        self.tree_mut()
+        &self.games.trees[self.index]
     }
 
     pub fn rules(&self) -> Rules {
@@ -77,6 +62,26 @@ impl Document {
 
     pub fn game(&self) -> Game {
         self.tree().game_at(self.cursor)
+    }
+
+    pub fn game_id(&self) -> GameId {
+        (self.index, self.rules())
+    }
+
+    pub fn is_rule_assumed(&self) -> bool {
+        self.games.assumed.contains(&self.index)
+    }
+
+    /// Whether it is a new game that nothing has happened in.
+    pub fn is_blank(&self) -> bool {
+        let tree = self.tree();
+        let is_empty = tree.main_end() == NodeId::ROOT && tree.start().stone_count() == 0;
+        is_empty && self.source.is_none() && !self.unsaved
+    }
+
+    /// Whether stones have been set up that the game does not hold.
+    pub fn has_drafted(&self) -> bool {
+        self.draft.as_ref().is_some_and(|draft| draft.position.board != *self.game().board())
     }
 
     /// The line through a node, from the root to its end.

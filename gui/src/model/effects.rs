@@ -9,10 +9,13 @@ use lianzhu_arena::matches;
 use lianzhu_client::Spec;
 use lianzhu_protocol::Go;
 use lianzhu_records::Format;
-use lianzhu_rules::{Foul, Game, GameTree, Player, Point, Rules};
+use lianzhu_rules::{Foul, Game, Player, Point, RuleChangeError, Rules};
 
+use super::history::Games;
+use super::reading::Reading;
 use super::session::{Bookmark, Session};
 use super::settings::Settings;
+use super::source::{Fingerprint, Objection};
 
 /// Ties an answer to its question. None is ever used twice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,8 +68,7 @@ pub enum Effect {
     DismissEngines,
     Start(Ticket, Box<Job>),
     Cancel(JobKind),
-    /// With the rules for a record that names none.
-    Read(PathBuf, Option<Rules>),
+    Read(Reading),
     #[from]
     File(FileOperation),
     #[from]
@@ -137,21 +139,27 @@ impl Job {
 
 #[derive(Debug)]
 pub enum FileOperation {
-    /// A format that holds only one game gets the one at `index`.
-    Write {
-        path: PathBuf,
-        format: Format,
-        games: Arc<Vec<GameTree>>,
-        index: usize,
-        revision: u64,
-    },
+    Write(Saving),
     Export(PathBuf, Vec<u8>),
     Store(Box<Stored>),
 }
 
+#[derive(Debug)]
+pub struct Saving {
+    pub path: PathBuf,
+    pub format: Format,
+    pub games: Arc<Games>,
+    /// The game for a format that holds only one.
+    pub index: usize,
+    pub revision: u64,
+    /// What the file must still hold, unless the user has agreed to replace whatever is there.
+    pub expected: Option<Fingerprint>,
+    /// A new file names every rule. One that is written back names no more than it did.
+    pub names_assumed_rules: bool,
+}
+
 /// What the program keeps for itself, each in a file of its own.
-#[derive(Debug, serde::Serialize)]
-#[serde(untagged)]
+#[derive(Debug)]
 pub enum Stored {
     Settings(Box<Settings>),
     Session(Session),
@@ -162,12 +170,22 @@ pub enum Stored {
 #[derive(Debug, PartialEq)]
 pub enum Request {
     Notify(Notice),
-    AskToSave,
+    Ask(Question),
     AskForName,
+    /// A file that made no sense in the encoding that was tried, and why.
+    AskForEncoding(PathBuf, String),
     /// A name to suggest, and the file's content.
     Export(&'static str, Vec<u8>),
     Copy(String),
     Quit,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Question {
+    /// Whether to save the open game before another takes its place.
+    SaveFirst,
+    DiscardDraft,
+    Replace(PathBuf, Objection),
 }
 
 #[derive(Debug, PartialEq)]
@@ -177,8 +195,12 @@ pub enum Notice {
     SavedMainLine(PathBuf),
     Foul(Point, Foul),
     TwoWinners,
-    /// The first warning, and how many there were.
-    PartlyRead(String, usize),
+    RuleDoesNotFit(Rules, RuleChangeError),
+    /// The reader's warnings.
+    PartlyRead(Vec<String>),
+    GuessedEncoding(String),
+    /// A window that is now closed has left unsaved work.
+    OtherWindow,
     CannotOpen(String),
     CannotPaste(String),
     CannotWrite(String),

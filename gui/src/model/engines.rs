@@ -6,7 +6,7 @@ use std::time::Duration;
 use lianzhu_arena::analysis::AnalysisError;
 use lianzhu_client::{Answer, Failure, Identity, Spec};
 use lianzhu_protocol::{Go, Info, Key};
-use lianzhu_rules::{Game, NodeId};
+use lianzhu_rules::{Game, NodeId, printable};
 
 use super::effects::{Effect, Job, Outbox, Slot, Task, Ticket};
 use super::settings::{EngineEntry, EngineId, Settings};
@@ -84,7 +84,7 @@ impl Engines {
         let file = entry.program.file_stem().unwrap_or_default().to_string_lossy();
         match (&*entry.name, own_word.unwrap_or(&file)) {
             ("", name) if name.to_lowercase().starts_with("lianzhu") => "Lianzhu".to_owned(),
-            ("", name) | (name, _) => name.to_owned(),
+            ("", name) | (name, _) => printable(name).into_owned(),
         }
     }
 

@@ -1,25 +1,28 @@
-//! Opening, saving, copying and pasting, and asking before unsaved work is thrown away.
+//! Opening, saving, copying and pasting, and asking before work is thrown away or a file replaced.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use lianzhu_records::{Collection, Format};
+use lianzhu_records::{Collection, Encoding, Format};
 use lianzhu_rules::Game;
 
 use super::document::Document;
-use super::effects::{Effect, FileOperation, Notice, Request};
+use super::effects::{Effect, FileOperation, Notice, Question, Request, Saving};
 use super::play::Play;
+use super::reading::{self, Reading, RuleHint};
 use super::shared::{Replacement, Shared};
+use super::source::{Fingerprint, Objection, Source};
 
 #[derive(Debug)]
 pub enum FileEvent {
-    Open(PathBuf),
-    Read(PathBuf, Result<Collection, String>),
+    /// With the user's choice of encoding, if they made one.
+    Open(PathBuf, Option<Encoding>),
+    Read(Reading, Result<(Collection, Fingerprint), NotRead>),
     Save,
     /// `None` if the user gave up choosing a name.
     SaveAs(Option<PathBuf>),
-    /// The document's revision when the saving began, and whether all of it was written.
-    Written(PathBuf, u64, Result<bool, String>),
+    /// With the document's revision when the saving began.
+    Written(PathBuf, u64, Result<Written, NotWritten>),
     Export(PathBuf, Vec<u8>),
     Exported(PathBuf, Result<(), String>),
     /// The settings or the open game could not be stored.
@@ -30,11 +33,36 @@ pub enum FileEvent {
     Quit,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Debug)]
+pub struct NotRead {
+    pub cause: String,
+    /// Whether the encoding was a guess, so that another might do.
+    pub by_guess: bool,
+}
+
+#[derive(Debug)]
+pub struct Written {
+    /// Whether the format held everything.
+    pub whole: bool,
+    pub fingerprint: Fingerprint,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum NotWritten {
+    Refused(Objection),
+    Failed(String),
+}
+
+/// An answer to a [`Question`].
+#[derive(Clone, Debug, PartialEq)]
 pub enum Choice {
     Cancel,
     Discard,
+    DiscardDraft,
     Save,
+    SaveAs,
+    /// Saves in spite of this.
+    Replace(Objection),
 }
 
 #[derive(Default)]
@@ -44,6 +72,8 @@ pub(super) struct Files {
     /// What waits for the user's choice, or for the saving that they chose.
     waiting: Option<Replacement>,
     agreed: Option<Replacement>,
+    /// The last revision of the document before this one, whose saving may yet be reported.
+    pub replaced_revision: u64,
 }
 
 impl Files {
@@ -54,35 +84,32 @@ impl Files {
     pub fn update(&mut self, event: FileEvent, play: &Play, shared: &mut Shared) {
         let outbox = &mut shared.outbox;
         match event {
-            FileEvent::Open(path) => outbox.push(Effect::Read(path, None)),
-            FileEvent::Read(path, Ok(collection)) => {
-                // Writing back anything else would change the file's format, or lose a part of it.
-                let faithful = collection.format == Format::Sgf && collection.warnings.is_empty();
-                receive(collection, faithful.then_some(path), shared);
+            FileEvent::Open(path, encoding) => {
+                let rule = RuleHint::while_playing(shared.document.rules());
+                outbox.push(Effect::Read(Reading { path, rule, encoding }));
             }
-            FileEvent::Read(_, Err(cause)) => outbox.notify(Notice::CannotOpen(cause)),
-            FileEvent::Save | FileEvent::Decide(Choice::Save) => match &shared.document.file {
-                Some(path) => save(path.clone(), Format::Sgf, play, shared),
-                None => outbox.push(Request::AskForName),
-            },
+            FileEvent::Read(reading, Ok((collection, fingerprint))) => {
+                shared.propose(reading.document(collection, fingerprint));
+            }
+            FileEvent::Read(reading, Err(NotRead { cause, by_guess: true })) => {
+                outbox.push(Request::AskForEncoding(reading.path, cause));
+            }
+            FileEvent::Read(_, Err(NotRead { cause, .. })) => {
+                outbox.notify(Notice::CannotOpen(cause))
+            }
+            FileEvent::Save => save(None, play, shared),
             FileEvent::SaveAs(Some(path)) => {
                 let format = Format::for_path(&path).unwrap_or(Format::Sgf);
-                save(path, format, play, shared);
+                write(path, format, None, play, shared);
             }
-            FileEvent::Written(path, revision, Ok(whole)) => {
-                let complete = whole && revision == shared.document.revision;
-                self.agreed = self.waiting.take().filter(|_| complete);
-                shared.document.unsaved &= !complete;
-                if complete && Format::for_path(&path).is_none_or(|format| format == Format::Sgf) {
-                    shared.document.file = Some(path.clone());
-                }
-                outbox.notify(if whole {
-                    Notice::Saved(path)
-                } else {
-                    Notice::SavedMainLine(path)
-                });
+            FileEvent::SaveAs(None) => self.waiting = None,
+            FileEvent::Written(path, revision, Ok(written)) => {
+                self.saved(path, revision, written, shared);
             }
-            FileEvent::Written(_, _, Err(cause)) => {
+            FileEvent::Written(path, _, Err(NotWritten::Refused(objection))) => {
+                outbox.push(Request::Ask(Question::Replace(path, objection)));
+            }
+            FileEvent::Written(_, _, Err(NotWritten::Failed(cause))) => {
                 self.waiting = None;
                 outbox.notify(Notice::CannotWrite(cause));
             }
@@ -96,8 +123,7 @@ impl Files {
             }
             FileEvent::Copy => copy(shared),
             FileEvent::Paste(text) => paste(text.trim(), shared),
-            FileEvent::Decide(Choice::Discard) => self.agreed = self.waiting.take(),
-            FileEvent::Decide(Choice::Cancel) | FileEvent::SaveAs(None) => self.waiting = None,
+            FileEvent::Decide(choice) => self.decide(choice, play, shared),
             FileEvent::Quit if self.keeps_game => outbox.push(Request::Quit),
             FileEvent::Quit => shared.proposed = Some(Replacement::Nothing),
         }
@@ -106,26 +132,80 @@ impl Files {
     /// What may take the open game's place now. If that would lose work, the user is asked first.
     pub fn agreed_replacement(&mut self, shared: &mut Shared) -> Option<Replacement> {
         let Some(proposed) = shared.proposed.take() else { return self.agreed.take() };
+        let loses_draft =
+            shared.document.has_drafted() && !matches!(proposed, Replacement::Draft(_));
         let already_asked = self.waiting.replace(proposed).is_some();
-        if shared.document.unsaved && !already_asked {
-            shared.outbox.push(Request::AskToSave);
+        let question = match shared.document.unsaved {
+            _ if loses_draft => Question::DiscardDraft,
+            true => Question::SaveFirst,
+            false => return self.waiting.take(),
+        };
+        if !already_asked {
+            shared.outbox.push(Request::Ask(question));
         }
-        self.waiting.take_if(|_| !shared.document.unsaved)
+        None
+    }
+
+    fn decide(&mut self, choice: Choice, play: &Play, shared: &mut Shared) {
+        match choice {
+            Choice::Cancel => self.waiting = None,
+            Choice::Discard => self.agreed = self.waiting.take(),
+            Choice::DiscardDraft => {
+                shared.document.draft = None;
+                shared.proposed = self.waiting.take();
+            }
+            Choice::Save => save(None, play, shared),
+            Choice::SaveAs => shared.outbox.push(Request::AskForName),
+            Choice::Replace(objection) => save(Some(objection), play, shared),
+        }
+    }
+
+    fn saved(&mut self, path: PathBuf, revision: u64, written: Written, shared: &mut Shared) {
+        let (document, Written { whole, fingerprint }) = (&mut shared.document, written);
+        let complete = whole && revision == document.revision;
+        let is_own = document.source.as_ref().is_some_and(|source| source.path == path);
+        if revision > self.replaced_revision && (whole || is_own) {
+            let is_sgf = Format::for_path(&path).is_none_or(|format| format == Format::Sgf);
+            let source = Source { path: path.clone(), is_sgf, fingerprint, ..Source::default() };
+            document.source = Some(source);
+        }
+        if complete {
+            document.mark_saved();
+        }
+        self.agreed = self.waiting.take().filter(|_| complete);
+        shared.outbox.notify(if whole { Notice::Saved(path) } else { Notice::SavedMainLine(path) });
     }
 }
 
-fn receive(collection: Collection, file: Option<PathBuf>, shared: &mut Shared) {
-    if let Some(first) = collection.warnings.first() {
-        shared.outbox.notify(Notice::PartlyRead(first.to_string(), collection.warnings.len()));
+/// Saves to the document's own file, if it has one that can hold it.
+fn save(overruled: Option<Objection>, play: &Play, shared: &mut Shared) {
+    match shared.document.source.as_ref().filter(|source| source.is_sgf) {
+        Some(source) => write(source.path.clone(), Format::Sgf, overruled, play, shared),
+        None => shared.outbox.push(Request::AskForName),
     }
-    shared.propose(Document { file, ..Document::new(collection.games) });
 }
 
-fn save(path: PathBuf, format: Format, play: &Play, shared: &mut Shared) {
+/// The file chooser has already asked about replacing any file but the document's own SGF.
+fn write(
+    path: PathBuf,
+    format: Format,
+    overruled: Option<Objection>,
+    play: &Play,
+    shared: &mut Shared,
+) {
+    let own = shared.document.source.clone().filter(|it| it.is_sgf && it.path == path);
+    if let Some(objection) = own.as_ref().and_then(Source::objection)
+        && overruled.is_none()
+    {
+        return shared.outbox.push(Request::Ask(Question::Replace(path, objection)));
+    }
     play.sign(shared);
     let Document { index, revision, .. } = shared.document;
     let games = Arc::clone(&shared.document.games);
-    shared.outbox.push(FileOperation::Write { path, format, games, index, revision });
+    let names_assumed_rules = own.is_none();
+    let expected = own.filter(|_| overruled != Some(Objection::Changed)).map(|it| it.fingerprint);
+    let saving = Saving { path, format, games, index, revision, expected, names_assumed_rules };
+    shared.outbox.push(FileOperation::Write(saving));
 }
 
 fn copy(shared: &mut Shared) {
@@ -136,15 +216,14 @@ fn copy(shared: &mut Shared) {
     shared.outbox.notify(Notice::Copied);
 }
 
-/// Text that names no rules is read under those of the open game, if it fits them.
 fn paste(text: &str, shared: &mut Shared) {
-    let rules = shared.document.rules();
-    let as_is = lianzhu_records::read_text(text, None);
-    let is_list =
-        as_is.as_ref().map_or(true, |read| !matches!(read.format, Format::Sgf | Format::Psq));
-    let ours = is_list.then(|| lianzhu_records::read_text(text, Some(rules)).ok()).flatten();
-    match ours.map_or(as_is, Ok) {
-        Ok(collection) => receive(collection, None, shared),
+    match reading::pasted(text, shared.document.rules()) {
+        Ok(collection) => {
+            if !collection.warnings.is_empty() {
+                shared.outbox.notify(Notice::PartlyRead(reading::warnings(&collection)));
+            }
+            shared.propose(reading::document(collection, RuleHint::Unknown));
+        }
         Err(error) => shared.outbox.notify(Notice::CannotPaste(error.to_string())),
     }
 }

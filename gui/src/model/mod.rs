@@ -10,11 +10,17 @@ mod analysis;
 mod autosave;
 mod contest;
 mod document;
+mod draft;
+mod editing;
 mod effects;
 mod engines;
 mod files;
+mod history;
 mod lab;
+mod outlooks;
 mod play;
+mod reading;
+mod record;
 mod review;
 mod scoresheet;
 mod search_tree;
@@ -22,6 +28,7 @@ mod session;
 mod settings;
 mod setup;
 mod shared;
+mod source;
 #[cfg(test)]
 mod tests;
 
@@ -35,15 +42,23 @@ use lianzhu_rules::{GameTree, Move, Rules};
 pub use self::analysis::{Analysis, AnalysisEvent, CANDIDATES, Step};
 use self::autosave::Autosave;
 pub use self::contest::{Contest, ContestError, ContestEvent, Progress};
-pub use self::document::{Brush, Document};
+pub use self::document::Document;
+use self::document::GameId;
+pub use self::draft::Brush;
 pub use self::effects::{
-    Effect, FileOperation, Job, JobKind, Notice, Request, Slot, Stored, Task, Ticket,
+    Effect, FileOperation, Job, JobKind, Notice, Question, Request, Saving, Slot, Stored, Task,
+    Ticket,
 };
 pub use self::engines::{EngineEvent, Handshake, alternatives};
 use self::files::Files;
-pub use self::files::{Choice, FileEvent};
+pub use self::files::{Choice, FileEvent, NotRead, NotWritten, Written};
+#[cfg(test)]
+pub use self::history::Games;
 pub use self::lab::{Lab, LabEvent, LabSettings, Marks, Run};
 pub use self::play::{Note, Play, PlayEvent};
+pub use self::reading::Reading;
+use self::reading::RuleHint;
+pub use self::record::RecordEvent;
 pub use self::review::{Review, ReviewEvent};
 pub use self::scoresheet::Tally;
 pub use self::search_tree::{Branch, SearchTree, TreeStep};
@@ -52,6 +67,7 @@ pub use self::settings::*;
 pub use self::setup::SetupEvent;
 use self::shared::Replacement;
 pub use self::shared::{Page, Shared, Words};
+pub use self::source::{Fingerprint, Objection, Source};
 
 #[derive(Debug, derive_more::From)]
 pub enum Event {
@@ -64,9 +80,7 @@ pub enum Event {
     Contest(ContestEvent),
     Engine(EngineEvent),
     File(FileEvent),
-    /// Turns to another game of the same file.
-    #[from(skip)]
-    SelectGame(usize),
+    Record(RecordEvent),
     Appearance(Appearance),
     Resized(WindowSize),
     /// The time that [`Model::alarm`] named has come.
@@ -102,6 +116,8 @@ pub struct Model {
     pub review: Review,
     pub lab: Lab,
     pub contest: Contest,
+    /// The game that the pages know about.
+    game_id: Option<GameId>,
     files: Files,
     autosave: Autosave,
 }
@@ -119,10 +135,16 @@ impl Model {
             review: Review::default(),
             lab: Lab::default(),
             contest: Contest::default(),
+            game_id: None,
         };
         match restored.session {
             Some(session) => {
-                model.open(session.document(), Page::Play);
+                let document = session.document();
+                let page = if document.draft.is_some() { Page::Analyse } else { Page::Play };
+                if let Some(setup) = &session.bookmark.game_setup {
+                    model.shared.settings.game = setup.clone();
+                }
+                model.open(document, page);
                 model.play.resume(&session.bookmark, &mut model.shared);
             }
             None => model.replace(Replacement::Game(model.shared.settings.game.clone())),
@@ -130,10 +152,13 @@ impl Model {
         let Shared { settings, engines, outbox, document, .. } = &mut model.shared;
         restored.notices.into_iter().for_each(|notice| outbox.notify(notice));
         let playing = settings.game.bots().map(|bot| bot.engine);
-        let needed: BTreeSet<_> = playing.chain([EngineId::OWN]).collect();
+        let needed: BTreeSet<_> = playing.chain([EngineId::OWN, settings.analyst]).collect();
         needed.into_iter().for_each(|engine| engines.probe(engine, settings, outbox));
         match (startup.file, startup.rules) {
-            (Some(path), rules) => outbox.push(Effect::Read(path, rules)),
+            (Some(path), rules) => {
+                let rule = rules.map_or(RuleHint::while_playing(document.rules()), RuleHint::Named);
+                outbox.push(Effect::Read(Reading { path, rule, encoding: None }));
+            }
             (None, Some(rules)) if rules != document.rules() => {
                 model.play.update(PlayEvent::Choose(rules), &mut model.shared);
             }
@@ -187,11 +212,7 @@ impl Model {
                     None => {}
                 }
             }
-            Event::SelectGame(index) => {
-                if let Some(document) = shared.document.turned_to(index) {
-                    self.open(document, self.shared.page);
-                }
-            }
+            Event::Record(event) => record::update(event, shared),
             Event::Appearance(appearance) => shared.settings.appearance = appearance,
             Event::Resized(window) => shared.settings.window = window,
             Event::Tick => {}
@@ -199,8 +220,11 @@ impl Model {
     }
 
     fn settle(&mut self) {
+        self.play.settle(&mut self.shared);
+        if self.game_id != Some(self.shared.document.game_id()) {
+            self.forget_game();
+        }
         let shared = &mut self.shared;
-        self.play.settle(shared);
         self.analysis.settle(shared);
         self.review.settle(shared);
         self.lab.settle(shared);
@@ -211,36 +235,54 @@ impl Model {
             _ => None,
         };
         shared.engines.run(wanted, &shared.settings, &mut shared.outbox);
-        self.autosave.settle(Bookmark::of(&shared.document, &self.play.sheet), shared);
+        let bookmark = Bookmark::of(&shared.document, &self.play.sheet, &shared.settings.game);
+        self.autosave.settle(bookmark, shared);
     }
 
     fn replace(&mut self, replacement: Replacement) {
+        self.files.replaced_revision = self.shared.document.revision;
         let revision = self.shared.document.revision + 1;
         match replacement {
             Replacement::Game(setup) => {
                 let sheet = self.play.next_sheet(&setup, &mut self.shared);
-                let document = Document::new(vec![GameTree::new(setup.rules)]);
+                let document = Document::of(GameTree::new(setup.rules));
                 self.open(Document { revision, ..document }, Page::Play);
                 self.play.begin(sheet, setup, &mut self.shared);
             }
-            Replacement::Document(document) => {
+            Replacement::Document(document) | Replacement::Draft(document) => {
+                if let Some(source) = &document.source {
+                    self.tell_of(source);
+                }
                 self.open(Document { revision, ..*document }, Page::Analyse);
             }
             Replacement::Nothing => self.shared.outbox.push(Request::Quit),
         }
     }
 
-    /// Forgets all that was known of the last game, and turns to this one.
+    fn tell_of(&mut self, source: &Source) {
+        if !source.warnings.is_empty() {
+            self.shared.outbox.notify(Notice::PartlyRead(source.warnings.clone()));
+        }
+        if let Some(encoding) = &source.guessed {
+            self.shared.outbox.notify(Notice::GuessedEncoding(encoding.clone()));
+        }
+    }
+
     fn open(&mut self, document: Document, page: Page) {
+        self.shared.document = document;
+        self.shared.page = page;
+        self.forget_game();
+        self.play.take_over(self.shared.document.cursor, &mut self.shared);
+    }
+
+    /// Drops all that was found out about the last game.
+    fn forget_game(&mut self) {
         let shared = &mut self.shared;
-        self.play.close_sheet(shared);
+        self.game_id = Some(shared.document.game_id());
         self.analysis.forget(shared);
         self.review.forget(shared);
         self.lab.forget(shared);
         shared.engines.new_game(&mut shared.outbox);
-        shared.settings.game.rules = document.rules();
-        shared.document = document;
-        shared.page = page;
-        self.play.take_over(shared.document.cursor, shared);
+        shared.settings.game.rules = shared.document.rules();
     }
 }

@@ -1,7 +1,7 @@
 //! The review of a game: its progress, and then its mistakes.
 
 use lianzhu_arena::analysis::{self, AnalysisError, Mistake};
-use lianzhu_rules::NodeId;
+use lianzhu_rules::{GameTree, NodeId};
 
 use super::effects::{Effect, Job, JobKind, Ticket};
 use super::shared::{Page, Shared};
@@ -24,7 +24,6 @@ pub struct Review {
     /// From 0 to 1.
     pub progress: f64,
     pub findings: Option<Result<Box<analysis::Review>, AnalysisError>>,
-    pub annotated: bool,
 }
 
 impl Review {
@@ -45,13 +44,19 @@ impl Review {
             ReviewEvent::Annotate => {
                 let Some(Ok(findings)) = &self.findings else { return };
                 let words = shared.words.mistake;
-                findings.annotate(shared.document.edit(), |mistake| words(findings, mistake));
-                self.annotated = true;
+                let cursor = shared.document.cursor;
+                let touched = self.annotated_nodes(findings, shared.document.tree());
+                shared.document.edit(&touched, |tree| {
+                    findings.annotate(tree, |mistake| words(findings, mistake));
+                    cursor
+                });
             }
             ReviewEvent::Progress(ticket, done) if self.job == Some(ticket) => self.progress = done,
             ReviewEvent::Ended(ticket, result) if self.job == Some(ticket) => {
-                let rates = result.iter().flat_map(|findings| findings.black_win_rates());
-                shared.outlooks.extend(self.line.iter().copied().zip(rates));
+                let outlooks = result.iter().flat_map(|findings| &findings.outlooks);
+                for (&node, outlook) in self.line.iter().zip(outlooks) {
+                    shared.outlooks.learn(node, outlook.clone());
+                }
                 self.findings = Some(result);
                 self.job = None;
             }
@@ -71,7 +76,22 @@ impl Review {
         }
     }
 
+    /// The line, and as much of each better line as the tree already has.
+    fn annotated_nodes(&self, findings: &analysis::Review, tree: &GameTree) -> Vec<NodeId> {
+        let known = findings.mistakes.iter().flat_map(|mistake| {
+            mistake.before.line.iter().scan(self.line[mistake.index], |node, &next| {
+                *node = tree.find(*node, next)?;
+                Some(*node)
+            })
+        });
+        known.chain(self.line.iter().copied()).collect()
+    }
+
     fn start(&mut self, Shared { document, settings, outbox, page, .. }: &mut Shared) {
+        if document.has_drafted() {
+            *page = Page::Analyse;
+            return;
+        }
         if *page == Page::Play {
             document.cursor = document.head;
         }
@@ -79,7 +99,7 @@ impl Review {
         let [_, .., end] = line[..] else { return };
         let job = Job::Review(settings.spec(settings.analyst), document.tree().game_at(end));
         *self = Review { line, job: Some(outbox.start(job)), ..Review::default() };
-        document.setup = None;
+        document.draft = None;
         *page = Page::Analyse;
     }
 }

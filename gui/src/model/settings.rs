@@ -2,6 +2,7 @@
 //! no new format version.
 
 use std::collections::BTreeMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::{Path, PathBuf};
 
 use lianzhu_client::{Protocol, Spec};
@@ -51,8 +52,13 @@ impl Settings {
         }
     }
 
+    /// The step to its number depends on the engine, so that two windows which each add one do not
+    /// give them the same.
     pub(super) fn add_engine(&mut self, entry: EngineEntry) -> EngineId {
-        let engine = EngineId(self.engine_ids().last().unwrap_or_default().0.saturating_add(1));
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        let step = hasher.hash_one((&entry.name, &entry.program, &entry.arguments)) as u16;
+        let last = self.engine_ids().last().unwrap_or_default();
+        let engine = EngineId(last.0.saturating_add(1 + u32::from(step)));
         self.engines.insert(engine, entry);
         engine
     }

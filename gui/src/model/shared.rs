@@ -1,16 +1,16 @@
 //! What every page may see and change.
 
-use std::collections::HashMap;
 use std::time::Instant;
 
 use lianzhu_arena::analysis::{Mistake, Review};
-use lianzhu_rules::{Game, GameTree, NodeId, Player};
+use lianzhu_rules::{Game, GameTree, Player};
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::document::Document;
 use super::effects::Outbox;
 use super::engines::Engines;
+use super::outlooks::Outlooks;
 use super::settings::{EngineId, GameSetup, Settings};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,8 @@ pub struct Words {
 pub(super) enum Replacement {
     Game(GameSetup),
     Document(Box<Document>),
+    /// The position that was being set up.
+    Draft(Box<Document>),
     /// Quitting.
     Nothing,
 }
@@ -50,8 +52,7 @@ pub struct Shared {
     pub document: Document,
     pub engines: Engines,
     pub now: Instant,
-    /// Black's expected result, from 0 to 1, wherever an analysis or a review has found it.
-    pub(super) outlooks: HashMap<NodeId, f64>,
+    pub outlooks: Outlooks,
     /// Takes the open game's place after this event, or once the user has agreed to that.
     pub(super) proposed: Option<Replacement>,
     pub(super) outbox: Outbox,
@@ -62,12 +63,12 @@ pub struct Shared {
 impl Shared {
     pub(super) fn new(settings: Settings, words: Words, seed: u64, now: Instant) -> Shared {
         Shared {
-            document: Document::new(vec![GameTree::new(settings.game.rules)]),
+            document: Document::of(GameTree::new(settings.game.rules)),
             settings,
             page: Page::Play,
             engines: Engines::default(),
             now,
-            outlooks: HashMap::new(),
+            outlooks: Outlooks::default(),
             proposed: None,
             outbox: Outbox::default(),
             random: SeedableRng::seed_from_u64(seed),
@@ -81,7 +82,7 @@ impl Shared {
 
     /// An unfinished set-up waits on its page, and leaves the others alone.
     pub fn is_setting_up(&self) -> bool {
-        self.document.setup.is_some() && self.page == Page::Analyse
+        self.document.draft.is_some() && self.page == Page::Analyse
     }
 
     /// The position that the page shows.

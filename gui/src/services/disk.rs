@@ -1,15 +1,17 @@
 //! Reads and writes files: the user's, and those that the program keeps for itself.
 
 use std::error::Error;
-use std::path::{Path, PathBuf};
+use std::fs::{self, Metadata};
+use std::io::ErrorKind;
+use std::path::Path;
 use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 
-use lianzhu_records::Format;
-use lianzhu_rules::Rules;
+use lianzhu_records::{Format, Limit, ReadOptions, losses, sgf_text};
 
 use super::storage::Storage;
-use crate::model::{FileEvent, FileOperation, Report};
+use crate::model::{FileEvent, FileOperation, Fingerprint, NotWritten, Objection, Reading};
+use crate::model::{NotRead, Report, Saving, Written};
 
 /// Writes take turns, so that the last one asked for is the one that stays.
 pub struct Disk {
@@ -33,11 +35,20 @@ impl Disk {
     }
 
     /// Nobody waits for a read, which may never end: the path could name a pipe.
-    pub fn read(&self, path: PathBuf, rules: Option<Rules>) {
+    pub fn read(&self, reading: Reading) {
         let report = self.report.clone();
         thread::spawn(move || {
-            let read = lianzhu_records::read_file(&path, rules).map_err(about(&path));
-            report(FileEvent::Read(path, read).into());
+            let Reading { path, rule, encoding } = &reading;
+            // Taken first, so that a change in the meantime leads to a question and not to a loss.
+            let fingerprint = fingerprint(path).unwrap_or_default();
+            let read = rule.apply(|rules| {
+                lianzhu_records::read_file(path, ReadOptions { rules, encoding: *encoding })
+            });
+            let read = read.map(|collection| (collection, fingerprint)).map_err(|error| {
+                let by_guess = error.guessed.is_some();
+                NotRead { cause: about(path)(error), by_guess }
+            });
+            report(FileEvent::Read(reading, read).into());
         });
     }
 
@@ -57,15 +68,44 @@ fn about<E: Error>(path: &Path) -> impl Fn(E) -> String + use<E> {
     }
 }
 
+/// `None` if there is no ordinary file there. One that cannot be read gets the default.
+fn fingerprint(path: &Path) -> Option<Fingerprint> {
+    let length = path.metadata().ok().filter(Metadata::is_file)?.len();
+    let bytes = (length <= Limit::Bytes.most() as u64).then(|| fs::read(path).ok()).flatten();
+    Some(bytes.map(|bytes| Fingerprint::of(&bytes)).unwrap_or_default())
+}
+
+pub(super) fn save(saving: &Saving) -> Result<Written, NotWritten> {
+    let Saving { path, format, games, index, .. } = saving;
+    let trees = if *format == Format::Psq { &games.trees[*index..=*index] } else { &games.trees };
+    let text = if saving.names_assumed_rules {
+        lianzhu_records::to_text(trees, *format).map_err(about(path)).map_err(NotWritten::Failed)?
+    } else {
+        let with_rule = |index| !games.assumed.contains(&index);
+        trees.iter().zip(0..).map(|(it, index)| sgf_text(it, with_rule(index))).collect()
+    };
+    let written = Fingerprint::of(text.as_bytes());
+    if let Some(expected) = &saving.expected
+        && fingerprint(path).is_some_and(|found| found != *expected && found != written)
+    {
+        return Err(NotWritten::Refused(Objection::Changed));
+    }
+    match lianzhu_records::write_atomically(path, text.as_bytes()) {
+        Err(error) if error.kind() == ErrorKind::PermissionDenied && path.exists() => {
+            return Err(NotWritten::Refused(Objection::ReadOnly));
+        }
+        result => result.map_err(about(path)).map_err(NotWritten::Failed)?,
+    }
+    let all_games = trees.len() == games.trees.len();
+    let whole = all_games && *format != Format::Fen && losses(trees, *format).is_empty();
+    Ok(Written { whole, fingerprint: written })
+}
+
 fn run(operation: FileOperation, storage: &mut Storage) -> Option<FileEvent> {
     match operation {
-        FileOperation::Write { path, format, games, index, revision } => {
-            let chosen = if format == Format::Psq { &games[index..=index] } else { &games[..] };
-            let whole = chosen.len() == games.len()
-                && format != Format::Fen
-                && lianzhu_records::losses(chosen, format).is_empty();
-            let written = lianzhu_records::write_file(&path, chosen, format).map_err(about(&path));
-            Some(FileEvent::Written(path, revision, written.map(|()| whole)))
+        FileOperation::Write(saving) => {
+            let written = save(&saving);
+            Some(FileEvent::Written(saving.path, saving.revision, written))
         }
         FileOperation::Export(path, bytes) => {
             let written = lianzhu_records::write_atomically(&path, &bytes).map_err(about(&path));

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use lianzhu_client::{Entry, Launch, Spec};
+use lianzhu_rules::printable;
 
 const KEPT: usize = 1000;
 /// Characters kept of each line.
@@ -42,7 +43,9 @@ impl ProtocolLog {
         let lines = self.lines();
         let fresh = (lines.total - std::mem::replace(seen, lines.total)).min(KEPT as u64) as usize;
         let fresh = lines.kept.iter().skip(lines.kept.len() - fresh);
-        fresh.map(|(name, entry)| format!("{name} {:.WIDTH$}\n", entry.to_string())).collect()
+        fresh
+            .map(|(name, entry)| format!("{name} {:.WIDTH$}\n", printable(&entry.to_string())))
+            .collect()
     }
 
     fn lines(&self) -> MutexGuard<'_, Lines> {

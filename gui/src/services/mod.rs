@@ -4,7 +4,11 @@
 mod disk;
 mod jobs;
 mod log;
+mod merge;
+mod places;
 mod storage;
+#[cfg(test)]
+mod tests;
 mod workers;
 
 use self::disk::Disk;
@@ -41,7 +45,7 @@ impl Services {
             Effect::DismissEngines => self.workers.dismiss(),
             Effect::Start(ticket, job) => self.jobs.start(ticket, *job),
             Effect::Cancel(kind) => self.jobs.cancel(kind),
-            Effect::Read(path, rules) => self.disk.read(path, rules),
+            Effect::Read(reading) => self.disk.read(reading),
             Effect::File(operation) => self.disk.perform(operation),
             Effect::Window(request) => return Some(request),
         }

@@ -1,14 +1,18 @@
 //! Keeps the settings and the current game on disk, so that they come back after a crash.
 
-use std::io::ErrorKind;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
+use std::sync::Arc;
 
 use etcetera::BaseStrategy;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::to_value;
 
-use crate::model::{Bookmark, Notice, Restored, Session, Stored};
+use super::merge::merge;
+use super::places::Place;
+use crate::model::{Bookmark, Notice, Restored, Session, Settings, Stored};
 
 /// The format of all three files.
 const VERSION: u64 = 1;
@@ -26,12 +30,15 @@ struct Versioned<T> {
 }
 
 /// Where things are kept. A file that must not be written has no path.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Storage {
     settings: Option<PathBuf>,
     session: Option<PathBuf>,
     bookmark: Option<PathBuf>,
     pub matches: PathBuf,
+    place: Arc<Place>,
+    /// This window's settings when it read them or last stored them.
+    known: Settings,
     has_failed: bool,
 }
 
@@ -39,18 +46,27 @@ impl Storage {
     pub fn of_user() -> Result<Storage, etcetera::HomeDirError> {
         let folders = etcetera::choose_base_strategy()?;
         let state = folders.state_dir().unwrap_or_else(|| folders.data_dir());
-        Ok(Storage {
-            settings: Some(folders.config_dir().join("lianzhu/settings.json")),
-            session: Some(state.join("lianzhu/game.json")),
-            bookmark: Some(state.join("lianzhu/cursor.json")),
-            matches: folders.data_dir().join("lianzhu/matches"),
+        let [config, state, data] =
+            [folders.config_dir(), state, folders.data_dir()].map(|it| it.join("lianzhu"));
+        Ok(Storage::new(&config, &state, &data))
+    }
+
+    pub(super) fn new(config: &Path, state: &Path, data: &Path) -> Storage {
+        let place = Place::claim(state);
+        Storage {
+            settings: Some(config.join("settings.json")),
+            session: Some(place.session()),
+            bookmark: Some(place.bookmark()),
+            matches: data.join("matches"),
+            place: Arc::new(place),
+            known: Settings::default(),
             has_failed: false,
-        })
+        }
     }
 
     pub fn restore(&mut self) -> Restored {
         let mut notices = Vec::new();
-        let settings = load(&mut self.settings, &mut notices).unwrap_or_default();
+        self.known = load(&mut self.settings, &mut notices).unwrap_or_default();
         let mut session: Option<Session> = load(&mut self.session, &mut notices);
         self.bookmark.take_if(|_| self.session.is_none());
         let later: Option<Bookmark> = load(&mut self.bookmark, &mut notices);
@@ -59,19 +75,40 @@ impl Storage {
         {
             session.bookmark = later;
         }
-        Restored { settings, session, keeps_game: self.bookmark.is_some(), notices }
+        let marked = |it: Place| load::<Bookmark>(&mut Some(it.bookmark()), &mut Vec::new());
+        if self.place.free_others().filter_map(marked).any(|bookmark| bookmark.holds_work()) {
+            notices.push(Notice::OtherWindow);
+        }
+        Restored {
+            settings: self.known.clone(),
+            session,
+            keeps_game: self.bookmark.is_some(),
+            notices,
+        }
     }
 
     /// Returns the cause of the first failure, and of no later one.
     pub fn store(&mut self, stored: &Stored) -> Option<String> {
-        let path = match stored {
-            Stored::Settings(_) => self.settings.as_ref()?,
-            Stored::Session(_) => self.session.as_ref()?,
-            Stored::Bookmark(_) => self.bookmark.as_ref()?,
+        let (path, written) = match stored {
+            Stored::Settings(settings) => (self.settings.clone()?, self.merge_settings(settings)),
+            Stored::Session(session) => (self.session.clone()?, write(&self.session, session)),
+            Stored::Bookmark(bookmark) => (self.bookmark.clone()?, write(&self.bookmark, bookmark)),
         };
-        let error = write(path, stored).err().filter(|_| !self.has_failed)?;
+        let error = written.err().filter(|_| !self.has_failed)?;
         self.has_failed = true;
         Some(format!("{}: {error}", path.display()))
+    }
+
+    /// Stores what this window has changed, among whatever other windows have.
+    fn merge_settings(&mut self, settings: &Settings) -> io::Result<()> {
+        let folder = self.settings.as_ref().and_then(|path| File::open(path.parent()?).ok());
+        let _turn = folder.filter(|folder| folder.lock().is_ok());
+        let stored: Option<Settings> = load(&mut self.settings, &mut Vec::new());
+        let mut merged = to_value(stored.as_ref().unwrap_or(settings))?;
+        merge(&mut merged, &to_value(&self.known)?, &to_value(settings)?);
+        write(&self.settings, merged)?;
+        self.known = settings.clone();
+        Ok(())
     }
 }
 
@@ -108,105 +145,9 @@ fn set_aside(path: &Path) -> io::Result<PathBuf> {
     fs::rename(path, &free).map(|()| free)
 }
 
-fn write(path: &Path, content: impl Serialize) -> io::Result<()> {
+fn write(place: &Option<PathBuf>, content: impl Serialize) -> io::Result<()> {
+    let Some(path) = place else { return Ok(()) };
     let text = serde_json::to_string_pretty(&Versioned { version: VERSION, content })?;
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
     lianzhu_records::write_atomically(path, text.as_bytes())
-}
-
-#[cfg(test)]
-mod tests {
-    use lianzhu_rules::Rules;
-
-    use super::*;
-    use crate::model::Settings;
-
-    fn storage_with(folder: &Path, settings: &str, session: &str) -> Storage {
-        let [settings, session] =
-            [("settings.json", settings), ("game.json", session)].map(|(name, text)| {
-                fs::write(folder.join(name), text).unwrap();
-                Some(folder.join(name))
-            });
-        let bookmark = Some(folder.join("cursor.json"));
-        Storage { settings, session, bookmark, ..Storage::default() }
-    }
-
-    fn write_settings(mut storage: Storage, settings: Settings) {
-        assert_eq!(storage.store(&Stored::Settings(Box::new(settings))), None);
-    }
-
-    const SETTINGS: &str = include_str!("../../../tests/gui/samples/settings-1.json");
-    const GAME: &str = include_str!("../../../tests/gui/samples/game-1.json");
-
-    #[test]
-    fn files_of_version_1_open_and_survive_rewriting() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut storage = storage_with(folder.path(), SETTINGS, GAME);
-        let restored = storage.restore();
-        assert_eq!(restored.notices, []);
-        assert_eq!(restored.settings.game.rules, Rules::RENJU);
-        assert_eq!(restored.settings.engines.values().next().unwrap().options["Threads"], "2");
-        assert_eq!(restored.session.unwrap().document().game().moves().len(), 3);
-
-        write_settings(storage.clone(), restored.settings.clone());
-        assert_eq!(storage.restore().settings, restored.settings);
-    }
-
-    #[test]
-    fn a_bookmark_counts_only_for_the_trees_that_it_was_made_for() {
-        let folder = tempfile::tempdir().unwrap();
-        let mut storage = storage_with(folder.path(), SETTINGS, GAME);
-        let mut session = storage.restore().session.unwrap();
-        session.bookmark.revision = 7;
-        assert_eq!(storage.store(&Stored::Session(session.clone())), None);
-        for (revision, cursor) in [(7, "h8"), (8, "h8 i9 g7")] {
-            let mut later = session.bookmark.clone();
-            later.revision = revision;
-            later.cursor = "h8".to_owned();
-            assert_eq!(storage.store(&Stored::Bookmark(later)), None);
-            assert_eq!(storage.restore().session.unwrap().bookmark.cursor, cursor);
-        }
-    }
-
-    #[test]
-    fn settings_edited_on_windows_read_the_same() {
-        let folder = tempfile::tempdir().unwrap();
-        let read = |text: &str| storage_with(folder.path(), text, GAME).restore().settings;
-        assert_eq!(read(&format!("\u{feff}{}", SETTINGS.replace('\n', "\r\n"))), read(SETTINGS));
-    }
-
-    #[test]
-    fn an_unreadable_file_is_set_aside_each_time_and_never_overwritten() {
-        let folder = tempfile::tempdir().unwrap();
-        let bad_rules = r#"{"version": 1, "game": {"rules": "chess"}}"#;
-        for broken in ["", "{\"version\": 1, \"ga", "[]", "{}", bad_rules] {
-            let mut storage = storage_with(folder.path(), broken, GAME);
-            let restored = storage.restore();
-            assert_eq!(restored.settings, Settings::default());
-            let [Notice::SetAside(kept)] = &restored.notices[..] else { panic!("{broken}") };
-            write_settings(storage, Settings::default());
-            assert_eq!(fs::read_to_string(kept).unwrap(), broken);
-        }
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2 + 5);
-    }
-
-    #[test]
-    fn a_game_whose_record_is_broken_is_set_aside() {
-        let folder = tempfile::tempdir().unwrap();
-        let restored = storage_with(folder.path(), SETTINGS, &GAME.replace("hh", "zz")).restore();
-        assert!(restored.session.is_none());
-        assert!(matches!(restored.notices[..], [Notice::SetAside(_)]));
-    }
-
-    #[test]
-    fn files_of_a_newer_release_are_left_alone() {
-        let folder = tempfile::tempdir().unwrap();
-        let newer = r#"{"version": 2, "game": 7}"#;
-        let mut storage = storage_with(folder.path(), newer, newer);
-        let restored = storage.restore();
-        assert!(matches!(restored.notices[..], [Notice::FromNewerRelease(_), _]));
-        assert!(!restored.keeps_game);
-        write_settings(storage, Settings::default());
-        assert_eq!(fs::read_to_string(folder.path().join("settings.json")).unwrap(), newer);
-    }
 }

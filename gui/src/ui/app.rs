@@ -1,5 +1,6 @@
 //! The main window. It owns the model, feeds it events, performs its effects and shows its state.
 
+use std::process::Command;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -11,10 +12,12 @@ use super::accessible::Named;
 use super::commands::{Commands, Input, Task, games_menu, main_menu};
 use super::dialogs::{self, Dialogs};
 use super::pages::Pages;
+use super::record_bar::RecordBar;
 use crate::i18n::tr;
 use crate::model::{Appearance, EngineEvent, Event, FileEvent, Model, Page, Startup};
-use crate::model::{Request, Theme, WindowSize};
+use crate::model::{EngineEntry, Notice, Request, Source, Theme, WindowSize};
 use crate::services::{Services, Storage};
+use crate::view::record;
 use crate::view::{self, Scene};
 
 pub struct App {
@@ -23,7 +26,7 @@ pub struct App {
     services: Option<Services>,
     window: adw::ApplicationWindow,
     events: relm4::Sender<Event>,
-    toasts: adw::ToastOverlay,
+    record: RecordBar,
     pages: Pages,
     dialogs: Dialogs,
     commands: Commands,
@@ -41,7 +44,7 @@ impl SimpleComponent for App {
         adw::ApplicationWindow {
             set_size_request: (400, 560),
             #[watch]
-            set_title: Some(&view::window::title(&model.model)),
+            set_title: Some(&record::title(&model.model)),
             connect_close_request[sender] => move |_| {
                 sender.input(Input::Task(Task::Quit));
                 glib::Propagation::Stop
@@ -64,8 +67,6 @@ impl SimpleComponent for App {
                     #[name = "switcher"]
                     set_title_widget = &adw::ViewSwitcherTitle {
                         set_stack: Some(&model.pages.stack),
-                        #[watch]
-                        set_title: &view::words::rules(model.model.shared.document.rules()),
                     },
                     pack_end = &gtk::MenuButton {
                         set_icon_name: "open-menu-symbolic",
@@ -97,7 +98,8 @@ impl SimpleComponent for App {
                         connect_clicked => Input::Event(EngineEvent::Restart.into()),
                     },
                 },
-                append: &model.toasts,
+                append: &model.record.button,
+                append: &model.dialogs.toasts,
                 #[name = "bar"]
                 adw::ViewSwitcherBar {
                     set_stack: Some(&model.pages.stack),
@@ -123,9 +125,9 @@ impl SimpleComponent for App {
         let services = Services::start(storage, Arc::new(move |event| drop(report.send(event))));
         let mut model = App {
             commands: Commands::install(&root, &state, sender.input_sender()),
+            record: RecordBar::new(),
             pages: Pages::new(events.clone()),
             dialogs: Dialogs::new(&root, events.clone(), services.log.clone()),
-            toasts: adw::ToastOverlay::new(),
             services: Some(services),
             window: root.clone(),
             model: state,
@@ -133,7 +135,7 @@ impl SimpleComponent for App {
             alarm: None,
             trouble: None,
         };
-        model.toasts.set_child(Some(&model.pages.stack));
+        model.dialogs.toasts.set_child(Some(&model.pages.stack));
         model.handle(Event::Tick);
         let widgets = view_output!();
         widgets.switcher.bind_property("title-visible", &widgets.bar, "reveal").build();
@@ -158,9 +160,19 @@ fn accept_dropped_files(window: &adw::ApplicationWindow, events: relm4::Sender<E
     let target = gtk::DropTarget::new(gio::File::static_type(), gdk::DragAction::COPY);
     target.connect_drop(move |_, dropped, _, _| {
         let path = dropped.get::<gio::File>().ok().and_then(|file| file.path());
-        path.map(|path| events.emit(FileEvent::Open(path).into())).is_some()
+        path.map(|path| events.emit(FileEvent::Open(path, None).into())).is_some()
     });
     window.add_controller(target);
+}
+
+/// Starts the program once more with the same engine. It takes up the next stored game.
+fn start_again(engine: &EngineEntry) -> std::io::Result<()> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("--engine").arg(&engine.program).arg(format!("--engine-proto={}", engine.protocol));
+    command.args(engine.arguments.iter().map(|argument| format!("--engine-arg={argument}")));
+    let mut child = command.spawn()?;
+    std::thread::spawn(move || child.wait());
+    Ok(())
 }
 
 impl App {
@@ -188,6 +200,7 @@ impl App {
         };
         adw::StyleManager::default().set_color_scheme(scheme);
         self.trouble = view::window::trouble(&self.model);
+        self.record.show(&record::record(&self.model));
         self.pages.show(&self.model);
         self.dialogs.show(&self.model);
         self.commands.show(&self.model);
@@ -195,16 +208,11 @@ impl App {
 
     fn grant(&mut self, request: Request) {
         match request {
-            Request::Notify(notice) => match view::window::notice(&notice) {
-                (heading, Some(body)) => self.dialogs.tell(&heading, &body),
-                (remark, None) => {
-                    let title = glib::markup_escape_text(&remark);
-                    self.toasts.add_toast(adw::Toast::builder().title(title).timeout(3).build());
-                }
-            },
-            Request::AskToSave => self.dialogs.ask_to_save(),
-            Request::AskForName => {
-                self.dialogs.files.save_game(self.model.shared.document.file.as_deref())
+            Request::Notify(notice) => self.notify(notice),
+            Request::Ask(question) => self.dialogs.ask(record::question(&question)),
+            Request::AskForName => self.dialogs.files.save_game(self.source()),
+            Request::AskForEncoding(path, cause) => {
+                self.dialogs.files.reopen(path, None, &tr!("encoding-failed-body", cause = cause));
             }
             Request::Export(name, bytes) => self.dialogs.files.export(name, bytes),
             Request::Copy(text) => self.window.clipboard().set_text(&text),
@@ -225,6 +233,19 @@ impl App {
             Task::NewGame => self.dialogs.new_game(&self.model),
             Task::NewMatch => self.dialogs.new_match(&self.model),
             Task::Engines => self.dialogs.engines(&self.model),
+            Task::NewWindow => {
+                if let Err(error) = start_again(&self.model.shared.settings.own) {
+                    self.notify(Notice::CannotOpen(error.to_string()));
+                }
+            }
+            Task::Encoding => {
+                let Some(Source { path, guessed, .. }) = self.source() else { return };
+                self.dialogs.files.reopen(path.clone(), guessed.as_deref(), &tr!("encoding-body"));
+            }
+            Task::Warnings => {
+                let warnings = self.source().map(|source| source.warnings.clone());
+                self.notify(Notice::PartlyRead(warnings.unwrap_or_default()));
+            }
             Task::Log => self.dialogs.log(),
             Task::Shortcuts => dialogs::shortcuts(&self.window),
             Task::About => dialogs::about(&self.window),
@@ -232,7 +253,7 @@ impl App {
             Task::SaveAs => self.grant(Request::AskForName),
             Task::ExportImage => match super::board::png(&self.scene()) {
                 Ok(bytes) => self.dialogs.files.export("board.png", bytes),
-                Err(error) => self.dialogs.tell(&tr!("cannot-write"), &error.to_string()),
+                Err(error) => self.notify(Notice::CannotWrite(error.to_string())),
             },
             Task::Paste => {
                 let events = self.events.clone();
@@ -256,6 +277,14 @@ impl App {
                 self.handle(FileEvent::Quit);
             }
         }
+    }
+
+    fn source(&self) -> Option<&Source> {
+        self.model.shared.document.source.as_ref()
+    }
+
+    fn notify(&self, notice: Notice) {
+        self.dialogs.tell(record::notice(&notice));
     }
 
     /// Returns once all is stored and every engine has ended.

@@ -3,12 +3,12 @@
 
 use gtk4::{self as gtk, gio, glib, prelude::*};
 use lianzhu_arena::analysis::{tree_to_dot, tree_to_json};
-use lianzhu_rules::{Move, NodeId, Rules};
+use lianzhu_rules::{Move, NodeId, Rules, Variant};
 use relm4::{Sender, adw};
 
 use crate::i18n::tr;
 use crate::model::{AnalysisEvent, Appearance, Event, FileEvent, LabEvent, Model, Page, PlayEvent};
-use crate::model::{ReviewEvent, SetupEvent, Step, Theme};
+use crate::model::{RecordEvent, ReviewEvent, SetupEvent, Source, Step, Theme};
 use crate::view::words;
 
 #[derive(Debug)]
@@ -26,6 +26,9 @@ pub enum Task {
     NewMatch,
     Engines,
     Log,
+    NewWindow,
+    Encoding,
+    Warnings,
     Shortcuts,
     About,
     Open,
@@ -73,6 +76,22 @@ fn editing(model: &Model, event: AnalysisEvent) -> Option<Input> {
     studying(model, event).filter(|_| model.shared.document.cursor != NodeId::ROOT)
 }
 
+fn undo_edit(model: &Model) -> Option<Input> {
+    let can_undo = !model.shared.document.history.done.is_empty();
+    let record = studying(model, RecordEvent::Undo).filter(|_| can_undo);
+    record.or(always(SetupEvent::Undo).filter(|_| model.shared.is_setting_up()))
+}
+
+fn redo_edit(model: &Model) -> Option<Input> {
+    let can_redo = !model.shared.document.history.undone.is_empty();
+    let record = studying(model, RecordEvent::Redo).filter(|_| can_redo);
+    record.or(always(SetupEvent::Redo).filter(|_| model.shared.is_setting_up()))
+}
+
+fn source(model: &Model) -> Option<&Source> {
+    model.shared.document.source.as_ref()
+}
+
 fn pass(model: &Model) -> Option<Input> {
     let pass = playing(model, PlayEvent::Move(Move::Pass));
     let pass = pass.or_else(|| studying(model, AnalysisEvent::Move(Move::Pass)));
@@ -93,8 +112,8 @@ pub fn groups() -> [(String, Vec<Command>); 4] {
         (tr!("page-play"), vec![
             command("new-game", "<Control>n", tr!("new-game"), |_| task(Task::NewGame)),
             command("again", "<Control>r", tr!("play-again"), |_| always(PlayEvent::Again)),
-            command("undo", "<Control>z", tr!("undo"), |m| playing(m, PlayEvent::Undo).or_else(|| go(m, Step::Back))),
-            command("redo", "<Control><Shift>z", tr!("redo"), |m| playing(m, PlayEvent::Redo).or_else(|| go(m, Step::Forward))),
+            command("undo", "<Control>z", tr!("undo"), |m| playing(m, PlayEvent::Undo).or_else(|| undo_edit(m)).or_else(|| go(m, Step::Back))),
+            command("redo", "<Control><Shift>z", tr!("redo"), |m| playing(m, PlayEvent::Redo).or_else(|| redo_edit(m)).or_else(|| go(m, Step::Forward))),
             command("hint", "<Control>h", tr!("hint"), |m| playing(m, PlayEvent::Hint)),
             command("pass", "<Control><Shift>p", tr!("pass-turn"), pass),
             command("pause", "<Control>p", tr!("pause"), |m| playing(m, PlayEvent::TogglePause)),
@@ -109,6 +128,8 @@ pub fn groups() -> [(String, Vec<Command>); 4] {
             command("next-variation", "<Alt>Down", tr!("next-variation"), |m| go(m, Step::NextVariation)),
             command("promote", "", tr!("promote"), |m| editing(m, AnalysisEvent::Promote)),
             command("delete", "<Control>Delete", tr!("delete-move"), |m| editing(m, AnalysisEvent::Delete)),
+            command("undo-edit", "", tr!("undo-edit"), undo_edit),
+            command("redo-edit", "", tr!("redo-edit"), redo_edit),
             command("analyse", "<Control>e", tr!("engine-analysis"), |m| studying(m, AnalysisEvent::ToggleEngine)),
             command("review", "<Control><Shift>r", tr!("review-game"), |_| always(ReviewEvent::Start)),
             command("play-from-here", "<Control>Return", tr!("play-from-here"), |m| studying(m, PlayEvent::From(m.shared.document.cursor))),
@@ -118,6 +139,8 @@ pub fn groups() -> [(String, Vec<Command>); 4] {
             command("open", "<Control>o", tr!("open"), |_| task(Task::Open)),
             command("save", "<Control>s", tr!("save"), |_| always(FileEvent::Save)),
             command("save-as", "<Control><Shift>s", tr!("save-as"), |_| task(Task::SaveAs)),
+            command("encoding", "", tr!("choose-encoding"), |m| source(m).and(task(Task::Encoding))),
+            command("warnings", "", tr!("show-warnings"), |m| source(m)?.warnings.first().and(task(Task::Warnings))),
             command("export", "<Control><Shift>e", tr!("export-image"), |_| task(Task::ExportImage)),
             command("export-dot", "", tr!("export-dot"), |m| m.lab.findings.tree.as_ref().and(always(LabEvent::Export("tree.dot", tree_to_dot)))),
             command("export-json", "", tr!("export-json"), |m| m.lab.findings.tree.as_ref().and(always(LabEvent::Export("tree.json", tree_to_json)))),
@@ -131,6 +154,7 @@ pub fn groups() -> [(String, Vec<Command>); 4] {
             command("page-match", "<Alt>4", tr!("page-match"), |_| always(Event::Show(Page::Match))),
             command("coordinates", "<Control>k", tr!("coordinates"), |m| restyle(m, |it| it.coordinates ^= true)),
             command("numbers", "<Control>m", tr!("move-numbers"), |m| restyle(m, |it| it.move_numbers ^= true)),
+            command("new-window", "", tr!("open-it"), |_| task(Task::NewWindow)),
             command("new-match", "", tr!("new-match"), |_| task(Task::NewMatch)),
             command("engines", "<Control>comma", tr!("engines"), |_| task(Task::Engines)),
             command("log", "<Control>l", tr!("protocol-log"), |_| task(Task::Log)),
@@ -158,6 +182,7 @@ fn switch(name: &str, model: &Model) -> Option<bool> {
 pub struct Commands {
     all: Vec<(Command, gio::SimpleAction)>,
     theme: gio::SimpleAction,
+    rule: gio::SimpleAction,
 }
 
 impl Commands {
@@ -186,21 +211,28 @@ impl Commands {
         let all = all.collect();
         window.add_controller(shortcuts);
 
-        let text = Some(glib::VariantTy::STRING);
-        let theme = gio::SimpleAction::new_stateful("theme", text, &"".to_variant());
-        let game = gio::SimpleAction::new("game", text);
-        for action in [&theme, &game] {
+        let choice = |name: &str, meaning: fn(&str) -> Option<Input>| {
+            let text = Some(glib::VariantTy::STRING);
+            let action = match name {
+                "game" => gio::SimpleAction::new(name, text),
+                _ => gio::SimpleAction::new_stateful(name, text, &"".to_variant()),
+            };
             let input = input.clone();
-            action.connect_activate(move |_, name| {
-                let name = name.and_then(glib::Variant::str).unwrap_or_default();
-                let theme = THEMES.into_iter().find(|(known, _)| *known == name);
-                let rules = || always(PlayEvent::Choose(name.parse().ok()?));
-                let chosen = theme.map(|(_, theme)| Input::Task(Task::Theme(theme))).or_else(rules);
+            action.connect_activate(move |_, chosen| {
+                let chosen = chosen.and_then(glib::Variant::str).and_then(meaning);
                 chosen.into_iter().for_each(|chosen| input.emit(chosen));
             });
-            window.add_action(action);
-        }
-        Commands { all, theme }
+            window.add_action(&action);
+            action
+        };
+        choice("game", |name| always(PlayEvent::Choose(name.parse().ok()?)));
+        let theme = choice("theme", |name| {
+            task(Task::Theme(THEMES.into_iter().find(|(known, _)| *known == name)?.1))
+        });
+        let rule = choice("rule", |name| {
+            always(RecordEvent::ChangeRule(name.parse::<Rules>().ok()?.variant()))
+        });
+        Commands { all, theme, rule }
     }
 
     pub fn show(&self, model: &Model) {
@@ -211,6 +243,10 @@ impl Commands {
         let theme =
             THEMES.into_iter().find(|(_, it)| *it == model.shared.settings.appearance.theme);
         theme.inspect(|(name, _)| self.theme.set_state(&name.to_variant()));
+        let document = &model.shared.document;
+        self.rule.set_enabled(document.rules().k() == 5 && document.draft.is_none());
+        let named = Rules::five_in_a_row(document.rules().variant());
+        self.rule.set_state(&named.to_string().to_variant());
     }
 }
 
@@ -242,6 +278,17 @@ pub fn main_menu() -> gio::Menu {
     let menu = menu(&[&["open", "save", "save-as", "export"], &["copy", "paste", "set-up"]]);
     menu.append_section(None, &look);
     menu.append_section(None, &section(&["engines", "log", "shortcuts", "about"]));
+    menu
+}
+
+/// What can be changed about how the open record is read.
+pub fn record_menu() -> gio::Menu {
+    let rules = gio::Menu::new();
+    for named in Variant::ALL.map(Rules::five_in_a_row) {
+        rules.append(Some(&words::rules(named)), Some(&format!("win.rule::{named}")));
+    }
+    let menu = menu(&[&["encoding", "warnings"]]);
+    menu.prepend_section(Some(&tr!("rule-of-game")), &rules);
     menu
 }
 

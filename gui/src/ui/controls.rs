@@ -1,6 +1,7 @@
 //! Small controls that several pages and dialogs are built from.
 
 use gtk4::{self as gtk, glib};
+use lianzhu_rules::printable;
 use relm4::adw::{self, prelude::*};
 use relm4::{Component, ComponentSender};
 
@@ -73,7 +74,7 @@ pub fn navigation<C: Component<Output = Event>>(sender: &ComponentSender<C>) -> 
 }
 
 pub fn string_list<S: AsRef<str>>(items: &[S]) -> gtk::StringList {
-    gtk::StringList::new(&items.iter().map(AsRef::as_ref).collect::<Vec<_>>())
+    items.iter().map(|item| printable(item.as_ref()).into_owned()).collect()
 }
 
 /// The list is insensitive while it changes, so that its handler can tell that from a user's choice.
@@ -85,14 +86,17 @@ pub fn fill_list(list: &gtk::DropDown, items: &[String], selected: usize) {
 }
 
 pub fn combo_row<S: AsRef<str>>(title: &str, items: &[S], selected: usize) -> adw::ComboRow {
-    let row = adw::ComboRow::builder().use_markup(false).title(title).build();
+    let row = adw::ComboRow::builder().use_markup(false).build();
+    row.set_title(&printable(title));
     row.set_model(Some(&string_list(items)));
     row.set_selected(selected as u32);
     row
 }
 
 pub fn row_with(title: &str, control: &impl IsA<gtk::Widget>) -> adw::ActionRow {
-    let row = adw::ActionRow::builder().use_markup(false).title(title).build();
+    // The title comes second, or it would be read as markup for a moment.
+    let row = adw::ActionRow::builder().use_markup(false).build();
+    row.set_title(&printable(title));
     control.set_valign(gtk::Align::Center);
     row.add_suffix(control);
     row.set_activatable_widget(Some(control));

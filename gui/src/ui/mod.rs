@@ -8,6 +8,7 @@ mod commands;
 mod controls;
 mod dialogs;
 mod pages;
+mod record_bar;
 mod split;
 
 use gtk4::{self as gtk, gio, glib};

@@ -1,11 +1,11 @@
 //! What the Analyse page shows.
 
 use lianzhu_protocol::Info;
-use lianzhu_rules::{Game, GameTree, Move, NodeId, Side};
+use lianzhu_rules::{Game, GameTree, Move, NodeId, Side, printable};
 
 use super::{Mark, ReviewView, Scene, Tone, review, words};
 use crate::i18n::tr;
-use crate::model::{Analysis, Brush, Model};
+use crate::model::{Brush, Model};
 
 /// The variations listed at each move, away from the cursor.
 const VARIATIONS: usize = 2;
@@ -76,7 +76,7 @@ pub fn analysis(model: &Model) -> AnalysisView {
     let (document, game) = (&model.shared.document, model.shared.document.game());
     let (line, lines) = (document.line(document.cursor), model.analysis.lines(document.cursor));
     let sides = Side::BOTH.map(|side| words::side(game.rules(), side));
-    let points = line.iter().zip(Analysis::outlooks(&line, &model.shared));
+    let points = line.iter().zip(model.shared.outlooks.black_rates(&line, document.tree()));
     let points =
         points.map(|(&node, rate)| GraphPoint { node, rate, mistake: review::sign(model, node) });
     AnalysisView {
@@ -92,21 +92,25 @@ pub fn analysis(model: &Model) -> AnalysisView {
         moves: moves(model, &line),
         review: review::review(model),
         can_review: line.len() > 1 && !model.review.is_running(),
-        setup: document.setup.as_ref().map(|setup| SetupView {
+        setup: document.draft.as_ref().map(|draft| SetupView {
             sides,
-            brush: setup.brush,
-            to_move: setup.to_move,
+            brush: draft.brush,
+            to_move: draft.position.to_move,
         }),
-        games: document.games.iter().zip(1..).map(|(tree, n)| title(tree, n)).collect(),
+        games: document.games.trees.iter().zip(1..).map(|(tree, n)| title(tree, n)).collect(),
         game: document.index,
     }
 }
 
 fn scene(model: &Model, game: &Game) -> Scene {
     let appearance = model.shared.settings.appearance;
-    if let Some(setup) = &model.shared.document.setup {
+    if let Some(draft) = &model.shared.document.draft {
         let coordinates = appearance.coordinates;
-        return Scene { coordinates, hover: setup.brush, ..Scene::bare(setup.board.clone()) };
+        return Scene {
+            coordinates,
+            hover: draft.brush,
+            ..Scene::bare(draft.position.board.clone())
+        };
     }
     let (tree, cursor) = (model.shared.document.tree(), model.shared.document.cursor);
     let mut scene = Scene::of(game, appearance);
@@ -171,7 +175,7 @@ fn moves(model: &Model, line: &[NodeId]) -> MovesView {
 
 fn title(tree: &GameTree, number: usize) -> String {
     let notes = tree.notes(NodeId::ROOT);
-    match notes.get("PB").zip(notes.get("PW")) {
+    match notes.get("PB").map(printable).zip(notes.get("PW").map(printable)) {
         Some((black, white)) => format!("{number}. {black:.14} – {white:.14}"),
         None => tr!("game-number", number = number),
     }

@@ -54,12 +54,13 @@ impl GameRow {
         let result = self
             .winner
             .map_or_else(|| tr!("draw"), |it| tr!("name-wins", name = names[it].as_str()));
+        let loser = self.winner.map_or("", |winner| &names[1 - winner]);
         let cause = match self.forfeit {
             None => tr!("move-count", count = self.moves),
-            Some(ForfeitKind::Crash) => tr!("by-crash"),
-            Some(ForfeitKind::Silence) => tr!("by-silence"),
-            Some(ForfeitKind::Time) => tr!("by-time"),
-            Some(ForfeitKind::Illegal) => tr!("by-illegal-move"),
+            Some(ForfeitKind::Crash) => tr!("by-crash", loser = loser),
+            Some(ForfeitKind::Silence) => tr!("by-silence", loser = loser),
+            Some(ForfeitKind::Time) => tr!("by-time", loser = loser),
+            Some(ForfeitKind::Illegal) => tr!("by-illegal-move", loser = loser),
         };
         format!("{}. {}", self.number, tr!("with-cause", result = result, cause = cause))
     }
@@ -76,7 +77,7 @@ pub fn contest(model: &Model) -> ContestView {
     let live = state.live.as_ref().map(|(game, players)| (game, *players));
     let (empty, shown) = (Game::new(rules), live.filter(|_| contest.playing).or(last));
     let players = shown.map_or([0, 1], |(_, players)| players);
-    let seat = |side: Side| {
+    let player = |side: Side| {
         tr!(
             "side-is",
             side = words::side(rules, side),
@@ -93,7 +94,7 @@ pub fn contest(model: &Model) -> ContestView {
     };
     ContestView {
         scene: Scene::of(shown.map_or(&empty, |(game, _)| game), model.shared.settings.appearance),
-        caption: Side::BOTH.map(seat).join("     "),
+        caption: Side::BOTH.map(player).join("     "),
         heading: words::rules(rules),
         phase: match done {
             _ if contest.playing => Phase::Running,
@@ -136,4 +137,25 @@ fn elo(standing: &Standing, name: &str) -> Option<String> {
         low = signed(elo.low),
         high = signed(elo.high)
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use lianzhu_arena::matches::Tally;
+    use lianzhu_arena::statistics::Pairs;
+    use lianzhu_rules::BySide;
+
+    use super::*;
+
+    #[test]
+    fn a_sweep_shows_a_higher_lower_bound_than_a_worse_score() {
+        let [sweep, worse] = [0, 2].map(|losses| {
+            let by_side = BySide([Tally { wins: 50 - losses, losses, draws: 0 }, Tally::default()]);
+            let pairs = Pairs([0, 0, losses, 0, 25 - losses]);
+            let shown = elo(&Standing { by_side, pairs, ..Standing::default() }, "A").unwrap();
+            let interval = shown.split_once("interval: ").unwrap().1;
+            interval.split_once(" to ").unwrap().0.parse::<i32>().unwrap()
+        });
+        assert!(sweep > worse && worse > 0, "{sweep} against {worse}");
+    }
 }

@@ -6,6 +6,7 @@ mod lab;
 mod names;
 mod play;
 mod reasons;
+pub mod record;
 mod review;
 mod scene;
 mod search_tree;

@@ -1,7 +1,7 @@
 //! What the players are called.
 
 use lianzhu_protocol::Key;
-use lianzhu_rules::Player;
+use lianzhu_rules::{Player, printable};
 
 use super::reasons;
 use crate::i18n::tr;
@@ -23,13 +23,19 @@ pub fn contestants(shared: &Shared) -> [String; 2] {
     if first == second { [first + " (1)", second + " (2)"] } else { [first, second] }
 }
 
+/// An engine as one who is played against. A language may have a plainer word for our own.
+pub fn opponent(shared: &Shared, engine: EngineId) -> String {
+    let name = shared.engine_name(engine);
+    if engine == EngineId::OWN && name == "Lianzhu" { tr!("own-opponent") } else { name }
+}
+
 /// The engine's name with its level or algorithm, if it has those.
 fn bot(shared: &Shared, bot: &Bot) -> String {
-    let name = shared.engine_name(bot.engine);
+    let name = opponent(shared, bot.engine);
     let identity = shared.engines.identity(bot.engine);
     let takes = |key| identity.map_or(bot.engine == EngineId::OWN, |it| it.takes(key));
     match &bot.algorithm {
-        Some(algorithm) if takes(Key::Algo) => format!("{name} · {algorithm}"),
+        Some(algorithm) if takes(Key::Algo) => format!("{name} · {}", printable(algorithm)),
         None if takes(Key::Level) => tr!("bot-level", engine = name, level = bot.level),
         _ => name,
     }

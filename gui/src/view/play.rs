@@ -51,7 +51,7 @@ pub fn play(model @ Model { play, shared, .. }: &Model) -> PlayView {
     if let Some(Note::Hint(Move::Place(point), _)) = play.pending.note {
         scene.mark(point, Mark::Hint);
     }
-    let Tally(first, second, draws) = play.score(shared);
+    let Tally(first, second, draws) = play.score;
     PlayView {
         scene,
         players: Player::BOTH.map(|it| player(model, &referee, it)),
@@ -104,24 +104,32 @@ fn status(model @ Model { play, shared, .. }: &Model, referee: &Referee) -> Stri
         }
         (_, Some(_)) if shared.engines.trouble.is_some() => words::heading(game),
         (_, Some(_)) if people == 0 && play.sheet.paused => tr!("paused"),
-        (_, Some(bot)) => tr!("thinking", name = shared.engine_name(bot.engine)),
+        (_, Some(bot)) => tr!("thinking", name = names::opponent(shared, bot.engine)),
         (_, None) if people == 1 => tr!("your-move"),
         (_, None) => words::heading(game),
     };
-    if game.moves().last() == Some(&Move::Pass) { tr!("after-pass", turn = turn) } else { turn }
+    let passed = game.moves().last() == Some(&Move::Pass);
+    let passer = words::side(game.rules(), !game.to_move());
+    if passed { tr!("after-pass", side = passer, turn = turn) } else { turn }
 }
 
 fn verdict(Model { play, shared, .. }: &Model, referee: &Referee, outcome: Outcome) -> String {
     let setup = &shared.settings.game;
     let winner = referee.winner().filter(|_| setup.people() == 1 && play.was_played_here());
     let result = match winner.map(|winner| &setup.players[winner]) {
-        Some(Participant::Engine(bot)) => tr!("name-wins", name = shared.engine_name(bot.engine)),
+        Some(Participant::Engine(bot)) => {
+            tr!("name-wins", name = names::opponent(shared, bot.engine))
+        }
         Some(Participant::Person) => tr!("you-win"),
         None => words::outcome(referee.game().rules(), outcome),
     };
+    let you_lost = winner.is_some_and(|winner| setup.players[!winner] == Participant::Person);
+    let side = |player| words::side(referee.game().rules(), referee.turns().side_of(player));
     let cause = referee.end().and_then(|end| match end {
-        End::Resigned(_) => Some(tr!("by-resignation")),
-        End::Forfeit(..) => Some(tr!("by-time")),
+        End::Resigned(_) if you_lost => Some(tr!("you-resigned")),
+        End::Forfeit(..) if you_lost => Some(tr!("you-ran-out")),
+        End::Resigned(loser) => Some(tr!("by-resignation", loser = side(loser))),
+        End::Forfeit(loser, _) => Some(tr!("by-time", loser = side(loser))),
         End::Board(ending) => words::unusual_ending(&ending),
     });
     cause.map_or(result.clone(), |cause| tr!("with-cause", result = result, cause = cause))

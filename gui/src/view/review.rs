@@ -36,7 +36,7 @@ pub fn sign(model: &Model, node: NodeId) -> Option<&'static str> {
 
 pub fn review(model: &Model) -> Option<ReviewView> {
     let plain = |summary, progress| Some(ReviewView { summary, progress, ..ReviewView::default() });
-    let Review { line, progress, annotated, .. } = &model.review;
+    let Review { line, progress, .. } = &model.review;
     if model.review.is_running() {
         return plain(tr!("reviewing"), Some(*progress));
     }
@@ -54,6 +54,10 @@ pub fn review(model: &Model) -> Option<ReviewView> {
         reason: reasons::cause(it.cause, rules),
         change: reasons::change(it),
     };
+    let is_written = |it: &Mistake| {
+        let notes = model.shared.document.tree().notes(line[it.index + 1]);
+        notes.comment.contains(&reasons::comment(findings, it))
+    };
     Some(ReviewView {
         summary: match (findings.losing_move(), findings.mistakes.len()) {
             (Some(it), _) => {
@@ -64,6 +68,6 @@ pub fn review(model: &Model) -> Option<ReviewView> {
         },
         progress: None,
         mistakes: findings.mistakes.iter().map(mistake).collect(),
-        can_annotate: !annotated && !findings.mistakes.is_empty(),
+        can_annotate: !findings.mistakes.iter().all(is_written),
     })
 }

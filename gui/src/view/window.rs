@@ -1,20 +1,22 @@
-//! What the window shows around its pages: its title, its notices, and trouble with an engine.
+//! What the window says of the engines, and of trouble with them.
 
 use std::path::Path;
 
 use lianzhu_arena::analysis::AnalysisError;
 use lianzhu_client::{Exit, Failure, FailureKind, Identity, Protocol};
-use lianzhu_rules::{Game, IllegalMove};
+use lianzhu_rules::{Game, IllegalMove, printable};
 
-use super::words;
+use super::{names, words};
 use crate::i18n::tr;
-use crate::model::{EngineEntry, EngineId, Handshake, Model, Notice, Run};
+use crate::model::{EngineEntry, EngineId, Handshake, Model, Run};
 
 /// An engine, for the dialogs that choose or configure one.
 #[derive(Clone, Debug, PartialEq)]
 pub struct EngineView {
     pub id: EngineId,
     pub name: String,
+    /// Its name among the players.
+    pub opponent: String,
     pub entry: EngineEntry,
     pub identity: Option<Identity>,
     pub status: String,
@@ -33,9 +35,11 @@ pub fn engines(model: &Model) -> Vec<EngineView> {
             _ => tr!("engine-starting"),
         };
         let identity = model.shared.engines.identity(id).cloned();
+        let (opponent, status) = (names::opponent(&model.shared, id), printable(&status).into());
         EngineView {
             id,
             name,
+            opponent,
             entry,
             identity,
             status,
@@ -51,16 +55,6 @@ pub fn protocol(protocol: Protocol) -> &'static str {
         Protocol::Ugi => "UGI",
         Protocol::Gomocup => "Gomocup",
     }
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-pub fn title(model: &Model) -> String {
-    let document = &model.shared.document;
-    let name = document.file.as_deref().map_or_else(|| words::rules(document.rules()), file_name);
-    format!("{}{name} – {}", if document.unsaved { "• " } else { "" }, tr!("app-name"))
 }
 
 pub fn trouble(model: &Model) -> Option<String> {
@@ -132,37 +126,11 @@ pub fn failure(name: &str, failure: &Failure) -> String {
             tr!("engine-unsupported", name = name, game = words::rules(*rules))
         }
     };
-    match (&failure.kind, failure.last_lines.last()) {
+    let told = match (&failure.kind, failure.last_lines.last()) {
         (FailureKind::Exited(Exit::Status(_)), Some(line)) => {
             tr!("last-words", cause = cause, line = format!("{line:.120}"))
         }
         _ => cause,
-    }
-}
-
-/// A passing remark, or a matter that needs a heading and an explanation.
-pub fn notice(notice: &Notice) -> (String, Option<String>) {
-    match notice {
-        Notice::Copied => (tr!("copied"), None),
-        Notice::Saved(path) => (tr!("saved", name = file_name(path)), None),
-        Notice::Foul(point, foul) => (words::foul(*point, *foul), None),
-        Notice::TwoWinners => (tr!("two-winners"), None),
-        Notice::SavedMainLine(path) => {
-            (tr!("saved-in-part"), Some(tr!("saved-in-part-body", name = file_name(path))))
-        }
-        Notice::PartlyRead(first, count) => (
-            tr!("partly-read"),
-            Some(tr!("partly-read-body", first = first.as_str(), count = count)),
-        ),
-        Notice::CannotOpen(cause) => (tr!("cannot-open"), Some(cause.clone())),
-        Notice::CannotPaste(cause) => (tr!("cannot-paste"), Some(cause.clone())),
-        Notice::CannotWrite(cause) => (tr!("cannot-write"), Some(cause.clone())),
-        Notice::SetAside(path) => {
-            (tr!("set-aside"), Some(tr!("set-aside-body", path = path.display().to_string())))
-        }
-        Notice::FromNewerRelease(path) => (
-            tr!("newer-release"),
-            Some(tr!("newer-release-body", path = path.display().to_string())),
-        ),
-    }
+    };
+    printable(&told).into_owned()
 }

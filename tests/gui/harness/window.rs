@@ -38,7 +38,11 @@ fn is_running(process: u32) -> bool {
 impl<'a> Window<'a> {
     pub(super) fn new(desktop: &'a Desktop, process: Process, bus: Bus) -> Window<'a> {
         let mut window = Window { desktop, process, bus, id: String::new() };
-        window.id = window.x_window("Lianzhu|连珠");
+        let own = window.process.0.id().to_string();
+        let search =
+            ["search", "--all", "--onlyvisible", "--pid", &own, "--name", "– (Lianzhu|连珠)"];
+        let found = window.until("the main window", || desktop.run("xdotool", &search));
+        window.id = found.lines().next().unwrap_or_default().to_owned();
         window
     }
 

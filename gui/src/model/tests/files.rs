@@ -9,18 +9,6 @@ fn with_analysis() -> Rig {
     rig
 }
 
-/// Reports the last write as done, or as failed.
-fn finish_writing(rig: &mut Rig, result: Result<bool, String>) {
-    let write = rig.effects.iter().rev().find_map(|effect| match effect {
-        Effect::File(FileOperation::Write { path, revision, .. }) => {
-            Some((path.clone(), *revision))
-        }
-        _ => None,
-    });
-    let (path, revision) = write.expect("a write was asked for");
-    rig.send(FileEvent::Written(path, revision, result));
-}
-
 fn stones(rig: &Rig) -> usize {
     rig.model.shared.document.game().stone_count()
 }
@@ -29,7 +17,7 @@ fn stones(rig: &Rig) -> usize {
 fn a_game_merely_played_is_replaced_without_a_question() {
     let mut rig = Rig::after("gomoku", "h8 i9");
     rig.send(PlayEvent::Again);
-    assert!(!rig.requested(&Request::AskToSave));
+    assert!(!rig.requested(&Request::Ask(Question::SaveFirst)));
     assert_eq!(stones(&rig), 0);
 }
 
@@ -41,7 +29,7 @@ fn analysis_is_thrown_away_only_when_the_user_says_so() {
         for (choice, kept) in [(Choice::Cancel, true), (Choice::Discard, false)] {
             let mut rig = with_analysis();
             rig.send(threat());
-            assert!(rig.requested(&Request::AskToSave));
+            assert!(rig.requested(&Request::Ask(Question::SaveFirst)));
             rig.send(FileEvent::Decide(choice));
             assert_eq!(stones(&rig) == 2, kept);
         }
@@ -50,13 +38,15 @@ fn analysis_is_thrown_away_only_when_the_user_says_so() {
 
 #[test]
 fn the_new_game_waits_for_a_save_that_keeps_everything() {
-    for (result, left) in [(Ok(true), 0), (Ok(false), 2), (Err("disk full".to_owned()), 2)] {
+    for (result, left) in
+        [(Ok(true), 0), (Ok(false), 2), (Err(NotWritten::Failed("disk full".to_owned())), 2)]
+    {
         let mut rig = with_analysis();
         rig.send(PlayEvent::Again);
         rig.send(FileEvent::Decide(Choice::Save));
         assert!(rig.requested(&Request::AskForName));
         rig.send(FileEvent::SaveAs(Some("game.sgf".into())));
-        finish_writing(&mut rig, result);
+        rig.finish_writing(result);
         assert_eq!(stones(&rig), left);
     }
 }
@@ -66,8 +56,18 @@ fn a_change_made_while_saving_is_still_unsaved() {
     let mut rig = with_analysis();
     rig.send(FileEvent::SaveAs(Some("game.sgf".into())));
     rig.click("a1");
-    finish_writing(&mut rig, Ok(true));
+    rig.finish_writing(Ok(true));
     assert!(rig.model.shared.document.unsaved);
+    assert_eq!(view::record::title(&rig.model), "• game.sgf – Lianzhu");
+}
+
+#[test]
+fn a_save_that_ends_after_the_next_game_began_does_not_give_it_the_file() {
+    let mut rig = Rig::after("gomoku", "h8");
+    rig.send(FileEvent::SaveAs(Some("game.sgf".into())));
+    rig.send(PlayEvent::Again);
+    rig.finish_writing(Ok(true));
+    assert_eq!(rig.document().source, None);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn quitting_asks_only_if_the_game_is_not_being_stored() {
     rig.effects.clear();
     rig.send(FileEvent::StorageFailed("read-only".into()));
     rig.send(FileEvent::Quit);
-    assert!(rig.requested(&Request::AskToSave) && !rig.requested(&Request::Quit));
+    assert!(rig.requested(&Request::Ask(Question::SaveFirst)) && !rig.requested(&Request::Quit));
 }
 
 #[test]
@@ -127,4 +127,69 @@ fn every_kind_of_game_comes_back_from_its_stored_session() {
         assert_eq!(back.model.shared.document.game(), rig.model.shared.document.game());
         assert!(back.model.shared.document.unsaved);
     }
+}
+
+fn asked_to_replace(rig: &Rig, objection: &Objection) -> bool {
+    rig.requested(&Request::Ask(Question::Replace("a.sgf".into(), objection.clone())))
+}
+
+const BIG5: &[u8] = b"(;GM[4]SZ[15];B[hh]C[\xb6\xc2\xb4\xd1\xa5\xb2\xb3\xd3])";
+
+#[test]
+fn a_file_read_by_a_guess_or_in_part_is_not_replaced_unasked_even_after_a_restart() {
+    let dropped = b"(;GM[4]SZ[15];B[hh](;W[ig])(;W[hh]))";
+    for (content, warning) in [(BIG5, "Encoding guessed"), (dropped, "dropped a variation")] {
+        let mut rig = Rig::opened("gomoku", content);
+        assert!(rig.told().contains(warning), "{}", rig.told());
+        let mut rig = rig.restarted();
+        let objection = rig.document().source.as_ref().unwrap().objection().unwrap();
+        for save in [FileEvent::Save, FileEvent::SaveAs(Some("a.sgf".into()))] {
+            rig.effects.clear();
+            rig.send(save);
+            assert!(asked_to_replace(&rig, &objection) && rig.saving().is_none());
+        }
+        rig.send(FileEvent::Decide(Choice::Replace(objection)));
+        assert_eq!(rig.saving().unwrap().expected, Some(Fingerprint::of(content)));
+    }
+}
+
+#[test]
+fn an_encoding_that_the_user_chose_is_used_and_is_no_guess() {
+    let mut rig = Rig::after("gomoku", "");
+    rig.open(BIG5, "big5".parse().ok());
+    assert_eq!(view::analysis(&rig.model).moves.comment.unwrap().1, "黑棋必勝");
+    rig.send(FileEvent::Save);
+    assert!(rig.saving().is_some());
+}
+
+#[test]
+fn a_new_game_waits_while_the_user_decides_about_a_file_that_changed() {
+    let mut rig = Rig::opened("gomoku", "(;GM[4]SZ[15];B[hh])");
+    rig.click("a1");
+    rig.send(PlayEvent::Again);
+    rig.send(FileEvent::Decide(Choice::Save));
+    rig.finish_writing(Err(NotWritten::Refused(Objection::Changed)));
+    assert!(asked_to_replace(&rig, &Objection::Changed));
+    assert_eq!(stones(&rig), 2);
+    rig.send(FileEvent::Decide(Choice::Replace(Objection::Changed)));
+    assert_eq!(rig.saving().unwrap().expected, None);
+    rig.finish_writing(Ok(true));
+    assert_eq!(stones(&rig), 0);
+}
+
+#[test]
+fn a_file_that_the_first_release_had_open_is_not_taken_to_be_unchanged() {
+    let stored = include_str!("../../../../tests/gui/samples/game-1.json");
+    let session = serde_json::from_str(&stored.replace(r#""file": null"#, r#""file": "a.sgf""#));
+    let mut rig = Rig::restored(Restored { session: session.ok(), ..Restored::default() });
+    rig.send(FileEvent::Save);
+    assert_eq!(rig.saving().unwrap().expected, Some(Fingerprint::default()));
+}
+
+#[test]
+fn a_file_in_another_format_shows_its_name_and_is_never_saved_over() {
+    let mut rig = Rig::opened("gomoku", "h8 i9");
+    assert_eq!(view::record::title(&rig.model), "a.sgf – Lianzhu");
+    rig.send(FileEvent::Save);
+    assert!(rig.requested(&Request::AskForName) && rig.saving().is_none());
 }

@@ -1,6 +1,8 @@
 //! The model, driven by events alone: no display, no engine and no clock but the test's own.
 
+mod editing;
 mod files;
+mod graph;
 mod playing;
 mod storing;
 mod studying;
@@ -9,7 +11,8 @@ use std::time::{Duration, Instant};
 
 use lianzhu_client::Answer;
 use lianzhu_protocol::Info;
-use lianzhu_rules::{ByPlayer, Game, Move, Score};
+use lianzhu_records::{Encoding, ReadOptions, read_bytes};
+use lianzhu_rules::{ByPlayer, Game, Move, Score, Variant};
 
 use super::*;
 use crate::view;
@@ -23,6 +26,10 @@ struct Rig {
 fn line(score: Score, moves: &str) -> Info {
     let pv = moves.split_whitespace().map(|word| word.parse().unwrap()).collect();
     Info { depth: Some(5), score: Some(score), pv, ..Info::default() }
+}
+
+fn by_way_of_json<T: serde::Serialize + serde::de::DeserializeOwned>(value: &T) -> T {
+    serde_json::from_str(&serde_json::to_string(value).unwrap()).unwrap()
 }
 
 fn two_people() -> ByPlayer<Participant> {
@@ -50,6 +57,49 @@ impl Rig {
         let mut rig = Rig::playing(rules, |setup| setup.players = two_people());
         moves.split_whitespace().for_each(|point| rig.click(point));
         rig
+    }
+
+    /// Two people who were playing by these rules have opened a.sgf, which holds this.
+    fn opened(rules: &str, content: &(impl AsRef<[u8]> + ?Sized)) -> Rig {
+        let mut rig = Rig::after(rules, "");
+        rig.open(content.as_ref(), None);
+        rig
+    }
+
+    fn open(&mut self, bytes: &[u8], encoding: Option<Encoding>) {
+        self.send(FileEvent::Open("a.sgf".into(), encoding));
+        let Some(Effect::Read(reading)) = self.effects.pop() else { panic!("nothing is read") };
+        let encoding = reading.encoding;
+        let read = reading.rule.apply(|rules| read_bytes(bytes, ReadOptions { rules, encoding }));
+        self.send(FileEvent::Read(reading, Ok((read.unwrap(), Fingerprint::of(bytes)))));
+    }
+
+    fn document(&self) -> &Document {
+        &self.model.shared.document
+    }
+
+    /// The last write asked for.
+    fn saving(&self) -> Option<&Saving> {
+        self.effects.iter().rev().find_map(|effect| match effect {
+            Effect::File(FileOperation::Write(saving)) => Some(saving),
+            _ => None,
+        })
+    }
+
+    /// Reports the last write as done, whole or in part, or as not done.
+    fn finish_writing(&mut self, result: Result<bool, NotWritten>) {
+        let Saving { path, revision, .. } = self.saving().expect("a write was asked for");
+        let written = result.map(|whole| Written { whole, fingerprint: Fingerprint::of(b"new") });
+        self.send(FileEvent::Written(path.clone(), *revision, written));
+    }
+
+    /// All that the user has been told.
+    fn told(&self) -> String {
+        let notices = self.effects.iter().filter_map(|effect| match effect {
+            Effect::Window(Request::Notify(notice)) => Some(view::record::notice(notice)),
+            _ => None,
+        });
+        format!("{:?}", notices.collect::<Vec<_>>())
     }
 
     fn send(&mut self, event: impl Into<Event>) {
@@ -118,7 +168,7 @@ impl Rig {
     }
 
     fn score(&self) -> [u32; 3] {
-        let Tally(first, second, draws) = self.model.play.score(&self.model.shared);
+        let Tally(first, second, draws) = self.model.play.score;
         [first, second, draws]
     }
 
@@ -130,17 +180,14 @@ impl Rig {
         })
     }
 
-    /// Quits, and starts again from what was stored, by way of its JSON.
+    /// Quits, and starts again from what was stored.
     fn restarted(&mut self) -> Rig {
         self.effects.extend(self.model.close());
         let mut session: Option<Session> = None;
         for stored in self.stored() {
-            let json = serde_json::to_string(stored).unwrap();
             match (stored, &mut session) {
-                (Stored::Session(_), _) => session = serde_json::from_str(&json).unwrap(),
-                (Stored::Bookmark(_), Some(it)) => {
-                    it.bookmark = serde_json::from_str(&json).unwrap()
-                }
+                (Stored::Session(whole), _) => session = Some(by_way_of_json(whole)),
+                (Stored::Bookmark(later), Some(it)) => it.bookmark = by_way_of_json(later),
                 _ => {}
             }
         }
@@ -158,15 +205,15 @@ fn no_order_of_events_breaks_the_model_or_its_views() {
     use rand::RngExt;
     let mut random: rand::rngs::Xoshiro256PlusPlus = rand::SeedableRng::seed_from_u64(1);
     let mut rig = Rig::playing("renju:5x5", |setup| setup.starter = Starter::Second);
-    for _ in 0..4000 {
+    for _ in 0..8000 {
         let point = format!("{}{}", random.random_range('a'..='f'), random.random_range(1..=5));
         let steps = [Step::Start, Step::Back, Step::Forward, Step::End, Step::NextVariation];
-        let choices = [Choice::Cancel, Choice::Discard];
-        match random.random_range(0..24) {
+        let choices = [Choice::Cancel, Choice::Discard, Choice::DiscardDraft];
+        match random.random_range(0..32) {
             0 => rig.send(Event::Show(Page::ALL[random.random_range(0..4)])),
             1 => rig.send(Event::Show(Page::Play)),
             2 => rig.send(AnalysisEvent::Go(steps[random.random_range(0..5)])),
-            3 => rig.send(FileEvent::Decide(choices[random.random_range(0..2)])),
+            3 => rig.send(FileEvent::Decide(choices[random.random_range(0..3)].clone())),
             4 => rig.send(PlayEvent::Undo),
             5 => rig.send(PlayEvent::Redo),
             6 => rig.send(PlayEvent::Resign),
@@ -180,6 +227,11 @@ fn no_order_of_events_breaks_the_model_or_its_views() {
             12 => rig.send(SetupEvent::Finish),
             13 => rig.send(ReviewEvent::Start),
             14 => rig.send(EngineEvent::Restart),
+            24 | 25 => rig.send(RecordEvent::Undo),
+            26 => rig.send(RecordEvent::Redo),
+            27 => rig.send(RecordEvent::ChangeRule(Variant::ALL[random.random_range(0..3)])),
+            28 => rig.send(RecordEvent::Select(random.random_range(0..2))),
+            29 => rig.send(AnalysisEvent::Promote),
             15..19 => rig.reply(&point),
             _ => rig.click(&point),
         }

@@ -200,12 +200,13 @@ fn a_balanced_opening_is_awaited_and_cannot_be_taken_back() {
 fn removing_an_engine_gives_its_place_to_our_own() {
     let mut rig = against_engine();
     rig.send(EngineEvent::Add(EngineEntry { program: "bot".into(), ..EngineEntry::default() }));
+    let added = rig.model.shared.settings.engine_ids().last().unwrap();
     let players = ByPlayer([
-        Participant::Engine(Bot { engine: EngineId(1), ..Bot::default() }),
+        Participant::Engine(Bot { engine: added, ..Bot::default() }),
         Participant::Person,
     ]);
     rig.send(PlayEvent::Start(Box::new(GameSetup { players, ..GameSetup::default() })));
     assert_eq!(rig.task().engine.cmd.unwrap(), "bot");
-    rig.send(EngineEvent::Remove(EngineId(1)));
+    rig.send(EngineEvent::Remove(added));
     assert_eq!(rig.task().engine.cmd.unwrap(), "lianzhu");
 }

@@ -1,12 +1,16 @@
-//! Asks the user for the names of files.
+//! Asks the user for the names of files, and for their encodings.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use gtk4::{self as gtk, FileChooserAction, gio, prelude::*};
-use relm4::{Sender, adw};
+use gtk4::{self as gtk, FileChooserAction, gio, glib};
+use lianzhu_rules::printable_lines;
+use relm4::Sender;
+use relm4::adw::{self, prelude::*};
 
 use crate::i18n::tr;
-use crate::model::{Event, FileEvent};
+use crate::model::{Event, FileEvent, Source};
+use crate::ui::accessible::Named;
+use crate::ui::controls::string_list;
 
 pub struct FileDialogs {
     parent: adw::ApplicationWindow,
@@ -44,6 +48,24 @@ fn filter(name: &str, suffixes: &[&str]) -> gtk::FileFilter {
     filter
 }
 
+/// The encodings in which records are found: each one's label, and its name for people.
+fn encodings() -> [(&'static str, String); 11] {
+    [
+        ("UTF-8", "Unicode".to_owned()),
+        ("GBK", tr!("simplified-chinese")),
+        ("Big5", tr!("traditional-chinese")),
+        ("Shift_JIS", tr!("japanese")),
+        ("EUC-JP", tr!("japanese")),
+        ("EUC-KR", tr!("korean")),
+        ("windows-1251", tr!("cyrillic")),
+        ("windows-1252", tr!("western")),
+        ("windows-1250", tr!("central-european")),
+        ("windows-1257", tr!("baltic")),
+        ("windows-1258", tr!("vietnamese")),
+    ]
+    .map(|(label, script)| (label, format!("{script} ({label})")))
+}
+
 impl FileDialogs {
     pub fn new(parent: &adw::ApplicationWindow, events: Sender<Event>) -> FileDialogs {
         FileDialogs { parent: parent.clone(), events }
@@ -53,18 +75,47 @@ impl FileDialogs {
         let chooser = chooser(&self.parent, &tr!("open-title"), FileChooserAction::Open);
         chooser.add_filter(&filter(&tr!("game-records"), &["sgf", "psq", "txt"]));
         chooser.add_filter(&filter(&tr!("all-files"), &[]));
-        let events = self.events.clone();
+        let (automatic, named) = (tr!("automatic"), encodings());
+        let named = named.iter().map(|(label, name)| (*label, name.as_str()));
+        let options: Vec<_> = [("auto", automatic.as_str())].into_iter().chain(named).collect();
+        chooser.add_choice("encoding", tr!("encoding"), &options);
+        chooser.set_choice("encoding", "auto");
+        let (events, asked) = (self.events.clone(), chooser.downgrade());
         ask(chooser, move |path| {
-            path.into_iter().for_each(|path| events.emit(FileEvent::Open(path).into()))
+            let encoding = asked.upgrade().and_then(|it| it.choice("encoding")?.parse().ok());
+            path.into_iter().for_each(|path| events.emit(FileEvent::Open(path, encoding).into()));
         });
     }
 
-    pub fn save_game(&self, current: Option<&Path>) {
+    /// Offers to read a file again, in an encoding of the user's choice.
+    pub fn reopen(&self, path: PathBuf, tried: Option<&str>, body: &str) {
+        let (labels, names): (Vec<_>, Vec<_>) = encodings().into_iter().unzip();
+        let guessed = labels.iter().position(|&label| Some(label) == tried);
+        let list = gtk::DropDown::builder().model(&string_list(&names)).build();
+        list.set_selected(guessed.unwrap_or(0) as u32);
+        list.set_accessible_name(&tr!("encoding"));
+        let (heading, body) = (tr!("encoding"), printable_lines(body));
+        let dialog = adw::MessageDialog::new(Some(&self.parent), Some(&heading), Some(&body));
+        dialog.set_extra_child(Some(&list));
+        dialog.add_responses(&[("close", &tr!("cancel")), ("reopen", &tr!("reopen"))]);
+        dialog.set_response_appearance("reopen", adw::ResponseAppearance::Suggested);
+        dialog.set_default_response(Some("reopen"));
+        let events = self.events.clone();
+        dialog.connect_response(Some("reopen"), move |_, _| {
+            let encoding = labels.get(list.selected() as usize).and_then(|it| it.parse().ok());
+            events.emit(FileEvent::Open(path.clone(), encoding).into());
+        });
+        glib::idle_add_local_once(move || dialog.present());
+    }
+
+    pub fn save_game(&self, source: Option<&Source>) {
         let chooser = chooser(&self.parent, &tr!("save-title"), FileChooserAction::Save);
         chooser.add_filter(&filter(&tr!("game-formats"), &["sgf", "psq", "txt"]));
-        if current.is_none_or(|path| chooser.set_file(&gio::File::for_path(path)).is_err()) {
-            chooser.set_current_name("game.sgf");
+        let path = source.map_or("game.sgf".into(), |source| source.path.with_extension("sgf"));
+        if let Some(folder) = path.parent().filter(|folder| folder.is_dir()) {
+            chooser.set_current_folder(Some(&gio::File::for_path(folder))).ok();
         }
+        chooser.set_current_name(&path.file_name().unwrap_or_default().to_string_lossy());
         let events = self.events.clone();
         ask(chooser, move |path| events.emit(FileEvent::SaveAs(path).into()));
     }

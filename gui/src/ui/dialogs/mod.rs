@@ -20,10 +20,13 @@ use super::controls;
 use crate::i18n::tr;
 use crate::model::{Choice, Contest, Event, FileEvent, Model};
 use crate::services::ProtocolLog;
+use crate::view::record::{Message, QuestionView};
 use crate::view::window::{self, EngineView};
 
 pub struct Dialogs {
     pub files: FileDialogs,
+    pub toasts: adw::ToastOverlay,
+
     parent: adw::ApplicationWindow,
     events: relm4::Sender<Event>,
     log: ProtocolLog,
@@ -42,6 +45,7 @@ impl Dialogs {
     ) -> Dialogs {
         Dialogs {
             files: FileDialogs::new(parent, events.clone()),
+            toasts: adw::ToastOverlay::new(),
             parent: parent.clone(),
             events,
             log,
@@ -93,33 +97,55 @@ impl Dialogs {
         present(window, &self.parent);
     }
 
-    pub fn tell(&self, heading: &str, body: &str) {
-        let dialog = adw::MessageDialog::new(Some(&self.parent), Some(heading), Some(body));
-        dialog.add_response("close", &tr!("close"));
-        dialog.set_default_response(Some("close"));
-        // At the start the main window is not yet there to stand over.
-        glib::idle_add_local_once(move || dialog.present());
+    pub fn tell(&self, message: Message) {
+        let toast = |text: &str| adw::Toast::builder().title(glib::markup_escape_text(text));
+        match message {
+            Message::Toast(remark) => {
+                let toast = toast(&remark).priority(adw::ToastPriority::High);
+                self.toasts.add_toast(toast.timeout(3).build());
+            }
+            Message::Offer { remark, label, command, seconds } => {
+                let toast =
+                    toast(&remark).button_label(label).action_name(format!("win.{command}"));
+                self.toasts.add_toast(toast.timeout(seconds).build());
+            }
+            Message::Dialog(heading, body) => {
+                self.message_dialog(&heading, &body, &tr!("close"));
+            }
+        }
     }
 
-    pub fn ask_to_save(&self) {
-        let (heading, body) = (tr!("unsaved"), tr!("unsaved-body"));
-        let dialog = adw::MessageDialog::new(Some(&self.parent), Some(&heading), Some(&body));
-        dialog.add_response("close", &tr!("cancel"));
-        dialog.add_response("discard", &tr!("discard"));
-        dialog.add_response("save", &tr!("save"));
-        dialog.set_response_appearance("discard", adw::ResponseAppearance::Destructive);
-        dialog.set_response_appearance("save", adw::ResponseAppearance::Suggested);
-        dialog.set_default_response(Some("save"));
+    pub fn ask(&self, QuestionView { heading, body, risky, suggested }: QuestionView) {
+        let dialog = self.message_dialog(&heading, &body, &tr!("cancel"));
+        if let Some((label, _)) = &risky {
+            dialog.add_response("risky", label);
+            dialog.set_response_appearance("risky", adw::ResponseAppearance::Destructive);
+        }
+        if let Some((label, _)) = &suggested {
+            dialog.add_response("suggested", label);
+            dialog.set_response_appearance("suggested", adw::ResponseAppearance::Suggested);
+            dialog.set_default_response(Some("suggested"));
+        }
         let events = self.events.clone();
         dialog.connect_response(None, move |_, response| {
-            let choice = match response {
-                "discard" => Choice::Discard,
-                "save" => Choice::Save,
-                _ => Choice::Cancel,
+            let answer = match response {
+                "risky" => risky.clone(),
+                "suggested" => suggested.clone(),
+                _ => None,
             };
+            let choice = answer.map_or(Choice::Cancel, |(_, choice)| choice);
             events.emit(FileEvent::Decide(choice).into());
         });
-        glib::idle_add_local_once(move || dialog.present());
+    }
+
+    fn message_dialog(&self, heading: &str, body: &str, close: &str) -> adw::MessageDialog {
+        let dialog = adw::MessageDialog::new(Some(&self.parent), Some(heading), Some(body));
+        dialog.add_response("close", close);
+        dialog.set_default_response(Some("close"));
+        // At the start the main window is not yet there to stand over.
+        let shown = dialog.clone();
+        glib::idle_add_local_once(move || shown.present());
+        dialog
     }
 
     fn draft(&mut self, model: &Model, draft: Draft) {

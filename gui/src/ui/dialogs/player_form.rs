@@ -72,7 +72,7 @@ impl PlayerForm {
         catalogue: &[EngineView],
     ) -> Rc<PlayerForm> {
         let person = people.then(|| tr!("person")).into_iter();
-        let names: Vec<_> = person.chain(catalogue.iter().map(|it| it.name.clone())).collect();
+        let names: Vec<_> = person.chain(catalogue.iter().map(|it| it.opponent.clone())).collect();
         let engines: Vec<_> = catalogue.iter().map(|engine| engine.id).collect();
         let place = player.bot().and_then(|bot| engines.iter().position(|&id| id == bot.engine));
         let first_engine = usize::from(people);

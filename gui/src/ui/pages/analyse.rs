@@ -9,7 +9,7 @@ use super::move_list::MoveList;
 use super::review::ReviewPanel;
 use super::setup::SetupPanel;
 use crate::i18n::tr;
-use crate::model::{AnalysisEvent, Event, ReviewEvent, Step};
+use crate::model::{AnalysisEvent, Event, RecordEvent, ReviewEvent, Step};
 use crate::ui::accessible::Named;
 use crate::ui::board::{Board, BoardOutput};
 use crate::ui::commands::menu;
@@ -57,6 +57,7 @@ impl SimpleComponent for AnalysePage {
         gtk::Box {
             set_layout_manager: Some(Split::new(Emphasis::Board)),
             set_margin_all: 12,
+            set_margin_top: 4,
 
             append: &model.board,
             gtk::Box {
@@ -132,7 +133,7 @@ impl SimpleComponent for AnalysePage {
                             set_icon_name: "view-more-symbolic",
                             set_direction: gtk::ArrowType::Up,
                             set_title_tip: &tr!("position-menu"),
-                            set_menu_model: Some(&menu(&[&["play-from-here", "set-up"], &["pass", "promote", "delete"]])),
+                            set_menu_model: Some(&menu(&[&["play-from-here", "set-up"], &["pass", "promote", "delete"], &["undo-edit", "redo-edit"]])),
                         },
                     },
                 },
@@ -163,7 +164,7 @@ impl SimpleComponent for AnalysePage {
         let output = output.clone();
         model.games.connect_selected_notify(move |games| {
             if games.is_sensitive() {
-                output.emit(Event::SelectGame(games.selected() as usize));
+                output.emit(RecordEvent::Select(games.selected() as usize).into());
             }
         });
         SimpleComponent::update(&mut model, view, sender.clone());

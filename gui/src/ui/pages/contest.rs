@@ -48,6 +48,7 @@ impl SimpleComponent for ContestPage {
         gtk::Box {
             set_layout_manager: Some(Split::new(Emphasis::Board)),
             set_margin_all: 12,
+            set_margin_top: 4,
 
             gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,

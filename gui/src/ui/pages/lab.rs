@@ -32,6 +32,7 @@ impl SimpleComponent for LabPage {
         gtk::Box {
             set_layout_manager: Some(Split::new(Emphasis::Panel)),
             set_margin_all: 12,
+            set_margin_top: 4,
 
             gtk::Box {
                 set_layout_manager: Some(Split::new(Emphasis::Caption)),

@@ -29,6 +29,7 @@ impl SimpleComponent for PlayPage {
         gtk::Box {
             set_layout_manager: Some(glib::Object::new::<PlayLayout>()),
             set_margin_all: 12,
+            set_margin_top: 4,
 
             append: model.players[0].widget(),
             gtk::Box {

@@ -1,27 +1,23 @@
 //! The Play page: a game between two players, each a person or an engine.
 //!
-//! The referee knows whose turn it is, what the clocks show and who has won. This file reads the
+//! The referee knows whose turn it is, what the clocks show and who has won. The page reads the
 //! time for it, asks the engines, and keeps the game's moves in the document.
+
+mod time;
 
 use std::time::{Duration, Instant};
 
-use lianzhu_arena::analysis::{AnalysisError, Reason, explain};
+use lianzhu_arena::analysis::{AnalysisError, Reason};
 use lianzhu_arena::referee::Referee;
-use lianzhu_protocol::Go;
 use lianzhu_rules::{ByPlayer, Foul, Game, Move, NodeId, Player, Point, Rules};
 use rand::RngExt;
 
-use super::document::foul_of;
-use super::effects::{Effect, Job, JobKind, Slot, Ticket};
-use super::engines::{Found, Search};
+use super::document::{GameId, foul_of};
+use super::effects::{Effect, Job, JobKind, Ticket};
 use super::scoresheet::{Forfeit, Scoresheet, Tally};
 use super::session::Bookmark;
 use super::settings::{EngineId, GameSetup, Participant, Starter};
 use super::shared::{Page, Replacement, Shared};
-
-/// The least time between a move and an engine's reply, so that each can be seen to arrive.
-const PAUSE: Duration = Duration::from_millis(400);
-const HINT_MS: u64 = 500;
 
 #[derive(Debug)]
 pub enum PlayEvent {
@@ -65,7 +61,12 @@ pub struct Pending {
 pub struct Play {
     pub sheet: Scoresheet,
     pub pending: Pending,
+    pub score: Tally,
     pub opening_awaited: Option<Ticket>,
+    /// The document's game that the sheet is about.
+    game_id: Option<GameId>,
+    /// The last move made here, which Redo leads back to.
+    latest: Option<NodeId>,
     /// Unset until a move is made, so that no person's clock runs before they are there.
     last_moved: Option<Instant>,
 }
@@ -73,10 +74,6 @@ pub struct Play {
 impl Play {
     pub fn referee(&self, shared: &Shared) -> Referee {
         self.referee_at(shared.document.head, shared)
-    }
-
-    pub fn score(&self, shared: &Shared) -> Tally {
-        self.sheet.score(&self.referee(shared))
     }
 
     /// Whether the players had a hand in the game, rather than merely opening it.
@@ -88,11 +85,6 @@ impl Play {
     pub fn mover<'a>(&self, referee: &Referee, shared: &'a Shared) -> Option<&'a Participant> {
         let in_play = referee.outcome().is_none() && self.opening_awaited.is_none();
         in_play.then(|| &shared.settings.game.players[referee.turns().to_act()])
-    }
-
-    /// The time spent on this turn so far.
-    pub fn thinking(&self, now: Instant) -> Duration {
-        self.pending.banked + self.pending.running_since.map_or(Duration::ZERO, |since| now - since)
     }
 
     /// Where Undo leads: to a person's turn, if a person plays.
@@ -107,8 +99,10 @@ impl Play {
 
     pub fn redo_target(&self, shared: &Shared) -> Option<NodeId> {
         let head = shared.document.head;
-        let line = shared.document.line(head);
-        let later = self.resting_places(&line, shared.document.tree().path(head).len(), shared);
+        let tree = shared.document.tree();
+        let latest = self.latest.filter(|&it| tree.contains(it) && tree.path(it).contains(&head));
+        let line = shared.document.line(latest.unwrap_or(head));
+        let later = self.resting_places(&line, tree.path(head).len(), shared);
         let target = *later.first().or(line.last())?;
         (target != head && self.sheet.forfeit.is_none()).then_some(target)
     }
@@ -145,6 +139,7 @@ impl Play {
             }
             PlayEvent::Start(setup) => shared.proposed = Some(Replacement::Game(*setup)),
             PlayEvent::From(node) if shared.document.tree().contains(node) => {
+                self.sign(shared);
                 self.take_over(node, shared);
                 self.sheet.paused = false;
                 shared.page = Page::Play;
@@ -165,77 +160,11 @@ impl Play {
         }
     }
 
-    /// Ends the game if the time of the player to move has run out.
-    pub(super) fn watch_clock(&mut self, shared: &Shared) {
-        if self.running_clock(shared) == Some(Duration::ZERO) {
-            self.forfeit(Forfeit::OutOfTime(self.referee(shared).turns().to_act()));
-        }
-    }
-
-    pub(super) fn alarm(&self, shared: &Shared) -> Option<Instant> {
-        if self.pending.reply.is_some() && self.may_move(shared) {
-            return Some(self.reply_due(shared.now));
-        }
-        let part_of_second = self.running_clock(shared)?.subsec_millis();
-        Some(shared.now + Duration::from_millis(u64::from(part_of_second) + 1))
-    }
-
-    pub(super) fn settle(&mut self, shared: &mut Shared) {
-        let document = &shared.document;
-        if !document.tree().contains(document.head) {
-            self.take_over(document.cursor, shared);
-        }
-        let due = self.may_move(shared) && shared.now >= self.reply_due(shared.now);
-        if let Some(reply) = self.pending.reply.take_if(|_| due) {
-            self.advance(reply, shared);
-        }
-        let mover = self.mover(&self.referee(shared), shared);
-        let running = mover.is_some_and(|it| it.bot().is_some() || self.last_moved.is_some())
-            && self.may_move(shared)
-            && self.pending.reply.is_none()
-            && shared.engines.trouble.is_none();
-        if running != self.pending.running_since.is_some() {
-            self.pending.banked = self.thinking(shared.now);
-            self.pending.running_since = running.then_some(shared.now);
-        }
-    }
-
-    /// The move or the hint that an engine should be looking for.
-    pub(super) fn search(&self, shared: &Shared) -> Option<Search> {
-        let referee = self.referee(shared);
-        let player = referee.turns().to_act();
-        let (slot, engine, go) = match self.mover(&referee, shared)? {
-            _ if !self.may_move(shared) || self.pending.reply.is_some() => return None,
-            Participant::Engine(bot) => {
-                let mut go = referee.request(player, &bot.go(), self.pending.banked);
-                go.movetime.take_if(|_| shared.settings.game.clock.is_some());
-                (Slot::Player(player), bot.engine, go)
-            }
-            Participant::Person if self.pending.note == Some(Note::HintAwaited) => {
-                let go = Go { movetime: Some(HINT_MS), ..Go::default() };
-                (Slot::Analyst, shared.settings.analyst, go)
-            }
-            Participant::Person => return None,
-        };
-        Some(Search { slot, engine, go, node: shared.document.head, game: referee.game().clone() })
-    }
-
-    pub(super) fn learn(&mut self, Found { search, lines, spent }: Found) {
-        let Some(spent) = spent else { return };
-        let best = lines[0].pv[0];
-        if search.slot == Slot::Analyst {
-            self.pending.note = Some(Note::Hint(best, explain(&search.game, best, lines.first())));
-        } else {
-            self.sheet.record_time(search.game.moves().len(), spent);
-            self.pending.reply = Some(best);
-        }
-    }
-
     /// The sheet for a game that follows this one.
     pub(super) fn next_sheet(&self, setup: &GameSetup, shared: &mut Shared) -> Scoresheet {
         let before = &shared.settings.game;
         let same_contest = (setup.rules, &setup.players) == (before.rules, &before.players);
-        let earlier = if same_contest { self.score(shared) } else { Tally::default() };
+        let earlier = if same_contest { self.score } else { Tally::default() };
         let second_player_is_black = match setup.starter {
             Starter::First => false,
             Starter::Second => true,
@@ -260,15 +189,8 @@ impl Play {
     pub(super) fn resume(&mut self, bookmark: &Bookmark, shared: &mut Shared) {
         self.sheet = bookmark.sheet.clone();
         shared.document.head = shared.document.locate(&bookmark.head);
-    }
-
-    /// Adds the game to the score. What is played after this does not count.
-    pub(super) fn close_sheet(&mut self, shared: &Shared) {
-        self.sheet = Scoresheet {
-            second_player_is_black: self.sheet.second_player_is_black,
-            earlier: self.score(shared),
-            ..Scoresheet::default()
-        };
+        shared.document.cursor = shared.document.locate(&bookmark.cursor);
+        self.score = self.sheet.score(&self.referee(shared));
     }
 
     /// Makes a position the game's, outside the score, with a person to move if only one plays.
@@ -276,7 +198,13 @@ impl Play {
         if self.opening_awaited.take().is_some() {
             shared.outbox.push(Effect::Cancel(JobKind::Opening));
         }
-        self.close_sheet(shared);
+        self.sheet = Scoresheet {
+            second_player_is_black: self.sheet.second_player_is_black,
+            earlier: self.score,
+            ..Scoresheet::default()
+        };
+        self.game_id = Some(shared.document.game_id());
+        self.latest = None;
         self.rewind(Some(node), shared);
         self.last_moved = None;
         let setup = &shared.settings.game;
@@ -307,14 +235,18 @@ impl Play {
         turns.filter(|(_, (player, _))| rests(*player)).map(|(&node, _)| node).collect()
     }
 
+    /// Only a game that was begun here is its record's main line. Practice in any other is a
+    /// variation, or a game of its own where it would lengthen a game that has its result.
     fn advance(&mut self, next: Move, shared: &mut Shared) {
         let document = &mut shared.document;
-        let head = document.head;
-        document.unsaved |= document.tree().find(head, next).is_none() && document.file.is_some();
-        if let Ok(node) = document.tree_mut().add(head, next) {
-            document.tree_mut().promote(node);
-            self.move_head(node, shared);
+        let has_result = document.tree().notes(NodeId::ROOT).get("RE").is_some();
+        if !self.sheet.counts && has_result && document.head == document.tree().main_end() {
+            document.fork();
+            self.game_id = Some(document.game_id());
         }
+        document.play(next, self.sheet.counts);
+        self.latest = Some(document.head);
+        self.move_head(document.head, shared);
     }
 
     fn rewind(&mut self, target: Option<NodeId>, shared: &mut Shared) {
@@ -335,21 +267,5 @@ impl Play {
         self.sheet.forfeit = Some(forfeit);
         self.pending.note = None;
         self.pending.reply = None;
-    }
-
-    /// What the player to move has left, if there is a clock and it is running.
-    fn running_clock(&self, shared: &Shared) -> Option<Duration> {
-        shared.settings.game.clock.and(self.pending.running_since)?;
-        let referee = self.referee(shared);
-        referee.time_left(referee.turns().to_act(), self.thinking(shared.now))
-    }
-
-    fn reply_due(&self, now: Instant) -> Instant {
-        self.last_moved.filter(|_| !self.pending.stepping).map_or(now, |last| last + PAUSE)
-    }
-
-    fn may_move(&self, shared: &Shared) -> bool {
-        let watching = shared.settings.game.people() == 0;
-        shared.page == Page::Play && !(watching && self.sheet.paused && !self.pending.stepping)
     }
 }

@@ -1,0 +1,161 @@
+//! The ways in which a document changes. Each edit goes into its history.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use lianzhu_rules::{GameTree, Move, NodeId, RuleChangeError, Rules};
+
+use super::document::Document;
+use super::history::{Edit, Games, History, Part, Place};
+
+impl Document {
+    pub(super) fn turn_to(&mut self, index: usize) {
+        if let Some(tree) = self.games.trees.get(index).filter(|_| index != self.index) {
+            self.go_to(Place { index, node: tree.main_end() });
+        }
+    }
+
+    /// The tree, for a change that is no edit: it is not undone, and not unsaved work.
+    pub(super) fn tree_mut(&mut self) -> &mut GameTree {
+        let index = self.index;
+        &mut self.games_mut().trees[index]
+    }
+
+    /// Makes an edit, and moves the cursor to the node that it returns. Of the nodes that are
+    /// already there, it may change the notes and the children of `touched`, and of no other.
+    pub(super) fn edit(&mut self, touched: &[NodeId], edit: impl FnOnce(&mut GameTree) -> NodeId) {
+        let index = self.index;
+        let parts = |games: &Games| -> Vec<Part> {
+            let distinct = BTreeSet::from_iter(touched);
+            distinct.into_iter().flat_map(|&node| Part::of(Place { index, node }, games)).collect()
+        };
+        let before = parts(&self.games);
+        let node = edit(self.tree_mut());
+        let pairs = before.into_iter().zip(parts(&self.games));
+        let changed = pairs.filter_map(|(before, after)| (before != after).then_some(before));
+        self.remember(changed.collect(), Place { index, node });
+    }
+
+    /// Sets the comment at the cursor. A run of typing is one edit.
+    pub(super) fn comment(&mut self, text: String) {
+        let node = self.cursor;
+        if self.unsaved && self.history.is_typing_at(self.place()) {
+            self.tree_mut().notes_mut(node).comment = text;
+            return;
+        }
+        self.edit(&[node], |tree| {
+            tree.notes_mut(node).comment = text;
+            node
+        });
+    }
+
+    /// Plays a move on from the head. In a file or among edits it is an edit too.
+    pub(super) fn play(&mut self, next: Move, as_main_line: bool) {
+        let head = self.head;
+        let play = |tree: &mut GameTree| {
+            let node = tree.add(head, next).unwrap_or(head);
+            if as_main_line {
+                tree.promote(node);
+            }
+            node
+        };
+        self.cursor = head;
+        if self.unsaved || self.source.as_ref().is_some_and(|source| source.is_sgf) {
+            self.edit(&self.tree().path(head), play);
+        } else {
+            self.history = History::default();
+            self.cursor = play(self.tree_mut());
+        }
+        self.head = self.cursor;
+    }
+
+    /// Turns to a new last game that has the moves up to the head, and nothing else.
+    pub(super) fn fork(&mut self) {
+        let tree = GameTree::from_game(&self.tree().game_at(self.head));
+        let after = Place { index: self.games.trees.len(), node: tree.main_end() };
+        self.apply(vec![Part::Appended(Some(tree))], after);
+    }
+
+    /// Changes this game's rule. If that was assumed, the other games for which the same was
+    /// assumed follow it, as far as their moves allow.
+    pub(super) fn set_rules(&mut self, rules: Rules) -> Result<(), RuleChangeError> {
+        let Games { trees, assumed } = &*self.games;
+        let alike = assumed.iter().copied().filter(|&index| trees[index].rules() == self.rules());
+        let chosen = if self.is_rule_assumed() { alike.collect() } else { vec![self.index] };
+        let (mut parts, mut assumed) = (Vec::new(), assumed.clone());
+        for index in chosen {
+            if trees[index].rules() == rules {
+                assumed.remove(&index);
+                continue;
+            }
+            let mut tree = trees[index].clone();
+            match tree.set_rules(rules) {
+                Ok(()) => {
+                    assumed.remove(&index);
+                    parts.push(Part::Tree(index, tree));
+                }
+                Err(error) if index == self.index => return Err(error),
+                Err(_) => {}
+            }
+        }
+        if self.is_rule_assumed() || rules != self.rules() {
+            parts.push(Part::Assumed(assumed));
+            self.apply(parts, self.place());
+        }
+        Ok(())
+    }
+
+    pub(super) fn undo(&mut self) {
+        let Some(mut edit) = self.history.done.pop() else { return };
+        self.exchange(&mut edit);
+        self.go_to(edit.before);
+        self.history.undone.push(edit);
+    }
+
+    pub(super) fn redo(&mut self) {
+        let Some(mut edit) = self.history.undone.pop() else { return };
+        self.exchange(&mut edit);
+        self.go_to(edit.after);
+        self.history.done.push(edit);
+    }
+
+    pub(super) fn mark_saved(&mut self) {
+        self.unsaved = false;
+        self.history.mark_saved();
+    }
+
+    fn games_mut(&mut self) -> &mut Games {
+        self.revision += 1;
+        Arc::make_mut(&mut self.games)
+    }
+
+    fn place(&self) -> Place {
+        Place { index: self.index, node: self.cursor }
+    }
+
+    fn go_to(&mut self, Place { index, node }: Place) {
+        if index != self.index {
+            self.head = node;
+        }
+        self.index = index;
+        self.cursor = node;
+    }
+
+    fn apply(&mut self, mut parts: Vec<Part>, after: Place) {
+        parts.iter_mut().for_each(|part| part.exchange(self.games_mut()));
+        self.remember(parts, after);
+    }
+
+    fn remember(&mut self, parts: Vec<Part>, after: Place) {
+        if !parts.is_empty() {
+            self.history.push(Edit { parts, before: self.place(), after, unsaved: self.unsaved });
+            self.unsaved = true;
+        }
+        self.go_to(after);
+    }
+
+    fn exchange(&mut self, edit: &mut Edit) {
+        edit.parts.iter_mut().for_each(|part| part.exchange(self.games_mut()));
+        std::mem::swap(&mut self.unsaved, &mut edit.unsaved);
+    }
+}

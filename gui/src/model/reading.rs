@@ -1,0 +1,89 @@
+//! From a file or the clipboard to a document, under the rule that the user most likely means.
+
+use std::path::PathBuf;
+
+use lianzhu_records::{Collection, Encoding, Format, Oddity, ReadError};
+use lianzhu_rules::{Rules, Variant};
+
+use super::document::Document;
+use super::history::Games;
+use super::source::{Fingerprint, Source};
+
+/// A file to read.
+#[derive(Clone, Debug)]
+pub struct Reading {
+    pub path: PathBuf,
+    pub rule: RuleHint,
+    /// The user's choice, if they made one.
+    pub encoding: Option<Encoding>,
+}
+
+/// The rules for a record that names none.
+#[derive(Clone, Copy, Debug)]
+pub enum RuleHint {
+    /// The user has named them.
+    Named(Rules),
+    /// They are taken only if the moves fit them.
+    Likely(Rules),
+    Unknown,
+}
+
+impl RuleHint {
+    /// Who plays renju opens records of renju. The board's size is the record's own.
+    pub fn while_playing(rules: Rules) -> RuleHint {
+        match rules.variant() {
+            Variant::Freestyle => RuleHint::Unknown,
+            variant => RuleHint::Likely(Rules::five_in_a_row(variant)),
+        }
+    }
+
+    pub fn apply(
+        self,
+        read: impl Fn(Option<Rules>) -> Result<Collection, ReadError>,
+    ) -> Result<Collection, ReadError> {
+        let likely = match self {
+            RuleHint::Named(rules) => return read(Some(rules)),
+            RuleHint::Likely(rules) => read(Some(rules)),
+            RuleHint::Unknown => return read(None),
+        };
+        let Ok(mut likely) = likely else { return read(None) };
+        likely.warnings.retain(|warning| !matches!(warning.oddity, Oddity::OwnRules(_)));
+        let plain = (!likely.warnings.is_empty()).then(|| read(None).ok()).flatten();
+        Ok(plain.filter(|plain| plain.warnings.len() < likely.warnings.len()).unwrap_or(likely))
+    }
+}
+
+impl Reading {
+    pub(super) fn document(self, collection: Collection, fingerprint: Fingerprint) -> Document {
+        let source = Source {
+            path: self.path,
+            is_sgf: collection.format == Format::Sgf,
+            fingerprint,
+            guessed: collection.guessed.map(|encoding| encoding.to_string()),
+            warnings: warnings(&collection),
+        };
+        Document { source: Some(source), ..document(collection, self.rule) }
+    }
+}
+
+/// The warnings, but for that of a guessed encoding, which has a place of its own.
+pub(super) fn warnings(collection: &Collection) -> Vec<String> {
+    let others = collection.warnings.iter();
+    let others = others.filter(|warning| !matches!(warning.oddity, Oddity::GuessedEncoding(_)));
+    others.map(ToString::to_string).collect()
+}
+
+pub(super) fn document(collection: Collection, hint: RuleHint) -> Document {
+    let unnamed = (0..collection.games.len()).filter(|&index| !collection.rule_named[index]);
+    let assumed = unnamed.filter(|_| !matches!(hint, RuleHint::Named(_))).collect();
+    Document::new(Games { trees: collection.games, assumed })
+}
+
+/// A list of moves is read on the open game's board, if it fits; a whole record as a file is.
+pub(super) fn pasted(text: &str, rules: Rules) -> Result<Collection, ReadError> {
+    let read = |rules| lianzhu_records::read_text(text, rules);
+    match RuleHint::while_playing(rules).apply(read) {
+        Ok(record) if matches!(record.format, Format::Sgf | Format::Psq) => Ok(record),
+        _ => RuleHint::Likely(rules).apply(read),
+    }
+}

@@ -1,0 +1,5 @@
+//! The services that need no engine, on real files.
+
+mod saving;
+mod storage;
+mod windows;

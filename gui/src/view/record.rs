@@ -1,0 +1,161 @@
+//! What is always in view of the open record, and what is said and asked about its file.
+
+use std::path::Path;
+
+use lianzhu_rules::{RuleChangeError, Rules, printable, printable_lines};
+
+use super::words;
+use crate::i18n::tr;
+use crate::model::{Choice, Contest, Model, Notice, Objection, Page, Question};
+
+/// The reader's warnings that a dialog lists.
+const WARNINGS: usize = 8;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct RecordView {
+    /// The file's name and the mark of unsaved work, if there is either.
+    pub name: Option<String>,
+    /// The rule in force, and a guessed encoding.
+    pub facts: String,
+    /// Whether there is anything about it to change.
+    pub has_menu: bool,
+}
+
+/// Something to tell the user.
+#[derive(Debug, PartialEq)]
+pub enum Message {
+    /// A passing remark.
+    Toast(String),
+    /// A remark with a button for a command. With 0 seconds it stays until it is closed.
+    Offer { remark: String, label: String, command: &'static str, seconds: u32 },
+    /// A heading and an explanation.
+    Dialog(String, String),
+}
+
+#[derive(Debug, PartialEq)]
+pub struct QuestionView {
+    pub heading: String,
+    pub body: String,
+    /// The answer that loses something.
+    pub risky: Option<(String, Choice)>,
+    pub suggested: Option<(String, Choice)>,
+}
+
+fn file_name(path: &Path) -> String {
+    printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
+}
+
+pub fn title(model: &Model) -> String {
+    let document = &model.shared.document;
+    let name = document.source.as_ref().map(|source| file_name(&source.path));
+    let name = name.unwrap_or_else(|| words::rules(document.rules()));
+    format!("{}{name} – {}", if document.unsaved { "• " } else { "" }, tr!("app-name"))
+}
+
+pub fn record(Model { shared, .. }: &Model) -> RecordView {
+    if shared.page == Page::Match {
+        return RecordView { facts: words::rules(Contest::rules(shared)), ..RecordView::default() };
+    }
+    let (document, source) = (&shared.document, shared.document.source.as_ref());
+    let name = source.map(|source| file_name(&source.path));
+    let marked = |name: Option<String>| format!("• {}", name.unwrap_or_else(|| tr!("not-saved")));
+    let (rules, has_variants) = (words::rules(document.rules()), document.rules().k() == 5);
+    let is_assumed = has_variants && document.is_rule_assumed();
+    let mut facts = vec![if is_assumed { tr!("rule-assumed", rule = rules) } else { rules }];
+    let guessed = source.and_then(|source| source.guessed.as_deref());
+    facts.extend(guessed.map(|encoding| tr!("encoding-guessed", encoding = encoding)));
+    RecordView {
+        name: if document.unsaved { Some(marked(name)) } else { name },
+        facts: facts.join(" · "),
+        has_menu: has_variants || source.is_some(),
+    }
+}
+
+pub fn question(question: &Question) -> QuestionView {
+    match question {
+        Question::SaveFirst => QuestionView {
+            heading: tr!("unsaved"),
+            body: tr!("unsaved-body"),
+            risky: Some((tr!("discard"), Choice::Discard)),
+            suggested: Some((tr!("save"), Choice::Save)),
+        },
+        Question::DiscardDraft => QuestionView {
+            heading: tr!("discard-draft"),
+            body: tr!("discard-draft-body"),
+            risky: Some((tr!("discard"), Choice::DiscardDraft)),
+            suggested: None,
+        },
+        Question::Replace(path, objection) => {
+            let (heading, body) = objection_to(&file_name(path), objection);
+            let replace = (tr!("replace"), Choice::Replace(objection.clone()));
+            let risky = (*objection != Objection::ReadOnly).then_some(replace);
+            QuestionView { heading, body, risky, suggested: Some((tr!("save-as"), Choice::SaveAs)) }
+        }
+    }
+}
+
+fn objection_to(name: &str, objection: &Objection) -> (String, String) {
+    match objection {
+        Objection::ReadOnly => (tr!("read-only"), tr!("read-only-body", name = name)),
+        Objection::Changed => (tr!("file-changed"), tr!("file-changed-body", name = name)),
+        Objection::Guessed(encoding) => {
+            (tr!("replace-original"), tr!("replace-guessed-body", name = name, encoding = encoding))
+        }
+        Objection::PartlyRead => {
+            (tr!("replace-original"), tr!("replace-partial-body", name = name))
+        }
+    }
+}
+
+pub fn notice(notice: &Notice) -> Message {
+    let shown = |path: &Path| path.display().to_string();
+    let (heading, body) = match notice {
+        Notice::Copied => return Message::Toast(tr!("copied")),
+        Notice::Saved(path) => return Message::Toast(tr!("saved", name = file_name(path))),
+        Notice::Foul(point, foul) => return Message::Toast(words::foul(*point, *foul)),
+        Notice::TwoWinners => return Message::Toast(tr!("two-winners")),
+        Notice::GuessedEncoding(encoding) => {
+            let remark = tr!("read-by-guess", encoding = encoding);
+            return Message::Offer {
+                remark,
+                label: tr!("change"),
+                command: "encoding",
+                seconds: 10,
+            };
+        }
+        Notice::OtherWindow => {
+            let (remark, label) = (tr!("other-window"), tr!("open-it"));
+            return Message::Offer { remark, label, command: "new-window", seconds: 0 };
+        }
+        Notice::SavedMainLine(path) => {
+            (tr!("saved-in-part"), tr!("saved-in-part-body", name = file_name(path)))
+        }
+        Notice::RuleDoesNotFit(rules, error) => (tr!("rule-unchanged"), misfit(*rules, error)),
+        Notice::PartlyRead(warnings) => (tr!("partly-read"), listed(warnings)),
+        Notice::CannotOpen(cause) => (tr!("cannot-open"), cause.clone()),
+        Notice::CannotPaste(cause) => (tr!("cannot-paste"), cause.clone()),
+        Notice::CannotWrite(cause) => (tr!("cannot-write"), cause.clone()),
+        Notice::SetAside(path) => (tr!("set-aside"), tr!("set-aside-body", path = shown(path))),
+        Notice::FromNewerRelease(path) => {
+            (tr!("newer-release"), tr!("newer-release-body", path = shown(path)))
+        }
+    };
+    Message::Dialog(heading, printable_lines(&body).into_owned())
+}
+
+fn misfit(rules: Rules, error: &RuleChangeError) -> String {
+    match error {
+        RuleChangeError::Move { number, .. } => {
+            tr!("rule-refuses-move", rule = words::rules(rules), number = number)
+        }
+        _ => tr!("rule-refuses-stones", rule = words::rules(rules)),
+    }
+}
+
+fn listed(warnings: &[String]) -> String {
+    let mut lines = vec![tr!("partly-read-body")];
+    lines.extend(warnings.iter().take(WARNINGS).map(|warning| format!("• {warning:.200}")));
+    let more = warnings.len().saturating_sub(WARNINGS);
+    lines.extend((more > 0).then(|| tr!("more-warnings", count = more)));
+    lines.join("\n")
+}
