@@ -17,8 +17,9 @@ use crate::{Failure, FailureKind, Process, Protocol, lines};
 const FIRST_PAUSE: Duration = Duration::from_millis(2);
 /// An engine that leaves `ABOUT` unanswered for this long in mid-game is not asked again.
 const LONGEST_PAUSE: Duration = Duration::from_secs(2);
-/// `ABOUT` is often left out: after this long, `START` is tried instead.
-const ABOUT_WAIT: Duration = Duration::from_secs(1);
+/// `ABOUT` is often left out: after this long, `START` is tried instead. That may cost a restart, so
+/// an engine that is merely slow to load gets ample time.
+const ABOUT_WAIT: Duration = Duration::from_secs(5);
 /// Some engines say nothing to a command that they do not know, so `RESTART` gets no longer.
 const RESTART_WAIT: Duration = Duration::from_secs(5);
 /// The time that Piskvork gives an engine to exit.

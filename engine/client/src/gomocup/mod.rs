@@ -153,7 +153,8 @@ impl Speaker for Gomocup {
     }
 
     fn new_game(&mut self, process: &mut Process, rules: Rules) -> Result<(), Failure> {
-        if rules.k() != 5 {
+        // An engine that takes a 3x3 board can mean only one game by it.
+        if rules.k() != 5 && rules != Rules::TICTACTOE {
             let reason = "the Gomocup protocol knows only five in a row".to_owned();
             return Err(Failure {
                 kind: FailureKind::UnsupportedGame(rules),
