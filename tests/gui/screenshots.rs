@@ -79,7 +79,7 @@ fn main() {
     let opening: Vec<_> = GAME.split(' ').take(12).collect();
 
     let playing = desktop("light", WIDE, &opening.join(" "));
-    let window = playing.launch(&["game.txt"]);
+    let window = playing.launch(&["--game", "gomoku", "game.txt"]);
     window.sees("Engine Analysis");
     window.press("Play");
     window.press("g8");
@@ -90,7 +90,7 @@ fn main() {
     window.kill();
 
     let reviewing = desktop("dark", WIDE, GAME);
-    let window = reviewing.launch(&["game.txt"]);
+    let window = reviewing.launch(&["--game", "gomoku", "game.txt"]);
     window.press("Review the Game");
     window.press("*?? · *");
     window.press("Previous Move");
