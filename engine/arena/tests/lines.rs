@@ -21,6 +21,13 @@ fn a_forced_reply_is_worth_what_follows_it_except_in_caro() {
 }
 
 #[test]
+fn no_reply_is_forced_when_a_second_pass_draws() {
+    let outlooks = [vec![None; 9], vec![estimate(0.5), estimate(1.0)]].concat();
+    let moves = "h8 a1 i8 a3 j8 g8 k8 a7 pass l8";
+    assert_eq!(win_rates(Rules::RENJU, moves, outlooks), [0.5, 1.0]);
+}
+
+#[test]
 fn a_win_holds_while_the_winner_follows_it_and_no_further() {
     let line = vec!["h8".parse().unwrap()];
     let win = Outlook { win_rate: 1.0, verdict: Some(Verdict::Win), distance: Some(8), line };

@@ -113,6 +113,28 @@ fn another_engine_can_judge_and_its_score_for_a_forced_reply_is_not_believed() {
 }
 
 #[test]
+fn a_four_need_not_be_blocked_when_a_second_pass_draws() {
+    let mistakes =
+        &review("h8 a1 i8 a3 j8 a5 k8 a7 pass g8 l8", "--game renju --json").json()["mistakes"];
+    let [.., pass, block] = &mistakes.as_array().unwrap()[..] else { panic!("{mistakes}") };
+    assert_eq!((&pass["played"], &pass["after"]["proven"]), (&json!("pass"), &json!("draw")));
+    assert_eq!((&block["played"], &block["better"]), (&json!("g8"), &json!("pass")));
+}
+
+/// The mock ignores `searchmoves`, and so would play a15 too, where c4 or g4 defends.
+#[test]
+fn a_position_is_not_proven_lost_by_one_move_that_loses() {
+    let scratch = tempfile::tempdir().unwrap();
+    fs::write(scratch.path().join("game"), "d4 k10 e4 k11 f4 a15 g4 c4 h4").unwrap();
+    let command = format!("review game --json -e '{} depth=3'", crate::client::brain("rapfi"));
+    let mistakes = &run_in(&scratch, &command).json()["mistakes"];
+    let k11 = mistakes.as_array().unwrap().iter().find(|mistake| mistake["played"] == "k11");
+    assert_eq!(k11.unwrap()["after"]["proven"], Value::Null, "{mistakes}");
+    let printed = run_in(&scratch, &command.replace("--json", ""));
+    assert!(printed.text().ends_with("White lost, but the engine found no defence to show.\n"));
+}
+
+#[test]
 #[ignore = "reads ../shared"]
 fn a_tournament_game_has_a_losing_move_by_its_loser() {
     let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/../../shared/data/psq");

@@ -7,11 +7,12 @@ use super::Outlook;
 /// The block that the side to move must play or lose at once, if it cannot win first.
 ///
 /// Many engines play it without looking further, so their score there says nothing. In caro there is
-/// none, since a four can also be spoiled from its far end.
+/// none, since a four can also be spoiled from its far end; nor after a pass, since a second one draws.
 pub fn forced_reply(game: &Game) -> Option<Move> {
     let (board, side) = (game.board(), game.to_move());
     let caro = matches!(game.rules().variant(), Variant::Caro | Variant::CaroOverline);
-    let must_block = !caro && !game.is_over() && board.winning_points(side).is_empty();
+    let can_draw = game.moves().last() == Some(&Move::Pass);
+    let must_block = !caro && !can_draw && !game.is_over() && board.winning_points(side).is_empty();
     board.winning_points(!side).first().filter(|_| must_block).map(|&block| block.into())
 }
 

@@ -86,6 +86,11 @@ impl Outlook {
         Some(self.after(played).unwrap_or(somehow))
     }
 
+    /// The same as an estimate: for a position of which only one move's result is proven.
+    pub(super) fn unproven(self) -> Outlook {
+        Outlook { verdict: None, distance: None, ..self }
+    }
+
     /// Whether this result is proven.
     pub fn is(&self, verdict: Verdict) -> bool {
         self.verdict == Some(verdict)

@@ -70,7 +70,10 @@ fn text(review: &Review) -> String {
                 index + 1
             )
         }
-        (None, Some(side)) => format!("{side:?} was lost from the start."),
+        (None, Some(side)) if review.outlooks[0].verdict.is_some() => {
+            format!("{side:?} was lost from the start.")
+        }
+        (None, Some(side)) => format!("{side:?} lost, but the engine found no defence to show."),
         (None, None) if review.game.is_over() => "The game was drawn.".to_owned(),
         (None, None) => "The game is unfinished, and neither side is proven lost.".to_owned(),
     };

@@ -109,14 +109,16 @@ impl Reviewer {
         if !refuted && found.win_rate - actual.win_rate < MISTAKE {
             // In caro too, an engine may answer a four without looking further.
             let forced = !game.board().winning_points(!game.to_move()).is_empty();
-            return Ok(if agrees && (forced || actual.is(Verdict::Draw)) { actual } else { found });
+            let is_truer = agrees && (forced || actual.is(Verdict::Draw));
+            return Ok(if is_truer { actual.unproven() } else { found });
         }
         // Either the move is a mistake or the search was too short: look harder at the others.
         let others: Vec<Move> = game
             .safe_points()
             .into_iter()
             .map(Move::from)
-            .filter(|&other| other != played)
+            .chain([Move::Pass])
+            .filter(|&other| other != played && game.check(other).is_ok())
             .collect();
         if others.is_empty() {
             return Ok(actual);
@@ -125,7 +127,10 @@ impl Reviewer {
         // An engine may ignore `searchmoves`.
         let differs = other.line.first() != Some(&played);
         let better = other.win_rate > actual.win_rate || (refuted && !other.is(Verdict::Loss));
-        Ok(if differs && better { other } else { actual })
+        let all_proven = other.verdict.is_some() && actual.verdict.is_some();
+        let best = if differs && better { other } else { actual };
+        // One move can prove a win, but a draw or a loss takes them all.
+        Ok(if all_proven || best.is(Verdict::Win) { best } else { best.unproven() })
     }
 
     /// A proof for the position after `played`, if it has none although the one before it had.
