@@ -46,16 +46,26 @@ fn a_name_alone_takes_the_range_that_the_engine_lists() {
 }
 
 #[test]
+fn a_name_alone_starts_from_its_value_in_the_spec() {
+    let engine = "-e 'nodes=20 option.level=7'";
+    let printed = run(&format!("tune {engine} --option Level --iterations 1 --out run --json"));
+    assert_eq!(printed.json()["options"][0]["start"], 7);
+}
+
+#[test]
 fn an_option_that_cannot_be_tuned_is_refused_and_leaves_no_folder() {
     let folder = tempfile::tempdir().unwrap();
     for (option, status, cause) in [
         ("Algo", 1, "no whole-number option 'Algo'"),
         ("Nonesuch=1,0,9", 1, "Nonesuch"),
+        ("Level", 1, "from 0 between 1 and 10: give Level=START,MIN,MAX"),
+        ("Threads=2,1,999", 1, "takes Threads from 1 to 256, not from 1 to 999"),
+        ("Depth=2,1,9", 1, "depth= in the SPEC overrides it"),
         ("Iters=5,9,1", 2, "from 5 between 9 and 1"),
         ("Iters=5,1", 2, "NAME=START,MIN,MAX"),
         ("Iters=5,1,9,0", 2, "step"),
     ] {
-        run_in(&folder, &format!("tune -e algo=mcts --option {option} --out run"))
+        run_in(&folder, &format!("tune -e 'algo=mcts depth=3' --option {option} --out run"))
             .fails(status, cause);
     }
     assert!(!folder.path().join("run").exists());

@@ -102,7 +102,8 @@ impl Tuning {
         let mut client = Client::launch(&self.engine, launch)?;
         let mut parameters: Vec<Parameter> = Vec::new();
         for wanted in &self.options {
-            for parameter in wanted.resolve(client.identity()).map_err(TuningError::Options)? {
+            let resolved = wanted.resolve(&self.engine, client.identity());
+            for parameter in resolved.map_err(TuningError::Options)? {
                 client.set_option(&parameter.name, &parameter.start.to_string())?;
                 // A later mention replaces an earlier one, such as that of a name with a `*`.
                 parameters.retain(|earlier| !earlier.name.eq_ignore_ascii_case(&parameter.name));

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lianzhu_client::Identity;
-use lianzhu_protocol::OptionKind;
+use lianzhu_client::{Identity, Spec};
+use lianzhu_protocol::{Key, OptionKind};
 
 /// An option's step is this share of its range, unless one is given.
 const USUAL_STEP: f64 = 0.05;
@@ -52,28 +52,59 @@ impl Parameter {
 
 impl Wanted {
     /// The parameters that it stands for in this engine.
-    pub(super) fn resolve(&self, engine: &Identity) -> Result<Vec<Parameter>, String> {
-        let pattern = match self {
-            Wanted::Listed(name) => name,
-            Wanted::Given(parameter) => return Ok(vec![parameter.clone()]),
+    pub(super) fn resolve(&self, spec: &Spec, engine: &Identity) -> Result<Vec<Parameter>, String> {
+        let parameters = match self {
+            Wanted::Listed(pattern) => listed(pattern, spec, engine)?,
+            Wanted::Given(parameter) => vec![parameter.clone()],
         };
-        let matches = |name: &str| match pattern.strip_suffix('*') {
-            Some(prefix) => name.to_lowercase().starts_with(&prefix.to_lowercase()),
-            None => name.eq_ignore_ascii_case(pattern),
-        };
-        let mut found = Vec::new();
-        for option in engine.options.iter().filter(|option| matches(&option.name)) {
-            if let OptionKind::Spin { default, min, max } = option.kind {
-                found.push(Parameter::new(&option.name, [default, min, max], None)?);
+        for Parameter { name, min, max, .. } in &parameters {
+            if let Some((key, _)) = spec.go.pairs().find(|&(key, _)| Key::named(name) == Some(key))
+            {
+                let key = key.name();
+                return Err(format!(
+                    "{name} would have no effect, as {key}= in the SPEC overrides it"
+                ));
+            }
+            if let Some([_, least, most]) = spin(engine, name)
+                && (*min < least || *max > most)
+            {
+                return Err(format!(
+                    "the engine takes {name} from {least} to {most}, not from {min} to {max}"
+                ));
             }
         }
-        if found.is_empty() {
-            return Err(format!(
-                "the engine lists no whole-number option '{pattern}': give NAME=START,MIN,MAX for one that it takes unlisted"
-            ));
-        }
-        Ok(found)
+        Ok(parameters)
     }
+}
+
+/// The options that fit a pattern. Each starts from its value in the SPEC, or else its default.
+fn listed(pattern: &str, spec: &Spec, engine: &Identity) -> Result<Vec<Parameter>, String> {
+    let matches = |name: &str| match pattern.strip_suffix('*') {
+        Some(prefix) => name.to_lowercase().starts_with(&prefix.to_lowercase()),
+        None => name.eq_ignore_ascii_case(pattern),
+    };
+    let mut found = Vec::new();
+    for name in engine.options.iter().map(|option| &option.name).filter(|name| matches(name)) {
+        let Some([default, min, max]) = spin(engine, name) else { continue };
+        let start = spec.option(name).and_then(|value| value.parse().ok()).unwrap_or(default);
+        let parameter = Parameter::new(name, [start, min, max], None)
+            .map_err(|cause| format!("{cause}: give {name}=START,MIN,MAX"))?;
+        found.push(parameter);
+    }
+    if found.is_empty() {
+        return Err(format!(
+            "the engine lists no whole-number option '{pattern}': give NAME=START,MIN,MAX for one that it takes unlisted"
+        ));
+    }
+    Ok(found)
+}
+
+/// The default, least and greatest value of a whole-number option that the engine lists.
+fn spin(engine: &Identity, name: &str) -> Option<[i64; 3]> {
+    let OptionKind::Spin { default, min, max } = engine.option(name)?.kind else { return None };
+    // In our protocol 0 is no value of a key's option: it unsets it.
+    let zero_unsets = engine.version.is_some() && Key::named(name).is_some();
+    Some([default, if zero_unsets { min.max(1) } else { min }, max])
 }
 
 impl FromStr for Wanted {
