@@ -7,7 +7,8 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::builder::Styles;
+use clap::{CommandFactory, Parser};
 use lianzhu_rules::printable_lines;
 
 /// An engine for tic-tac-toe, gomoku, renju and any k-in-a-row game.
@@ -41,8 +42,10 @@ fn arguments() -> Cli {
         if !error.use_stderr() || !std::env::args_os().any(has_controls) {
             error.exit();
         }
-        let _ = write!(io::stderr(), "{}", printable_lines(&error.render().to_string()));
-        std::process::exit(error.exit_code())
+        // Stripping clap's styles would strip the argument's escape sequences too, and hide its fault.
+        let plain = Cli::command().styles(Styles::plain()).try_get_matches().err().unwrap_or(error);
+        let _ = write!(io::stderr(), "{}", printable_lines(&plain.render().ansi().to_string()));
+        std::process::exit(plain.exit_code())
     })
 }
 

@@ -157,3 +157,17 @@ fn a_capped_tree_says_that_it_is_partial() {
     assert_eq!((&tree["complete"], tree["nodes"].as_array().unwrap().len()), (&json!(false), 10));
     assert!(printed.stderr.contains("only part of the search"));
 }
+
+#[test]
+fn a_wrong_argument_is_quoted_whole_without_its_control_characters() {
+    for (arguments, quoted) in [
+        ("compare --timeout 1\x1b[2J", "'1\u{fffd}[2J'"),
+        ("compare -e \x1b]0;title\x07", "'\u{fffd}]0;title\u{fffd}'"),
+        ("\x1b[31mcompare", "'\u{fffd}[31mcompare'"),
+    ] {
+        let printed = run(arguments);
+        printed.fails(2, quoted);
+        assert!(printed.stderr.starts_with("error: "), "{}", printed.stderr);
+        assert!(!printed.stderr.contains(['\x1b', '\x07']), "{}", printed.stderr);
+    }
+}
