@@ -14,7 +14,9 @@ HABITS = {
     "norestart": "does not know RESTART",
     "suggest": "gives its moves by SUGGEST",
     "picky": "refuses caro and unknown INFO keys at once",
-    "polite": "refuses caro when it is asked to move",
+    "polite": "refuses caro and renju when it is asked to move",
+    "bare": "takes only START 20, and ends its lines with CR",
+    "careless": "takes the value of an unknown INFO key for a command",
     "rapfi": "gives Rapfi's blocks or messages, and takes a pass",
     "pentazen": "gives PentaZen's messages, with depths as raw bytes",
 }
@@ -22,7 +24,8 @@ KEYS = ("rule", "timeout_turn", "timeout_match", "time_left", "max_depth")
 
 
 def say(text: str) -> None:
-    sys.stdout.buffer.write(text.encode() + b"\n")
+    ending = b"\r" if "bare" in sys.argv else b"\n"
+    sys.stdout.buffer.write(text.encode() + ending)
     sys.stdout.buffer.flush()
 
 
@@ -50,6 +53,9 @@ class Brain:
     def move(self, lines: int = 1) -> None:
         if self.habit == "polite" and self.info["rule"] == "9":
             say("ERROR this rule is not supported")
+            return
+        if self.habit == "polite" and self.info["rule"] == "4":
+            say("ERROR Renju is not supported")
             return
         points = ((x, y) for y in range(self.size) for x in range(self.size))
         free = [point for point in points if point not in self.stones]
@@ -84,6 +90,8 @@ class Brain:
     def obey(self, command: str, rest: str) -> None:
         if command == "ABOUT" and self.habit != "anonymous":
             say(f'name="{self.habit}", version="1"')
+        elif command == "START" and self.habit == "bare" and rest != "20":
+            say("ERROR unsupported size")
         elif command == "START":
             if self.size:
                 crash("a second START")
@@ -96,6 +104,8 @@ class Brain:
             key, _, self.info[rest.split()[0]] = rest.partition(" ")
             if self.habit == "picky" and (key not in KEYS or rest == "rule 9"):
                 say(f"ERROR no {rest}")
+            if self.habit == "careless" and key not in KEYS:
+                say(f"ERROR Unknown command: {self.info[key]}")
         elif command in ("BOARD", "YXBOARD"):
             self.moves_at_done = command == "BOARD"
         elif "," in command:

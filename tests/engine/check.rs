@@ -74,6 +74,19 @@ fn gomocup_engines_that_keep_their_stones_or_suggest_their_moves_pass() {
 }
 
 #[test]
+fn a_gomocup_engine_may_play_only_on_20x20_and_end_its_lines_with_cr() {
+    let (status, text) = check(&brain("bare"), PATIENCE.as_secs());
+    assert!(status == 0 && text.contains("ok    a legal first move in gomoku:20x20"), "{text}");
+}
+
+#[test]
+fn an_answer_to_an_unknown_info_key_fails_and_the_rule_is_named() {
+    let expected = "FAIL  INFO is never answered: 'ERROR Unknown command: 1' came instead of a move; \
+        an INFO line with an unknown key must be ignored whole";
+    assert_eq!(failures(&brain("careless"), PATIENCE.as_secs()), expected);
+}
+
+#[test]
 fn a_silent_or_missing_engine_fails_the_handshake_and_nothing_more_is_tried() {
     assert!(failures(&mock("mute"), 1).starts_with("FAIL  handshake: no handshake"));
     let missing = check(&"cmd=nonesuch".parse().unwrap(), 1);

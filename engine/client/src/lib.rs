@@ -8,6 +8,7 @@ mod gomocup;
 mod identity;
 mod input;
 mod launch;
+mod output;
 mod process;
 mod remote;
 mod spec;

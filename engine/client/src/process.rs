@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use lianzhu_protocol::{Line, LineReader};
 use process_wrap::std::ChildWrapper;
 
+use crate::output::LineFeeds;
 use crate::stopwatch::Stopwatch;
 use crate::transcript::Recorder;
 use crate::watchdog::Watchdog;
@@ -98,7 +99,8 @@ impl Process {
         let mut child = stderr_open.recv().expect("the thread reports").map_err(explain)?;
 
         let input = input::never_blocking(child.stdin().take().expect("stdin is piped"));
-        let mut stdout = LineReader::new(child.stdout().take().expect("stdout is piped"));
+        let stdout = child.stdout().take().expect("stdout is piped");
+        let mut stdout = LineReader::new(LineFeeds::new(stdout));
         let (sender, mail) = mpsc::sync_channel(BACKLOG);
         let mailbox = Arc::new(sender.clone());
         launch.remote.attach(&mailbox);

@@ -14,7 +14,7 @@ pub struct Args {
     #[arg(short, long = "engine", value_name = "SPEC")]
     engine: Option<Spec>,
     /// The game to test it on [default: the engine's own default; else tictactoe, or gomoku for
-    /// proto=gomocup]
+    /// proto=gomocup, on 20x20 if it refuses 15x15]
     #[arg(long)]
     game: Option<Rules>,
     /// The longest wait for an answer. A move may be late by a fifth of this

@@ -108,6 +108,13 @@ fn a_refused_rule_is_told_from_a_complaint_about_an_option() {
 }
 
 #[test]
+fn a_rule_may_be_refused_by_its_name() {
+    let renju = game("renju", "");
+    let failure = client(&brain("polite")).search(&renju, &keys(""), PATIENCE).unwrap_err();
+    assert_eq!(failure.kind, FailureKind::UnsupportedGame(Rules::RENJU));
+}
+
+#[test]
 fn only_five_in_a_row_can_be_said() {
     let failure = client(&brain("plain")).new_game("9x9x4".parse::<Rules>().unwrap()).unwrap_err();
     let message = "the engine does not play 9x9x4: the Gomocup protocol knows only five in a row";

@@ -41,8 +41,8 @@ fn required_answer(subject: &Subject, probe: &mut Probe) -> Checked<String> {
 }
 
 /// The answer to a command that an engine need not know.
-fn optional_answer(subject: &Subject, probe: &mut Probe) -> Checked<String> {
-    answer(probe, subject.slack())?.ok_or(Finding::Skipped("no answer".to_owned()))
+fn optional_answer(probe: &mut Probe, patience: Duration) -> Checked<String> {
+    answer(probe, patience)?.ok_or(Finding::Skipped("no answer".to_owned()))
 }
 
 fn started(subject: &Subject, side: u32) -> Checked<Probe> {
@@ -74,13 +74,18 @@ fn first_move(subject: &Subject, probe: &mut Probe) -> Checked<Xy> {
 fn silent_info(subject: &Subject) -> Checked {
     let mut probe = in_game(subject)?;
     probe.send("INFO timeout_match 0\nINFO game_type 1\nINFO frobnicate 1")?;
-    first_move(subject, &mut probe).map(drop)
+    match first_move(subject, &mut probe) {
+        Err(Finding::Failed(fault)) => Err(Finding::Failed(format!(
+            "{fault}; an INFO line with an unknown key must be ignored whole"
+        ))),
+        moved => moved.map(drop),
+    }
 }
 
 fn about(subject: &Subject) -> Checked {
     let mut probe = in_game(subject)?;
     probe.send(Command::About)?;
-    let line = optional_answer(subject, &mut probe)?;
+    let line = optional_answer(&mut probe, subject.slack())?;
     match line.parse() {
         Ok(Reply::About(_)) => Ok(()),
         Ok(Reply::Unknown(_)) => Err(Finding::Skipped("not supported".to_owned())),
@@ -91,7 +96,7 @@ fn about(subject: &Subject) -> Checked {
 fn unknown_command(subject: &Subject) -> Checked {
     let mut probe = in_game(subject)?;
     probe.send("FROBNICATE")?;
-    let line = optional_answer(subject, &mut probe)?;
+    let line = optional_answer(&mut probe, subject.slack())?;
     let refused = matches!(line.parse(), Ok(Reply::Unknown(_) | Reply::Error(_)));
     require(refused, || format!("it answered '{line}'"))?;
     first_move(subject, &mut probe).map(drop)
@@ -101,17 +106,20 @@ fn unknown_command(subject: &Subject) -> Checked {
 fn optional(subject: &Subject, command: fn(Xy) -> Command) -> Checked {
     let mut probe = in_game(subject)?;
     let played = first_move(subject, &mut probe)?;
-    begins_after(subject, probe, command(played))
+    probe.send(command(played))?;
+    let line = optional_answer(&mut probe, subject.slack())?;
+    begins_after(subject, probe, &line)
 }
 
-/// In place of `START`, since a process hears only one of them.
+/// In place of `START`, since a process hears only one of them. It has as long, to load.
 fn rectangle(subject: &Subject) -> Checked {
-    begins_after(subject, Probe::start(subject)?, Command::RectStart(20, 15))
+    let mut probe = Probe::start(subject)?;
+    probe.send(Command::RectStart(20, 15))?;
+    let line = optional_answer(&mut probe, subject.launch.patience)?;
+    begins_after(subject, probe, &line)
 }
 
-fn begins_after(subject: &Subject, mut probe: Probe, optional: Command) -> Checked {
-    probe.send(optional)?;
-    let line = optional_answer(subject, &mut probe)?;
+fn begins_after(subject: &Subject, mut probe: Probe, line: &str) -> Checked {
     match line.parse() {
         Ok(Reply::Ok) => {
             probe.send(format_args!("INFO timeout_turn {QUICK}"))?;

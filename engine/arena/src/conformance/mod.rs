@@ -12,7 +12,9 @@ mod whole;
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use lianzhu_client::{Answer, Client, Entry, Failure, Identity, Launch, Protocol, Spec};
+use lianzhu_client::{
+    Answer, Client, Entry, Failure, FailureKind, Identity, Launch, Protocol, Spec,
+};
 use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, Move, Rules};
 
@@ -124,17 +126,20 @@ fn require_legal(game: &Game, best: Move) -> Checked {
 /// The checks of one engine, each made when the iterator reaches it.
 ///
 /// Without `rules`, the game is the one that the engine's option `Game` has; failing that
-/// tic-tac-toe, or gomoku for a Gomocup engine. `launch.patience` bounds every wait.
+/// tic-tac-toe, or gomoku for a Gomocup engine, on 20x20 if it refuses 15x15. `launch.patience`
+/// bounds every wait.
 pub fn run(spec: Spec, launch: Launch, rules: Option<Rules>) -> impl Iterator<Item = Report> {
     let script = Script::default();
     let launch = Launch { log: Some(script.log()), ..launch };
-    let identity = Client::launch(&spec, &launch).map(|client| client.identity().clone());
-    let finding = identity.clone().map_or_else(Finding::from, |_| Finding::Passed);
+    let client = Client::launch(&spec, &launch);
+    let finding = client.as_ref().err().cloned().map_or(Finding::Passed, Finding::from);
     let handshake = Report { name: "handshake".to_owned(), finding, lines: script.take() };
-    let subject = identity.ok().map(|identity| {
-        let rules = rules.unwrap_or_else(|| usual_game(&spec, &identity));
-        Subject { spec, launch, identity, rules }
+    let subject = client.ok().map(|mut client| {
+        let rules = rules.unwrap_or_else(|| usual_game(&spec, &mut client));
+        Subject { spec, launch, identity: client.identity().clone(), rules }
     });
+    // Choosing the game is no part of the first check.
+    script.take();
     let mut checks: VecDeque<Check> = subject.iter().flat_map(plan).collect();
     let mut blocker: Option<String> = None;
     let later = std::iter::from_fn(move || {
@@ -151,11 +156,22 @@ pub fn run(spec: Spec, launch: Launch, rules: Option<Rules>) -> impl Iterator<It
     std::iter::once(handshake).chain(later)
 }
 
-fn usual_game(spec: &Spec, identity: &Identity) -> Rules {
+fn usual_game(spec: &Spec, client: &mut Client) -> Rules {
     let name = spec.option("Game").map(str::to_owned);
-    let name = name.or_else(|| Some(identity.option("Game")?.default_value()));
-    let usual = if spec.proto == Protocol::Gomocup { Rules::GOMOKU } else { Rules::TICTACTOE };
-    name.and_then(|name| name.parse().ok()).unwrap_or(usual)
+    let name = name.or_else(|| Some(client.identity().option("Game")?.default_value()));
+    if let Some(rules) = name.and_then(|name| name.parse().ok()) {
+        return rules;
+    }
+    if spec.proto != Protocol::Gomocup {
+        return Rules::TICTACTOE;
+    }
+    match client.new_game(Rules::GOMOKU) {
+        // The protocol requires only this size.
+        Err(Failure { kind: FailureKind::UnsupportedGame(_), .. }) => {
+            Rules::GOMOKU.resized(20, 20).expect("five fit")
+        }
+        _ => Rules::GOMOKU,
+    }
 }
 
 fn plan(subject: &Subject) -> Vec<Check> {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use lianzhu_protocol::gomocup::{Command, Reply, Xy};
 use lianzhu_protocol::{Dialect, EngineOption, Go, Info, OptionKind, Reply as News};
-use lianzhu_rules::{Game, Move, Rules, Side};
+use lianzhu_rules::{Game, Move, Rules, Side, Variant};
 
 use crate::{Failure, FailureKind, Identity, Process, Protocol, Said, Speaker, lines};
 use analysis::Analysis;
@@ -112,6 +112,18 @@ fn may_have_only_fouls(game: &Game) -> bool {
         && (!game.board().winning_points(Side::White).is_empty() || game.safe_points().is_empty())
 }
 
+/// Whether a complaint is of the rule, which it calls that or by its name.
+fn is_about(complaint: &str, rules: Rules) -> bool {
+    let complaint = complaint.to_lowercase();
+    let is_named = match rules.variant() {
+        Variant::Freestyle => false,
+        Variant::Standard => complaint.contains("exact") || complaint.contains("standard"),
+        Variant::Renju => complaint.contains("renju"),
+        Variant::Caro | Variant::CaroOverline => complaint.contains("caro"),
+    };
+    is_named || complaint.contains("rule")
+}
+
 fn said(info: Info) -> Said {
     Said::Reply(News::Info(info))
 }
@@ -208,9 +220,7 @@ impl Speaker for Gomocup {
                 Said::Move(Err(FailureKind::Refused(cause)))
             }
             // The protocol has an engine keep a complaint about `INFO` until it is asked to move.
-            Ok(Reply::Error(cause))
-                if !self.rule_accepted && cause.to_lowercase().contains("rule") =>
-            {
+            Ok(Reply::Error(cause)) if !self.rule_accepted && is_about(&cause, game.rules()) => {
                 Said::Move(Err(FailureKind::UnsupportedGame(game.rules())))
             }
             Ok(Reply::Error(cause)) => Said::Reply(News::Error(cause)),
