@@ -73,14 +73,18 @@ pub(crate) fn decode(bytes: &[u8], chosen: Option<Encoding>) -> Decoded<'_> {
     Decoded { text, encoding: Encoding(encoding), guessed: known.is_none(), damaged }
 }
 
-/// Records are mostly ASCII, so UTF-16 without a mark shows as a zero in every other byte.
+/// Every record has some ASCII, which UTF-16 writes with a zero in every other byte.
 fn unmarked_utf16(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
     let units = bytes.chunks_exact(2).take(2048);
-    let mostly = |zero: usize| {
-        let ascii = units.clone().filter(|unit| unit[zero] == 0 && unit[1 - zero] != 0);
-        ascii.count() * 3 > units.len()
+    let ascii = |zero: usize| {
+        let is_ascii = |unit: &[u8]| unit[zero] == 0 && (1..0x80).contains(&unit[1 - zero]);
+        // In pairs, since one alone may be a Chinese character with its bytes the other way round.
+        let pairs = units.clone().zip(units.clone().skip(1));
+        pairs.filter(|&(this, next)| this != next && is_ascii(this) && is_ascii(next)).count()
     };
-    [(1, UTF_16LE), (0, UTF_16BE)].into_iter().find(|&(zero, _)| mostly(zero)).map(|pair| pair.1)
+    let (encoding, count) =
+        if ascii(1) >= ascii(0) { (UTF_16LE, ascii(1)) } else { (UTF_16BE, ascii(0)) };
+    (count > 8 || count * 8 > units.len()).then_some(encoding)
 }
 
 /// The encoding that an SGF's `CA` names, or that the C5 format prescribes.

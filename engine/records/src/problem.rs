@@ -216,6 +216,9 @@ pub enum Oddity {
     /// A line may be the rest of the numbered game before it.
     #[error("read as another game, since the move numbers do not run on from the line before")]
     BrokenNumbering,
+    /// A line may be the rest of the one before, which ends with a separator.
+    #[error("read as another game: if it is the rest of the line before, join the two")]
+    WrappedLine,
     /// A variation was left out.
     #[error("dropped a variation: {0}")]
     DroppedVariation(Fault),

@@ -75,10 +75,14 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
         }
         Ok(_) => drop(File::options().append(true).open(path)?),
+        Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
         Err(_) => {}
     }
-    // It would also replace a link rather than its target.
-    let mut file = AtomicWriteFile::open(path.canonicalize().unwrap_or_else(|_| path.to_owned()))?;
+    // It would also replace a link rather than its target, which may not exist yet.
+    if let Ok(target) = path.read_link() {
+        return write_atomically(&path.with_file_name(target), bytes);
+    }
+    let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
     file.commit()
 }

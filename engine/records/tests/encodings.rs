@@ -128,3 +128,33 @@ fn an_error_in_guessed_text_names_the_guess() {
     let error = read_bytes(&bytes, None).unwrap_err().to_string();
     assert!(error.ends_with("(read as windows-1251, which may be the wrong encoding)"), "{error}");
 }
+
+#[test]
+fn a_list_too_short_to_guess_by_keeps_its_moves() {
+    for (text, game) in [
+        ("黑H8", "h8\n"),
+        ("黑H8 白I9", "h8 i9\n"),
+        ("黑棋H8 白棋I9", "h8 i9\n"),
+        ("黑H8白I9黑I7", "h8 i9 i7\n"),
+        ("黑1 H8 白2 I9 黑3 I7 白4 G9 黑5 J7 白6 G8", GAME),
+        ("1.黑H8 2.白I9 3.黑I7\r\n4.白G9 5.黑J7 6.白G8\r\n", GAME),
+    ] {
+        for bytes in [GBK.encode(text).0, BIG5.encode(text).0] {
+            let read = read(&bytes, None);
+            assert_eq!((moves(&read).as_str(), read.guessed.is_some()), (game, true), "{text}");
+        }
+    }
+    for text in ["黑H8 白I9 白I7", "黑H8 白I9 或J8 黑I7", "H8 I9 （J8） I7"] {
+        assert!(read_bytes(&GBK.encode(text).0, None).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn utf16_needs_no_mark_however_little_of_it_is_ascii() {
+    let comment = "一步好棋".repeat(200);
+    let text = format!("(;GM[4]SZ[15];B[hh]C[{comment}];W[ig])");
+    for bytes_of in [u16::to_le_bytes, u16::to_be_bytes] {
+        let read = read(&text.encode_utf16().flat_map(bytes_of).collect::<Vec<_>>(), None);
+        assert_eq!((moves(&read).as_str(), &comments(&read.games[0])), ("h8 i9\n", &comment));
+    }
+}

@@ -36,6 +36,15 @@ fn separators_colours_and_links_give_the_clean_game() {
         "h8—i9—i7—g9—j7—g8",
         "Look at this: https://example.org/board?size=15&moves=h8%2Ci9,i7,g9,j7,g8&x=1",
         "gomocalc.com/#/H8I9I7G9J7G8",
+        "https://www.gomocalc.com/#/h8i9i7g9j7g8?v=a1",
+        r#"["h8", "i9", "i7", "g9", "j7", "g8"]"#,
+        "[h8, i9, i7,\ng9, j7,\ng8]",
+        "{h8 i9 i7 g9 j7 g8}",
+        "```\nh8~i9~i7~g9~j7~g8\n```",
+        "h8/i9/i7/g9/j7/g8",
+        "B h8 W i9 B i7 W g9 B j7 W g8 W+R",
+        "B(H,8);W(I,9);B(I,7);W(G,9);B(J,7);W(G,8)",
+        "h8 i9 i7 g9 j7 g8 0:1 // a1 was better",
     ] {
         assert_eq!(moves(text), GAME, "{text:?}");
     }
@@ -77,10 +86,33 @@ fn a_gap_in_the_numbers_is_flagged() {
 }
 
 #[test]
+fn a_line_that_may_be_the_rest_of_the_one_before_is_flagged() {
+    for text in ["h8, i9, i7,\ng9, j7, g8", "h8-i9-i7-\ng9-j7-g8"] {
+        let read = read_text(text, None).unwrap();
+        assert_eq!((read.games.len(), &read.warnings[0].oddity), (2, &Oddity::WrappedLine));
+    }
+    for text in [
+        "h8,i9,\ng7,f6,",
+        "h8,i9,,\ng7,f6",
+        "[\"h8\",\"i9\"]\ng7 f6",
+        "[[h8,i9],\n[g7,f6]]",
+        "[\n\"h8 i9\",\n\"g7 f6\"\n]",
+    ] {
+        assert_eq!(moves(text), "h8 i9\ng7 f6\n", "{text:?}");
+    }
+}
+
+#[test]
+fn a_choice_of_moves_is_refused() {
+    assert!(refusal("h8 i9 i7/j8/j9 g9").contains("found 'i7/j8/j9'"));
+}
+
+#[test]
 fn a_move_in_brackets_among_others_is_not_played() {
     for text in [
         include_str!("samples/alternative.txt"),
         "[h8 i9 i7 [j8] g9]",
+        "h8 i9 i7 {j8} g9",
         "1. h8 i9 2. i7\n(2. j8 g9)",
         "h8\ni9\n（j8）\ni7",
     ] {

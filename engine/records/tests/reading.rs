@@ -255,7 +255,8 @@ fn psq_names_go_by_who_began_and_people_have_none() {
 fn odd_property_names_and_a_resignation_leave_the_game_whole() {
     let resigned = include_str!("samples/resign.sgf");
     let shouted = resigned.replace("resign", "RESIGN");
-    for text in [include_str!("samples/digit-property.sgf"), resigned, &shouted] {
+    let chinese = resigned.replace("resign", "认输");
+    for text in [include_str!("samples/digit-property.sgf"), resigned, &shouted, &chinese] {
         assert_eq!(
             (lines(&read(text)), oddities(&read(text))),
             ("h8 i9 i7 g9 j7 g8\n".into(), vec![])
@@ -268,9 +269,15 @@ fn odd_property_names_and_a_resignation_leave_the_game_whole() {
 #[test]
 fn go_is_flagged_but_gomoku_from_a_go_editor_is_not() {
     let go = include_str!("samples/go.sgf");
-    for text in
-        [go, &go.replace("W+2.5", "W+R"), "(;GM[1]RE[B+7];B[hh])", "(;GM[1]SZ[9]KM[7];B[ee])"]
-    {
+    for text in [
+        go,
+        &go.replace("W+2.5", "W+R"),
+        "(;GM[1]RE[B+7];B[hh])",
+        "(;GM[1]SZ[9]KM[7];B[ee])",
+        "(;GM[1]SZ[19]KM[7.5]RE[W+R];B[pd];W[qf];B[nc];W[rd])",
+        "(;SZ[19]RE[黑胜3又1/4子];B[jj])",
+        "(;GM[1];B[jj];W[jk]TB[aa])",
+    ] {
         assert_eq!(oddities(&read(text)), [Oddity::OtherGame("Go")], "{text}");
     }
     assert_eq!(oddities(&read("(;GM[11]SZ[11];B[a1])")), [Oddity::OtherGame("another game")]);

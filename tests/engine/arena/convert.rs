@@ -73,6 +73,47 @@ fn a_file_that_would_read_back_as_another_game_gets_a_warning() {
 }
 
 #[test]
+fn a_file_is_never_replaced_by_a_part_of_itself() {
+    let scratch = tempfile::tempdir().unwrap();
+    for (text, format, cause) in [
+        ("(;B[hh]C[mine])", "psq", "psq cannot hold the comments"),
+        ("(;B[hh](;W[ig])(;W[aa]))", "moves", "moves cannot hold the variations"),
+        ("(;B[hh](;W[ig])(;W[hh]))", "sgf", "the part that could be read"),
+    ] {
+        fs::write(scratch.path().join("in"), text).unwrap();
+        run_in(&scratch, &format!("convert in --to {format} --out ./in")).fails(1, cause);
+        assert_eq!(fs::read_to_string(scratch.path().join("in")).unwrap(), text);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn redirected_files_are_not_replaced() {
+    let scratch = with_sample("big5.sgf");
+    assert!(!converts_within("-f unlimited", &scratch, "- --to sgf --out big5.sgf <big5.sgf"));
+    fs::write(scratch.path().join("log"), "a1\n").unwrap();
+    assert!(converts_within(
+        "-f unlimited",
+        &scratch,
+        "big5.sgf --to moves --out /dev/stdout >>log"
+    ));
+    assert_eq!(fs::read_to_string(scratch.path().join("log")).unwrap(), "a1\nh8 i9 i7 g9 j7 g8\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_stays_a_link_whether_or_not_its_target_exists() {
+    let scratch = with_sample("resign.sgf");
+    fs::create_dir(scratch.path().join("folder")).unwrap();
+    std::os::unix::fs::symlink("../target", scratch.path().join("folder/link")).unwrap();
+    for (format, start) in [("moves", "h8 i9"), ("psq", "Piskvorky")] {
+        run_in(&scratch, &format!("convert resign.sgf --to {format} --out folder/link")).text();
+        assert!(scratch.path().join("folder/link").is_symlink());
+        assert!(fs::read_to_string(scratch.path().join("target")).unwrap().starts_with(start));
+    }
+}
+
+#[test]
 fn a_read_only_file_is_named_and_kept() {
     let scratch = with_sample("resign.sgf");
     let path = scratch.path().join("resign.sgf");

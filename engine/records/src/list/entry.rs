@@ -4,7 +4,7 @@ use lianzhu_rules::{Game, Move, Rules, Side};
 
 use super::line::{Line, MOST_TOKENS, POINT, Start, Step, Token};
 use crate::reading::{Purpose, play_as};
-use crate::{Fault, Format, Place, ReadError};
+use crate::{Fault, Format, Oddity, Place, ReadError};
 
 #[derive(Clone, Default)]
 pub(super) struct Entry {
@@ -17,6 +17,10 @@ pub(super) struct Entry {
     side: Option<Side>,
     /// How many brackets are open.
     depth: usize,
+    /// How many of those were open before it began.
+    outer_depth: usize,
+    /// Whether its last line ends with a separator.
+    trails_off: bool,
     /// Whether a result has followed the moves.
     ended: bool,
 }
@@ -33,7 +37,7 @@ struct Written {
 impl Entry {
     /// The entry that begins after this one.
     pub fn next(&self, place: Place) -> Entry {
-        Entry { place, depth: self.depth, ..Entry::default() }
+        Entry { place, depth: self.depth, outer_depth: self.depth, ..Entry::default() }
     }
 
     /// Whether it gives no game.
@@ -62,7 +66,7 @@ impl Entry {
         self
     }
 
-    /// Whether the line's move numbers or colours carry on from here.
+    /// Whether the line's move numbers, colours or brackets carry on from here.
     pub fn is_continued_by(&self, line: &Line, purpose: Purpose) -> bool {
         let (unnumbered, number) = line.first_number();
         if unnumbered == 0 && number.is_none() && line.first_side().is_none() {
@@ -70,6 +74,11 @@ impl Entry {
         }
         if !self.is_open_to(line) {
             return false;
+        }
+        if self.depth > self.outer_depth
+            && self.moves.last().is_some_and(|last| last.depth == self.depth)
+        {
+            return true;
         }
         let Some([_, (_, numbered)]) = self.numbers else {
             let due = self.moves.last().and_then(|last| last.side).map(|last| !last);
@@ -90,10 +99,18 @@ impl Entry {
         }
     }
 
-    /// Whether a line that does not continue this game looks as if it was meant to.
-    pub fn may_be_continued_by(&self, line: &Line) -> bool {
-        let numbered_within = self.numbers.is_some_and(|[first, last]| first != last);
-        numbered_within && self.is_open_to(line) && line.first_number() != (0, Some(1))
+    /// Why a line that does not continue this game looks as if it was meant to, if it does.
+    pub fn doubt_about(&self, line: &Line, purpose: Purpose) -> Option<Oddity> {
+        if !self.is_open_to(line) || line.first_number() == (0, Some(1)) {
+            return None;
+        }
+        if self.numbers.is_some_and(|[first, last]| first != last) {
+            return Some(Oddity::BrokenNumbering);
+        }
+        // Some programs end every line with a separator.
+        let is_wrapped = self.trails_off && !line.trails_off && self.moves.len() > 1;
+        (is_wrapped && self.format() == Format::Moves && purpose == Purpose::Games)
+            .then_some(Oddity::WrappedLine)
     }
 
     fn is_open_to(&self, line: &Line) -> bool {
@@ -107,6 +124,7 @@ impl Entry {
         if line.start != Start::default() {
             self.start = line.start;
         }
+        self.trails_off = line.trails_off;
         for token in line.tokens {
             match token {
                 Token::Step(step) if self.ended || self.moves.len() > MOST_TOKENS => {

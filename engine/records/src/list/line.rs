@@ -17,10 +17,14 @@ const ENDINGS: [&str; 13] = [
     "認輸", "投了",
 ];
 
+const SCORES: [&str; 10] = ["1-0", "0-1", "1:0", "0:1", "1/2-1/2", "½-½", "b+", "w+", "b+r", "w+r"];
+
 #[derive(Default)]
 pub(super) struct Line {
     pub start: Start,
     pub tokens: Vec<Token>,
+    /// Whether a separator follows its last move, as if more were to come.
+    pub trails_off: bool,
 }
 
 /// What comes before the moves, as in the protocol's `position`.
@@ -51,8 +55,13 @@ pub(super) enum Step {
 
 impl Line {
     pub fn read(text: &str) -> Result<Line, Fault> {
-        let line = Line::from_words(without_label(&plain(without_comment(text))));
-        line.or_else(|fault| Line::from_link(text).ok_or(fault))
+        let content = without_comment(text).trim_end();
+        let trails_off = (content.strip_suffix([',', '，', '、', '-', '_', '→', '>']))
+            .is_some_and(|before| before.trim_end().ends_with(char::is_numeric));
+        match Line::from_words(without_label(&plain(content))) {
+            Ok(line) => Ok(Line { trails_off, ..line }),
+            Err(fault) => Line::from_link(text).ok_or(fault),
+        }
     }
 
     /// How many moves come before the first move number, and that number.
@@ -88,10 +97,13 @@ impl Line {
         let mut line = Line::default();
         let is_offsets = bare_words(text).all(|word| word.parse::<i32>().is_ok())
             && bare_words(text).nth(1).is_some();
+        let is_one_word = bare_words(text).nth(1).is_none();
         let mut right = None;
         let mut words = text.split_whitespace().peekable();
         while let Some(word) = words.next() {
             let at_start = line.start.fen.is_none() && line.first_step().is_none();
+            let next = words.peek().copied().unwrap_or_default();
+            let in_brackets = matches!(line.tokens.last(), Some(Token::Open));
             match (word, word.parse::<i32>()) {
                 _ if line.tokens.len() > MOST_TOKENS => {
                     return Err(Fault::unexpected("the end of the game", word));
@@ -103,7 +115,16 @@ impl Line {
                     None => right = Some(number),
                 },
                 ("moves" | "*", _) => {}
-                ("1-0" | "0-1" | "1/2-1/2" | "½-½", _) => line.tokens.push(Token::Result),
+                _ if SCORES.contains(&word) => line.tokens.push(Token::Result),
+                ("b" | "w", _) if next == "(" || leading_move(next).is_some() => {
+                    let side = if word == "b" { Side::Black } else { Side::White };
+                    line.tokens.push(Token::Side(side));
+                }
+                // `(H,8)` is h8.
+                (_, Err(_)) if in_brackets && is_letter(word) && next.parse::<u8>().is_ok() => {
+                    line.add_word(&format!("{word}{next}"))?;
+                    words.next();
+                }
                 ("position" | "fen", _) if at_start => {}
                 ("startpos", _) if at_start => line.start.startpos = true,
                 _ if at_start && word.starts_with("game=") => {
@@ -112,7 +133,14 @@ impl Line {
                 _ if at_start && is_fen_rows(word) => {
                     line.start.fen = Some(format!("{word} {}", words.next().unwrap_or_default()));
                 }
-                (_, Ok(_)) if words.peek().is_none() => return Err(Fault::unexpected(POINT, word)),
+                (_, Ok(_)) if next.is_empty() => return Err(Fault::unexpected(POINT, word)),
+                // Slashes may separate all the moves, but `i7/j8` among others is a choice.
+                _ if is_one_word
+                    && word.matches('/').count() > 1
+                    && leading_move(word).is_some() =>
+                {
+                    word.split('/').try_for_each(|part| line.add_word(part))?;
+                }
                 _ => line.add_word(word)?,
             }
         }
@@ -147,14 +175,16 @@ impl Line {
         }
         let data =
             link.split_once(['#', '?'])?.1.to_lowercase().replace("%20", " ").replace("%2c", ",");
-        // One point alone is more likely an anchor, such as `#p12`.
-        let fewest = if link.contains("#/") { 1 } else { 2 };
-        data.rsplit(['/', '#', '?', '&', '=']).find_map(|part| {
+        let lines = data.split(['/', '#', '?', '&', '=']).filter_map(|part| {
+            // One point alone is more likely an anchor or a setting, such as `#p12` or `v=a1`.
+            let fewest =
+                if link.contains("#/") && data.ends_with(&format!("/{part}")) { 1 } else { 2 };
             let line = Line::from_words(&plain(part)).ok()?;
             let (moves, number) = line.first_number();
             (moves >= fewest && number.is_none() && matches!(line.first_step()?, Step::Move(_)))
                 .then_some(line)
-        })
+        });
+        lines.max_by_key(|line| line.first_number().0)
     }
 }
 
@@ -190,6 +220,10 @@ impl fmt::Display for Step {
             Step::Offset(right, down) => write!(f, "{right},{down}"),
         }
     }
+}
+
+fn is_letter(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'a'..=b'z'])
 }
 
 fn leading_token(text: &str) -> Option<(Token, &str)> {

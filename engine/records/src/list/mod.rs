@@ -16,7 +16,11 @@ use line::Line;
 pub(crate) use write::{moves_line, offsets_line};
 
 pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Format, ReadError> {
-    let is_column = reading.purpose == Purpose::Games;
+    // The words for the colours are too few to guess an encoding by, but the moves are ASCII.
+    let recoloured = reading.guessed().and_then(|_| prose::with_unknown_colours(text));
+    let text = recoloured.as_deref().unwrap_or(text);
+    let purpose = reading.purpose;
+    let is_column = purpose == Purpose::Games;
     let mut list = List { reading, format: None, held: Vec::new(), is_column };
     let mut current = Entry::default();
     for (place, text) in (1..).map(Place::line).zip(text.lines()) {
@@ -24,19 +28,19 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Format, ReadErro
             continue;
         }
         let read = Line::read(text).and_then(|line| {
-            let continues = current.is_continued_by(&line, list.reading.purpose);
-            let doubtful = !continues && current.may_be_continued_by(&line);
+            let continues = current.is_continued_by(&line, purpose);
+            let doubt = current.doubt_about(&line, purpose).filter(|_| !continues);
             let mut entry = if continues { current.clone() } else { current.next(place) };
-            entry.add(place, line).map(|()| (entry, continues, doubtful))
+            entry.add(place, line).map(|()| (entry, continues, doubt))
         });
         match read {
-            Ok((entry, continues, doubtful)) => {
+            Ok((entry, continues, doubt)) => {
                 let earlier = std::mem::replace(&mut current, entry);
                 if !continues {
                     list.finish(earlier)?;
                 }
-                if doubtful {
-                    list.reading.warn(place, Oddity::BrokenNumbering);
+                if let Some(doubt) = doubt {
+                    list.reading.warn(place, doubt);
                 }
             }
             Err(fault) => {

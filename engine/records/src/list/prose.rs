@@ -10,8 +10,28 @@ pub(super) const WHITE: &str = "○";
 
 pub(super) fn without_comment(line: &str) -> &str {
     let line = line.split('#').next().unwrap_or_default();
-    let is_tag = line.trim_start().starts_with('[') && line.trim_end().ends_with("\"]");
+    let line = line.split_once(" //").map_or(line, |(before, _)| before);
+    // `[Event "Club night"]` is a tag, and `["h8", "i9"]` is not.
+    let tag = line.trim().strip_prefix('[').filter(|tag| tag.ends_with("\"]"));
+    let is_tag = tag.is_some_and(|tag| tag.starts_with(char::is_alphabetic));
     if is_tag || line.trim_start().starts_with("//") { "" } else { line }
+}
+
+/// The text with stones for its colours, if a word that we do not know stands before every move.
+/// Replaying the moves then shows whether the two words do take turns.
+pub(super) fn with_unknown_colours(text: &str) -> Option<String> {
+    let is_foreign = |c: char| !half_width(c).is_ascii() && !c.is_whitespace();
+    let letters =
+        |part: &str| part.chars().map(half_width).filter(char::is_ascii_alphabetic).count();
+    let (before, rest) = text.split_at(text.find(is_foreign)?);
+    let mut moves = rest.split(is_foreign).filter(|part| !part.is_empty());
+    if letters(before) != 0 || !moves.all(|part| letters(part) == 1) {
+        return None;
+    }
+    let words = rest.split(|c| !is_foreign(c)).filter(|word| !word.is_empty());
+    words.zip([BLACK, WHITE]).try_fold(text.to_owned(), |text, (word, stone)| {
+        (plain(word).trim() == word).then(|| text.replace(word, stone))
+    })
 }
 
 /// The line in lower-case ASCII where it can be, with every separator a space, every bracket a
@@ -20,15 +40,15 @@ pub(super) fn plain(line: &str) -> String {
     let mut plain = String::from(" ");
     for c in line.chars().map(half_width) {
         match c {
-            '(' | '[' => plain.push_str(" ( "),
-            ')' | ']' => plain.push_str(" ) "),
+            '(' | '[' | '{' | '「' => plain.push_str(" ( "),
+            ')' | ']' | '}' | '」' => plain.push_str(" ) "),
             '黑' | '黒' => plain.push_str(BLACK),
             '白' => plain.push_str(WHITE),
             // 黑方 and 黑棋 are Black, as 黑 is.
             '方' | '棋' | '子' if plain.ends_with(BLACK) || plain.ends_with(WHITE) => {}
             // 第3手 is the third move.
             '手' | '步' if plain.ends_with(|c: char| c.is_ascii_digit()) => plain.push('.'),
-            _ if ",;|_\"'“”→>第\u{200B}".contains(c) => plain.push(' '),
+            _ if ",;|_~`\"'“”‘’→>第\u{200B}".contains(c) => plain.push(' '),
             _ => plain.push(c.to_ascii_lowercase()),
         }
     }

@@ -7,7 +7,7 @@ use std::mem::take;
 use lianzhu_rules::{Game, GameTree, Move, NodeId, Notes, Side, TreeCursor};
 
 use super::header::Header;
-use super::node::read_move;
+use super::node::{is_resignation, read_move};
 use super::syntax::Scanner;
 use crate::reading::{Reading, play_as};
 use crate::{Fault, Limit, Oddity, Place, ReadError, rule_names};
@@ -140,7 +140,7 @@ impl<'a> Builder<'a, '_> {
                 return Ok(line);
             }
             for (side, value) in node.moves() {
-                if value.trim().eq_ignore_ascii_case("resign") {
+                if is_resignation(value) {
                     line.resigned = Some(side);
                     continue;
                 }

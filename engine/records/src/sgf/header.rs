@@ -63,17 +63,23 @@ fn looks_like_go(tree: &GameTree, claims_go: bool) -> bool {
     let number = |text: &str| text.trim().parse::<f32>().ok();
     // A win by 1 is how some programs write any win.
     let margin = root.get("RE").and_then(|result| number(result.split_once('+')?.1));
-    let is_counted = margin.is_some_and(|margin| margin != 0.0 && margin != 1.0);
+    let has_territory = |node| ["TB", "TW"].iter().any(|name| tree.notes(node).get(name).is_some());
+    let is_counted = margin.is_some_and(|margin| margin != 0.0 && margin != 1.0)
+        || root.get("RE").is_some_and(|result| result.contains('目') || result.ends_with('子'))
+        || has_territory(tree.main_end());
     let has_handicap = root.get("HA").and_then(number).is_some_and(|stones| stones >= 2.0);
     // Go begins in the corners, and five in a row in a huddle.
     let moves = tree.line_from(NodeId::ROOT).filter_map(|node| tree.move_at(node)?.point());
     let first: Vec<Point> = moves.take(4).collect();
     let is_apart = |at: usize| first[..at].iter().all(|other| other.distance(first[at]) >= 4);
     let is_spread = first.len() == 4 && (1..4).all(is_apart);
+    let is_outer = |line: u8| line.abs_diff(9) >= 5;
+    let starts_in_corner = first.first().is_some_and(|at| is_outer(at.col) && is_outer(at.row));
     let has_komi = root.get("KM").and_then(number).is_some_and(|komi| komi != 0.0);
     let is_set_for_go = match tree.rules().size().width {
         9 | 13 => has_komi,
-        width => is_spread && (has_komi || width == 19),
+        19 => is_spread || (has_komi && starts_in_corner),
+        _ => is_spread && has_komi,
     };
     (is_counted || has_handicap || (claims_go && is_set_for_go))
         && tree.main_game().winning_line().is_empty()

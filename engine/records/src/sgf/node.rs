@@ -77,6 +77,11 @@ impl Node {
     }
 }
 
+pub(super) fn is_resignation(value: &str) -> bool {
+    let word = value.trim().to_ascii_lowercase();
+    ["resign", "resigns", "resigned", "认输", "認輸", "投了"].contains(&word.as_str())
+}
+
 pub(super) fn read_move(value: &str, size: Size) -> Result<Move, Fault> {
     match value.trim().to_ascii_lowercase().as_str() {
         "" | "pass" => Ok(Move::Pass),

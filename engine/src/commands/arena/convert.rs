@@ -76,6 +76,9 @@ impl Source {
                 "{name} would be replaced by text that may not be in {encoding}: name its encoding with --encoding, or write to another file"
             );
         }
+        if replaces_file && collection.warnings.iter().any(|warning| drops_part(&warning.oddity)) {
+            bail!("{name} would be replaced by the part that could be read: write to another file");
+        }
         let count = collection.games.len();
         match self.index.map(|index| index as usize) {
             None => Ok(collection.games),
@@ -85,8 +88,11 @@ impl Source {
     }
 
     fn is(&self, path: &Path) -> bool {
-        path.canonicalize()
-            .is_ok_and(|path| self.file.canonicalize().is_ok_and(|file| file == path))
+        let file = if self.file == Path::new("-") { Path::new("/dev/stdin") } else { &self.file };
+        path.is_file()
+            && path
+                .canonicalize()
+                .is_ok_and(|path| file.canonicalize().is_ok_and(|file| file == path))
     }
 
     /// Lists of moves name no size, so a point off the board usually means that `--game` is needed.
@@ -103,8 +109,16 @@ impl Source {
     }
 }
 
+fn drops_part(oddity: &Oddity) -> bool {
+    use Oddity::{AfterTheEnd, DroppedVariation, More, OtherGame};
+    matches!(oddity, DroppedVariation(_) | AfterTheEnd(_) | OtherGame(_) | More)
+}
+
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let games = args.source.read(args.out.as_deref())?;
+    // Replacing the file behind stdout would lose what `>>` means to keep.
+    let out = args.out.as_deref().filter(|&out| out != Path::new("/dev/stdout"));
+    let replaces_file = out.is_some_and(|out| args.source.is(out));
+    let games = args.source.read(out)?;
     let name = args.source.file.display();
     let text = match lianzhu_records::to_text(&games, args.to) {
         Err(error @ WriteError::Several(_)) => bail!("{name}: {error}: choose one with --index"),
@@ -113,9 +127,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     for loss in lianzhu_records::losses(&games, args.to) {
         let lost = format!("{name}: {} cannot hold the {loss}", args.to);
         match loss {
+            Loss::Variations | Loss::Comments if replaces_file => {
+                bail!("{lost}: write to another file");
+            }
+            Loss::Properties | Loss::Moves if replaces_file => console::warn(lost),
             // The other formats are asked for to get the main line alone.
             Loss::Variations | Loss::Comments if args.to == Format::Psq => console::warn(lost),
-            Loss::Size | Loss::Rule if args.out.is_some() => {
+            Loss::Size | Loss::Rule if out.is_some() => {
                 let other = games.iter().map(GameTree::rules).find(|&rules| rules != Rules::GOMOKU);
                 let game = other.unwrap_or(Rules::GOMOKU);
                 console::warn(format_args!("{lost}: read it back with --game {game}"));
@@ -123,7 +141,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             _ => {}
         }
     }
-    match &args.out {
+    match out {
         Some(path) => lianzhu_records::write_atomically(path, text.as_bytes())
             .with_context(|| format!("cannot write {}", path.display())),
         None if io::stdout().is_terminal() => console::print(&printable_lines(&text)),
