@@ -70,8 +70,11 @@ impl Vocabulary {
     /// A point's four words, as Black sees them.
     #[inline]
     pub(super) fn words_at(&self, lines: &Lines, point: lianzhu_rules::Point) -> [u16; 4] {
-        [0, 1, 2, 3].map(|direction| {
-            self.words[self.shapes.number(lines.around(point, direction, self.shapes.reach))]
-        })
+        let mut words = [0; 4];
+        for (direction, word) in words.iter_mut().enumerate() {
+            *word =
+                self.words[self.shapes.number(lines.around(point, direction, self.shapes.reach))];
+        }
+        words
     }
 }

@@ -99,18 +99,15 @@ pub(crate) fn tempo_index(own_level: usize, other_level: usize) -> usize {
 /// A point's halo weights for the last two stones, counting from the first halo weight.
 #[inline]
 pub(crate) fn halos(recent: [Option<Point>; 2], point: Point) -> [Option<usize>; 2] {
-    [0, 1].map(|age| {
-        recent[age].and_then(|stone| {
-            halo_index(
-                age,
-                stone.col.abs_diff(point.col).into(),
-                stone.row.abs_diff(point.row).into(),
-            )
-        })
-    })
+    let halo = |age: usize| {
+        let stone = recent[age]?;
+        halo_index(age, stone.col.abs_diff(point.col).into(), stone.row.abs_diff(point.row).into())
+    };
+    [halo(0), halo(1)]
 }
 
 /// `age` is 0 for the last stone and 1 for the one before it.
+#[inline]
 pub(crate) fn halo_index(age: usize, columns: usize, rows: usize) -> Option<usize> {
     let (far, near) = (columns.max(rows), columns.min(rows));
     (far <= HALO_REACH).then(|| age * HALO_OFFSETS + far * (far + 1) / 2 + near)

@@ -7,7 +7,7 @@
 
 use lianzhu_search::network::{CHANNELS, FEATURES};
 
-use super::vector::add;
+use super::vector::{add, clipped, turned};
 
 /// A number for each feature of a bank: Black's view, then White's.
 pub(super) type Features = [f32; FEATURES];
@@ -43,13 +43,13 @@ impl Bank {
         total: &Features,
         gradients: &mut [f32],
     ) {
-        let owed = std::mem::replace(&mut self.owed[point], total.map(|total| -total));
+        let owed = std::mem::replace(&mut self.owed[point], turned(total, false, -1.0));
         let Some(words) = words else { return };
         let features = &self.features[point];
         let mut of_sums = [0.0; FEATURES];
         for index in 0..FEATURES {
-            let clipped = (features[index] <= 0.0) | (features[index] >= 1.0);
-            of_sums[index] = if clipped { 0.0 } else { total[index] + owed[index] };
+            let is_clipped = (features[index] <= 0.0) | (features[index] >= 1.0);
+            of_sums[index] = if is_clipped { 0.0 } else { total[index] + owed[index] };
         }
         let (embeddings, _) = gradients.as_chunks_mut::<CHANNELS>();
         for (view, words) in of_sums.as_chunks::<CHANNELS>().0.iter().zip(words) {
@@ -73,8 +73,7 @@ impl Bank {
                 let embedding = |word: u16| &embeddings[usize::from(word)];
                 let (a, b, c, d) = (embedding(a), embedding(b), embedding(c), embedding(d));
                 for channel in 0..CHANNELS {
-                    view[channel] =
-                        ((a[channel] + b[channel]) + (c[channel] + d[channel])).clamp(0.0, 1.0);
+                    view[channel] = clipped((a[channel] + b[channel]) + (c[channel] + d[channel]));
                 }
             }
         }

@@ -11,6 +11,13 @@ pub(super) fn add<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], factor:
     *sums = copy;
 }
 
+/// To the range of a feature. `clamp` compiles to branches.
+#[inline(always)]
+#[expect(clippy::manual_clamp)]
+pub(super) fn clipped(sum: f32) -> f32 {
+    sum.max(0.0).min(1.0)
+}
+
 /// Sums in eight columns, an order that vector instructions can keep.
 #[inline(always)]
 pub(super) fn dot<const N: usize>(first: &[f32; N], second: &[f32; N]) -> f32 {
@@ -20,7 +27,8 @@ pub(super) fn dot<const N: usize>(first: &[f32; N], second: &[f32; N]) -> f32 {
             columns[index] += first[index] * second[index];
         }
     }
-    let [a, b, c, d, e, f, g, h] = columns;
+    // Seeing the sums below, the compiler would split the loop's vectors to suit them.
+    let [a, b, c, d, e, f, g, h] = std::hint::black_box(columns);
     ((a + e) + (c + g)) + ((b + f) + (d + h))
 }
 
