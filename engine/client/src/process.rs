@@ -12,6 +12,7 @@ use lianzhu_protocol::{Line, LineReader};
 use process_wrap::std::ChildWrapper;
 
 use crate::output::LineFeeds;
+use crate::remote::Mail;
 use crate::stopwatch::Stopwatch;
 use crate::transcript::Recorder;
 use crate::watchdog::Watchdog;
@@ -21,13 +22,6 @@ use crate::{Exit, Failure, FailureKind, Launch, Spec, Stream, Transcript, input,
 const BACKLOG: usize = 16;
 /// How long a process may outlive its output, and its stderr the process.
 const LINGER: Duration = Duration::from_secs(1);
-
-pub(crate) enum Mail {
-    Lines(Instant, Vec<Line>),
-    Closed,
-    /// A flag of the [`Remote`](crate::Remote) has changed.
-    Bell,
-}
 
 /// The end of a wait.
 pub(crate) enum Heard {

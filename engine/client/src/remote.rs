@@ -3,8 +3,17 @@
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 use std::sync::mpsc::SyncSender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::time::Instant;
 
-use crate::process::Mail;
+use lianzhu_protocol::Line;
+
+/// What ends a wait for an engine.
+pub(crate) enum Mail {
+    Lines(Instant, Vec<Line>),
+    Closed,
+    /// A flag of the [`Remote`] has changed.
+    Bell,
+}
 
 /// A handle on the clients that were launched with it or with a clone of it. No call blocks.
 #[derive(Clone, Debug, Default)]

@@ -73,6 +73,16 @@ pub enum IllegalMove {
 }
 
 /// Why stones make no position.
+///
+/// ```
+/// # use lianzhu_rules::{Board, Game, Point, Rules, SetupError, Side};
+/// let mut board = Board::new(Rules::TICTACTOE);
+/// for col in 0..3 {
+///     board.set(Point::new(col, 0), Some(Side::Black));
+///     board.set(Point::new(col, 1), Some(Side::White));
+/// }
+/// assert_eq!(Game::from_board(board, Side::Black), Err(SetupError::BothHaveLines));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
     /// There would be two winners.
@@ -180,6 +190,12 @@ impl Game {
     }
 
     /// The number of stones on the board, set-up stones included.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, Rules, Side};
+    /// let game = Game::from_text(Rules::RENJU, "h8 i9 i7 pass").unwrap();
+    /// assert_eq!((game.stone_count(), game.to_move(), game.is_over()), (3, Side::Black, false));
+    /// ```
     #[inline]
     pub fn stone_count(&self) -> usize {
         self.stones

@@ -101,6 +101,17 @@ impl Notes {
     }
 
     /// Adds all that other notes say.
+    ///
+    /// ```
+    /// # use lianzhu_rules::Notes;
+    /// let mut more = Notes::default();
+    /// more.add("TR", ["aa", "bb"]);
+    /// let mut notes = Notes::default();
+    /// assert!(notes.is_empty());
+    /// notes.append(&more);
+    /// assert!(notes.values("TR").eq(["aa", "bb"]));
+    /// assert_eq!(notes.entries().count(), 1);
+    /// ```
     pub fn append(&mut self, more: &Notes) {
         self.append_comment(&more.comment);
         self.properties.push_str(&more.properties);

@@ -92,6 +92,11 @@ impl fmt::Display for Point {
 }
 
 /// Text that names no point on any board.
+///
+/// ```
+/// # use lianzhu_rules::{Point, PointError};
+/// assert_eq!("h27".parse::<Point>(), Err(PointError("h27".to_owned())));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("'{0}' is not a point: expected a column letter and a row from 1 to 26, such as b2")]
 pub struct PointError(pub String);

@@ -208,6 +208,13 @@ impl Rules {
     }
 
     /// Whether enemy stones on both ends spoil a line of exactly K. The edge never does.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Rules, Variant};
+    /// let caro: Rules = "caro".parse().unwrap();
+    /// assert_eq!((caro.k(), caro.variant()), (5, Variant::Caro));
+    /// assert!(caro.ends_can_block() && !Rules::GOMOKU.ends_can_block());
+    /// ```
     #[inline]
     pub const fn ends_can_block(self) -> bool {
         matches!(self.variant(), Variant::Caro | Variant::CaroOverline)

@@ -5,6 +5,16 @@ use strum::{Display, EnumString};
 use crate::{Move, Score, Verdict};
 
 /// A search tree, or as much of it as the cap allowed.
+///
+/// ```
+/// # use lianzhu_rules::{Score, Trace, TraceDetail, TraceNode};
+/// let detail = TraceDetail::Minimax { value: Some(Score::Draw) };
+/// let root = TraceNode { from: None, detail: detail.clone() };
+/// let child = TraceNode { from: Some((0, "b2".parse().unwrap())), detail };
+/// let trace = Trace { nodes: vec![root, child], complete: true };
+/// let (parent, played) = trace.nodes[1].from.unwrap();
+/// assert_eq!((trace.nodes[parent].from, played.to_string()), (None, "b2".to_owned()));
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
     /// The root first, then the others in the order that the search first reached them. A node's

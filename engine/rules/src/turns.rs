@@ -17,6 +17,7 @@ pub enum Action {
 /// assert_eq!(turns.side_of(Player::First), Side::White);
 /// turns.act(Action::Play("h8".parse().unwrap())).unwrap();
 /// assert_eq!(turns.to_act(), Player::First);
+/// assert_eq!(turns.history()[0].0, turns.player_of(Side::Black));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Turns {

@@ -9,7 +9,7 @@ use crate::job::{Job, root_moves};
 use crate::memory::Memory;
 use crate::network::{Kernel, Network};
 use crate::pattern::Weights;
-use crate::{Evaluator, Line, Refusal, Report, Request, Signals, claims};
+use crate::{Algorithm, Evaluator, Line, Refusal, Report, Request, Signals, claims};
 
 /// Searches positions. Making one is instant: memory is taken when a search first needs it.
 pub struct Engine {
@@ -99,8 +99,10 @@ impl Engine {
         if game.is_over() {
             return Err(Refusal::GameOver);
         }
+        let algorithm =
+            Algorithm::named(request.algorithm).ok_or(Refusal::Algorithm(request.algorithm))?;
         let empties = game.rules().size().area() - game.stone_count();
-        let budget = Budget::new(&request.limits, request.algorithm.counts, empties, signals);
+        let budget = Budget::new(&request.limits, algorithm.counts, empties, signals);
         let moves = root_moves(game, &request.search_moves)?;
         // Asked to play nothing but a foul: the game ends there, and no algorithm need know of it.
         if moves[0].point().is_some_and(|point| game.board().is_forbidden(point, game.to_move())) {
@@ -120,7 +122,7 @@ impl Engine {
             threads: self.threads,
             progress: &mut checked_progress,
         };
-        let mut report = (request.algorithm.search)(&mut job)?;
+        let mut report = (algorithm.search)(&mut job)?;
         job.block_even_if_lost(&mut report);
         claims::check(game, &moves, &mut report);
         Ok(report)

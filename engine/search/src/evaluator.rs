@@ -101,9 +101,13 @@ impl OpenLines {
             for start in (0..i32::from(size.height))
                 .filter(|start| (0..i32::from(size.height)).contains(&(start + up * (k - 1))))
             {
-                let (mut open, mut begun, mut one_gap, mut two_gaps) = (whole_row, 0, 0, 0);
+                let mut open = whole_row;
+                let mut begun = 0;
+                let mut one_gap = 0;
+                let mut two_gaps = 0;
                 for step in 0..k {
-                    let (row, shift) = ((start + up * step) as usize, right * step);
+                    let row = (start + up * step) as usize;
+                    let shift = right * step;
                     let stones = own[row] >> shift;
                     open &= (whole_row & !enemy[row]) >> shift;
                     begun |= stones;

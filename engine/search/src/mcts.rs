@@ -25,8 +25,8 @@
 //! from the value of random play towards that of minimax. The search can stop at any moment, and
 //! then plays the root's most visited move: a high mean may be luck, but many visits are earned.
 //!
-//! Random games are blind to tactics, so two things are added to the textbook's search. A side
-//! that can complete a line always does. And results that are certain travel up the tree as
+//! Random games are blind to tactics, so two things are added to the textbook's search. In the
+//! tree, a side that can complete a line always does. And results that are certain travel up as
 //! [proofs](crate::tree), so that a proven win is played and a proven loss is never tried again.
 
 mod path;
@@ -53,6 +53,9 @@ use playout::Geometry;
 /// large for a move that has had few of its parent's visits, whose mean may yet be far off. It
 /// shrinks when the move is tried and slowly grows when it is not, so no move is given up for
 /// good. `c` sets the balance; for results from 0 to 1, the theory suggests the square root of 2.
+///
+/// Since `sqrt(a / b) = sqrt(a) / sqrt(b)`, each node keeps the square root of its visits ready, as
+/// the `divisor` of its second term. Otherwise that root would be taken for every child at every step.
 #[inline]
 fn uct(mean: f32, sqrt_visits: f32, ln_parent_visits: f32, c: f32) -> f32 {
     mean + c * ln_parent_visits.sqrt() / sqrt_visits
@@ -67,6 +70,7 @@ struct Mcts<'a> {
 }
 
 impl Simulator for Mcts<'_> {
+    /// One simulation. It returns how many plies deep it went into the tree.
     fn simulate(&mut self, tree: &mut Tree, budget: &mut Budget) -> usize {
         self.select(tree);
         self.expand(tree, budget);
@@ -75,6 +79,7 @@ impl Simulator for Mcts<'_> {
         self.path.depth()
     }
 
+    /// UCT's second term alone, which a recorded tree shows beside the mean.
     fn exploration_term(&self, parent: &Node, child: &Node) -> f32 {
         uct(0.0, child.divisor, (parent.visits as f32).ln(), self.exploration)
     }
@@ -100,6 +105,7 @@ impl Mcts<'_> {
         if tree[self.path.end()].proof.is_some() {
             return;
         }
+        // Selection moved only in the tree. Now its moves go on a board, to see what can follow.
         self.path.set_up_position();
         self.path.list_moves(tree);
         let expanded = self.try_new_move(tree, budget);
@@ -149,7 +155,8 @@ impl Mcts<'_> {
     }
 }
 
-/// Runs simulations until the job's limits end them, or the root is proven.
+/// [`simulations::run`] repeats [`Mcts::simulate`] until the job's limits end it or the root is
+/// proven, and then ranks the root's moves: by any proof first, and then by their visits.
 pub(crate) fn search(job: &mut Job) -> Result<Report, Refusal> {
     let geometry = Geometry::new(job.game.rules());
     let path = Path::new(job.game, &job.moves, &geometry);

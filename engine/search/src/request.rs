@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lianzhu_rules::{IllegalMove, Move};
 
-use crate::{ALGORITHMS, Algorithm, Evaluator, WeightsError};
+use crate::{Evaluator, WeightsError};
 
 /// The match clock of the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,8 +38,8 @@ pub struct Limits {
 /// An algorithm and its settings.
 #[derive(Clone, Debug)]
 pub struct Request {
-    /// What searches.
-    pub algorithm: &'static Algorithm,
+    /// The name of an [`Algorithm`](crate::Algorithm).
+    pub algorithm: &'static str,
     /// What scores the positions where a depth-limited search stops; `None` for the algorithm's own.
     pub evaluator: Option<Evaluator>,
     /// When to end.
@@ -75,7 +75,7 @@ impl Request {
 impl Default for Request {
     fn default() -> Request {
         Request {
-            algorithm: &ALGORITHMS[0],
+            algorithm: "auto",
             evaluator: None,
             limits: Limits::default(),
             seed: 0,
@@ -95,6 +95,9 @@ impl Default for Request {
 /// Why a search cannot start.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Refusal {
+    /// No algorithm has the name.
+    #[error("unknown algorithm '{0}'")]
+    Algorithm(&'static str),
     /// There is no move to make.
     #[error("the game is over")]
     GameOver,

@@ -35,7 +35,10 @@ pub(crate) fn run(job: &mut Job, simulator: &mut impl Simulator) -> Report {
     let limit = job.budget.iterations.unwrap_or(u64::MAX).clamp(1, MAX_ITERATIONS);
     let nodes_only =
         job.budget.iterations.is_none() && job.budget.can_run_out() && !job.budget.is_timed();
-    let (mut iterations, mut depth, mut grew_at, mut next_report) = (0, 0, 0, REPORT_EVERY);
+    let mut iterations = 0;
+    let mut depth = 0;
+    let mut grew_at = 0;
+    let mut next_report = REPORT_EVERY;
     job.budget.visit();
     while iterations < limit && tree[ROOT].proof.is_none() && !job.budget.is_spent() {
         let visited = tree.visited;

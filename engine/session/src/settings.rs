@@ -98,7 +98,9 @@ impl Settings {
             format!("unknown {key} '{name}': expected one of {}", known.join(", "))
         };
         let algorithm = go.algo.as_deref().map_or(Ok(usual.algorithm), |name| {
-            Algorithm::named(name).with_context(|| unknown("algo", name, algorithms()))
+            Algorithm::named(name)
+                .map(|algorithm| algorithm.name)
+                .with_context(|| unknown("algo", name, algorithms()))
         })?;
         let evaluator = (go.eval.as_deref().filter(|&name| name != OWN_EVALUATOR)).map(|name| {
             Evaluator::named(name).with_context(|| unknown("eval", name, evaluators()))

@@ -26,7 +26,9 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     let patience = Duration::from_secs(args.timeout.into());
     let launch = Launch { patience, ..Launch::new(std::env::current_exe()?) };
-    let (mut passed, mut failed, mut skipped) = (0, Vec::new(), 0);
+    let mut passed = 0;
+    let mut failed = Vec::new();
+    let mut skipped = 0;
     let mut out = io::stdout();
     // If stdout is closed the checks go on, since the exit status is their verdict too.
     for Report { name, finding, lines } in

@@ -141,7 +141,7 @@ impl<'a> Actor<'a> {
 
     fn search(&mut self, game: &Game, nodes: u64, lines: usize) -> Result<Report, Refusal> {
         let request = Request {
-            algorithm: self.agent.algorithm,
+            algorithm: self.agent.algorithm.name,
             evaluator: Some(if self.agent.network.is_some() {
                 Evaluator::Network
             } else {

@@ -6,7 +6,10 @@ use lianzhu_client::{Answer, Client, Failure, FailureKind, Identity, Launch, Spe
 use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, IllegalMove};
 
-use super::{MOST_EMPTY_POINTS, Outlook};
+use super::Outlook;
+
+/// The most empty points whose positions are listed. A 4x3 board has about 80,000 open ones.
+pub const MOST_EMPTY_POINTS: usize = 12;
 
 /// Why a question has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

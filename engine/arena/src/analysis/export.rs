@@ -48,7 +48,9 @@ pub fn tree_to_dot(game: &Game, tree: &Trace) -> String {
 
 /// The tree searched from `game`, as a flat list of nodes in the order of the search, one a line.
 pub fn tree_to_json(game: &Game, tree: &Trace) -> String {
-    let (rules, fen, complete) = (game.rules(), game.fen(), tree.complete);
+    let rules = game.rules();
+    let fen = game.fen();
+    let complete = tree.complete;
     let mut text = format!(r#"{{"game":"{rules}","fen":"{fen}","complete":{complete},"nodes":["#);
     for (id, node) in tree.nodes.iter().enumerate() {
         let _ = write!(text, "{}\n{}", if id == 0 { "" } else { "," }, node_json(id, node));

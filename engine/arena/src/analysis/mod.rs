@@ -13,8 +13,8 @@ mod review;
 mod solved;
 mod survey;
 
-pub use analyst::AnalysisError;
 pub(crate) use analyst::Analyst;
+pub use analyst::{AnalysisError, MOST_EMPTY_POINTS};
 pub use compare::{Compared, Comparison, Row, classic_algorithms};
 pub use export::{tree_to_dot, tree_to_json};
 pub use line::{carry_proofs, forced_reply};
@@ -22,4 +22,4 @@ pub use outlook::Outlook;
 pub use reason::{Reason, Win, WinKind, explain};
 pub use review::{Cause, Mistake, Review, review};
 pub use solved::{SolvedPoint, solve_points, solved_points};
-pub use survey::{MOST_EMPTY_POINTS, Survey, SurveyRow};
+pub use survey::{Survey, SurveyRow};

@@ -8,12 +8,9 @@ use std::time::Duration;
 use lianzhu_client::Launch;
 use lianzhu_rules::{Board, Game, Move, Variant, Verdict};
 
-use super::{AnalysisError, Analyst, Comparison, Outlook};
+use super::{AnalysisError, Analyst, Comparison, MOST_EMPTY_POINTS, Outlook};
 use crate::labels::labels;
 use crate::seed;
-
-/// The most empty points whose positions are listed. A 4x3 board has about 80,000 open ones.
-pub const MOST_EMPTY_POINTS: usize = 12;
 
 /// Every engine's record over the same positions.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -102,7 +102,9 @@ fn repeats(subject: &Subject) -> Checked {
         return Err(Finding::Skipped("only one thread repeats itself".to_owned()));
     }
     let movetime = Some(subject.launch.patience.as_millis() as u64);
-    let (depth, nodes, iters) = (Some(2), Some(2000), Some(100));
+    let depth = Some(2);
+    let nodes = Some(2000);
+    let iters = Some(100);
     let go = Go { seed: Some(7), depth, nodes, iters, movetime, ..Go::default() };
     let search = || -> Checked<_> {
         let answer = subject.ask_afresh(go.clone())?;

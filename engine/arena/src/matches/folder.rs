@@ -6,16 +6,11 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use lianzhu_records::journal::{
-    Entries, Entry, Gaps, Journal, JournalError, Kind, Manifest, Merge,
-};
+use lianzhu_records::journal::{Entries, Entry, Gaps, Journal, JournalError, Manifest, Merge};
 use lianzhu_records::{Format, to_text};
 
 use super::ledger::Ledger;
-use super::{MatchError, PlayedGame, Results, Settings};
-
-/// The format of a match's folder.
-pub const MATCH_KIND: Kind = Kind { name: "lianzhu-match", version: 1 };
+use super::{MATCH_KIND, MatchError, PlayedGame, Results, Settings};
 
 const GAMES: &str = "games.sgf";
 

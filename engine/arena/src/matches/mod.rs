@@ -26,10 +26,10 @@ mod schedule;
 mod settings;
 
 pub use error::MatchError;
-pub use folder::{MATCH_KIND, merge, stored_seed};
+pub use folder::{merge, stored_seed};
 pub use lianzhu_records::journal::Shard;
 pub use played::PlayedGame;
 pub use results::{Results, SprtState, Standing, Tally};
 pub use runner::{Event, Match};
 pub use schedule::Fixture;
-pub use settings::{Openings, Settings};
+pub use settings::{MATCH_KIND, Openings, Settings};

@@ -3,14 +3,17 @@
 use std::time::Duration;
 
 use lianzhu_client::Spec;
-use lianzhu_records::journal::{Manifest, Shard};
+use lianzhu_records::journal::{Kind, Manifest, Shard};
 use lianzhu_rules::{Game, Rules};
 
+use super::MatchError;
 use super::schedule::{Schedule, round_robin};
-use super::{MATCH_KIND, MatchError};
 use crate::openings::{random_opening, short_length};
 use crate::statistics::Sprt;
 use crate::{labels, seed};
+
+/// The format of a match's folder.
+pub const MATCH_KIND: Kind = Kind { name: "lianzhu-match", version: 1 };
 
 /// Where games start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,9 +57,17 @@ impl Settings {
 
     /// A whole match from random openings, with seed 0.
     pub fn new(rules: Rules, engines: Vec<Spec>, games: u64) -> Settings {
-        let (openings, shard) = (Openings::Random, Shard::WHOLE);
-        let (sprt, margin, timeout) = (None, None, None);
-        Settings { rules, engines, games, openings, seed: 0, shard, sprt, margin, timeout }
+        Settings {
+            rules,
+            engines,
+            games,
+            openings: Openings::Random,
+            seed: 0,
+            shard: Shard::WHOLE,
+            sprt: None,
+            margin: None,
+            timeout: None,
+        }
     }
 
     /// The engines' names, which all differ.

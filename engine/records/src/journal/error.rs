@@ -1,9 +1,10 @@
 //! Why a journal cannot be opened, added to or merged.
 
+use std::fmt;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::{Difference, Shard};
+use super::Shard;
 
 /// A journal's failure. None of them costs an entry that was already written.
 #[derive(Debug, thiserror::Error)]
@@ -98,6 +99,26 @@ impl JournalError {
     /// Makes an [`JournalError::Io`] for this path, as `map_err` wants it.
     pub fn io(path: &Path) -> impl Fn(io::Error) -> JournalError + '_ {
         |cause| JournalError::Io { path: path.to_owned(), cause }
+    }
+}
+
+/// A setting that two manifests disagree on. `None` means that it is not set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Difference {
+    /// The setting.
+    pub name: String,
+    /// Its value in the folder that is refused.
+    pub found: Option<String>,
+    /// The value that it should have had.
+    pub wanted: Option<String>,
+}
+
+impl fmt::Display for Difference {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [found, wanted] = [&self.found, &self.wanted].map(|value| {
+            value.as_ref().map_or_else(|| "unset".to_owned(), |value| format!("'{value}'"))
+        });
+        write!(f, "{} is {found} there, not {wanted}", self.name)
     }
 }
 

@@ -1,13 +1,12 @@
 //! What a journal's folder is for: its kind, its version, its shard and its settings.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 use std::io::ErrorKind;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{JournalError, MANIFEST, Shard};
+use super::{Difference, JournalError, MANIFEST, Shard};
 use crate::write_atomically;
 
 /// A kind of work, with the version of its settings and payloads that this release writes.
@@ -28,26 +27,6 @@ pub struct Manifest {
     pub shard: Shard,
     /// Values by the names that a user knows them by.
     pub settings: BTreeMap<String, String>,
-}
-
-/// A setting that two manifests disagree on. `None` means that it is not set.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Difference {
-    /// The setting.
-    pub name: String,
-    /// Its value in the folder that is refused.
-    pub found: Option<String>,
-    /// The value that it should have had.
-    pub wanted: Option<String>,
-}
-
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let [found, wanted] = [&self.found, &self.wanted].map(|value| {
-            value.as_ref().map_or_else(|| "unset".to_owned(), |value| format!("'{value}'"))
-        });
-        write!(f, "{} is {found} there, not {wanted}", self.name)
-    }
 }
 
 /// What every version of the file starts with, so that a newer one is known for what it is.

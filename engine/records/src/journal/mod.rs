@@ -31,8 +31,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub use entries::{Entries, Entry};
-pub use error::JournalError;
-pub use manifest::{Difference, Kind, Manifest};
+pub use error::{Difference, JournalError};
+pub use manifest::{Kind, Manifest};
 pub use merge::{Gaps, Merge};
 pub use shard::Shard;
 

@@ -34,7 +34,9 @@ pub(crate) fn write(tree: &GameTree, with_rule: bool) -> String {
 }
 
 fn write_root(tree: &GameTree, with_rule: bool, text: &mut String) {
-    let (rules, start, size) = (tree.rules(), tree.start(), tree.rules().size());
+    let rules = tree.rules();
+    let start = tree.start();
+    let size = tree.rules().size();
     let version = env!("CARGO_PKG_VERSION");
     let _ = write!(text, "(;FF[4]GM[4]CA[UTF-8]AP[Lianzhu:{version}]SZ[{}", size.width);
     if size.width != size.height {

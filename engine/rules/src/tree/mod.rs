@@ -99,6 +99,15 @@ impl GameTree {
     }
 
     /// The continuation with this move, if there is one.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, GameTree, NodeId, Rules};
+    /// let tree = GameTree::from_game(&Game::from_text(Rules::GOMOKU, "h8 i9").unwrap());
+    /// let first = tree.find(NodeId::ROOT, "h8".parse().unwrap()).unwrap();
+    /// assert_eq!(tree.move_at(first), "h8".parse().ok());
+    /// assert_eq!(tree.line_from(first).last(), Some(tree.main_end()));
+    /// assert!(!tree.has_variations());
+    /// ```
     pub fn find(&self, node: NodeId, next: Move) -> Option<NodeId> {
         self.children(node).find(|&child| self.move_at(child) == Some(next))
     }
@@ -128,6 +137,16 @@ impl GameTree {
     }
 
     /// Adds to a node's notes.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{GameTree, NodeId, Notes, Rules};
+    /// let mut more = Notes::default();
+    /// more.append_comment("Even");
+    /// let mut tree = GameTree::new(Rules::GOMOKU);
+    /// tree.annotate(NodeId::ROOT, &more);
+    /// tree.cursor(NodeId::ROOT).annotate(&more);
+    /// assert_eq!(tree.notes(NodeId::ROOT).comment, "Even\nEven");
+    /// ```
     pub fn annotate(&mut self, node: NodeId, more: &Notes) {
         if !more.is_empty() {
             self.notes_mut(node).append(more);
@@ -250,6 +269,14 @@ impl GameTree {
 
     /// Gives back spare memory, and shares the starting position with another tree that has it too.
     /// A file may hold a million games, most of them smaller than their empty board.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{GameTree, Rules};
+    /// let first = GameTree::new(Rules::GOMOKU);
+    /// let mut second = GameTree::new(Rules::GOMOKU);
+    /// second.shrink(Some(&first));
+    /// assert!(std::ptr::eq(first.start(), second.start()));
+    /// ```
     pub fn shrink(&mut self, other: Option<&GameTree>) {
         self.nodes.shrink_to_fit();
         self.notes.shrink_to_fit();

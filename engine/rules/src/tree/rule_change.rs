@@ -4,6 +4,12 @@ use super::{GameTree, NodeId};
 use crate::{Board, Game, IllegalMove, Rules, SetupError};
 
 /// Why a tree cannot be played under other rules.
+///
+/// ```
+/// # use lianzhu_rules::{GameTree, RuleChangeError, Rules};
+/// let refusal = GameTree::new(Rules::GOMOKU).set_rules(Rules::TICTACTOE);
+/// assert_eq!(refusal, Err(RuleChangeError::Size));
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum RuleChangeError {
     /// They are for another board.

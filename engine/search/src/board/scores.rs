@@ -93,7 +93,9 @@ impl MoveScores {
                 u64::from(lanes.max(least).simd_eq(*lanes).to_bitmask()) << (block % 4 * LANES),
             );
         }
-        let (mut fresh, mut count, mut best) = ([(Cell::PASS, 0); 48], 0, i32::MIN);
+        let mut fresh = [(Cell::PASS, 0); 48];
+        let mut count = 0;
+        let mut best = i32::MIN;
         for (slot, cell) in fresh.iter_mut().zip(cells) {
             *slot = (cell, score(cell));
             count += 1;

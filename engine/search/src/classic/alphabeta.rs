@@ -40,6 +40,7 @@ fn alphabeta(
     mut alpha: Value,
     beta: Value,
 ) -> Result<Value, Stopped> {
+    // The recorded tree shows the window that each position was entered with.
     position.note_window(alpha, beta);
     if let Some(result) = position.result() {
         return Ok(result);
@@ -66,6 +67,7 @@ fn alphabeta(
             break;
         }
     }
+    // The table keeps it as exact, "at most" or "at least", by where it fell in that window.
     position.remember(depth, best);
     Ok(best)
 }
@@ -73,10 +75,15 @@ fn alphabeta(
 /// At the root neither side is sure of anything, so the window is wide open.
 pub(super) fn search_root(position: &mut Position, depth: u32) -> Result<Value, Stopped> {
     if position.lines_wanted == 1 {
-        return alphabeta(position, depth, -INFINITY, INFINITY);
+        alphabeta(position, depth, -INFINITY, INFINITY)
+    } else {
+        rank_moves(position, depth)
     }
+}
 
-    // To rank several moves, "at most this" will not do. Each gets the whole window to itself.
+/// The root under `multipv`. To rank several moves, "at most this" will not do, so each gets the
+/// whole window to itself.
+fn rank_moves(position: &mut Position, depth: u32) -> Result<Value, Stopped> {
     position.note_window(-INFINITY, INFINITY);
     let mut best = -INFINITY;
     for next in position.moves() {

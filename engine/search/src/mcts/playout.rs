@@ -179,7 +179,8 @@ impl<'a> Position<'a> {
 fn play_out(position: &mut Position, mut chance: u64) -> Outcome {
     // Copies that the compiler can keep in registers.
     let mut empties = std::mem::take(&mut position.empties);
-    let (mut side, shifts) = (position.to_move, position.geometry.shifts);
+    let mut side = position.to_move;
+    let shifts = position.geometry.shifts;
     let mut outcome = Outcome::Draw;
     while !empties.is_empty() {
         // The high half of a linear congruential generator is random enough for one short game.

@@ -6,10 +6,8 @@
 //! side. A move's score is that of its point, plus a *halo* weight for where it lies from each of
 //! the last two stones.
 
-mod features;
 mod weights;
 
-pub use features::{Candidate, Extractor, Features};
 pub use weights::Weights;
 
 use lianzhu_rules::{Point, Rules, Side};

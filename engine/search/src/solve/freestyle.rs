@@ -171,7 +171,9 @@ impl Prover<'_, '_> {
     }
 
     fn after(&mut self, position: &Position, point: usize, moves: u32) -> Option<Answer> {
-        let (mover, stone, start) = (position.mover, 1 << point, self.needs.len());
+        let mover = position.mover;
+        let stone = 1 << point;
+        let start = self.needs.len();
         let lines = [ATTACKER, DEFENDER].map(|side| {
             let first = self.needs.len();
             for index in position.lines[side].clone() {

@@ -98,7 +98,7 @@ fn request(game: &Game, ample: bool, rng: &mut Rng) -> Request {
     let share = *[0.0, 0.0, 0.3, 0.7].choose(rng).unwrap();
     search_moves.retain(|_| rng.random_bool(share));
     Request {
-        algorithm,
+        algorithm: algorithm.name,
         limits,
         seed: rng.random(),
         level: rng.random_bool(0.4).then(|| rng.random_range(1..=Request::MAX_LEVEL)),
@@ -170,7 +170,7 @@ impl Search<'_> {
     /// Whether this search, given ample limits, owes a proof of a win or loss in so many plies.
     fn must_see(&self, plies: u32) -> bool {
         let Request { level, near, proofs, .. } = self.request;
-        let horizon = match (self.request.algorithm.name, level) {
+        let horizon = match (self.request.algorithm, level) {
             ("random", _) | ("auto" | "pvs", Some(1..=2)) => 0,
             ("auto" | "pvs", Some(3..=9)) => 1,
             ("minimax" | "alphabeta", _) if near.is_some() => 1,
@@ -183,7 +183,7 @@ impl Search<'_> {
     }
 
     fn must_block(&self) -> bool {
-        let by_level = matches!(self.request.algorithm.name, "auto" | "pvs");
+        let by_level = matches!(self.request.algorithm, "auto" | "pvs");
         self.must_see(2) || (by_level && self.must_see(1))
     }
 

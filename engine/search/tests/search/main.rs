@@ -11,19 +11,14 @@ mod proofs;
 mod tactics;
 
 use lianzhu_rules::{Game, Outcome, Score};
-use lianzhu_search::{Algorithm, Engine, Limits, Report, Request, Signals};
+use lianzhu_search::{Engine, Limits, Report, Request, Signals};
 
 fn game(rules: &str, moves: &str) -> Game {
     Game::from_text(rules.parse().unwrap(), moves).unwrap()
 }
 
-fn request(algorithm: &str, limits: Limits) -> Request {
-    Request {
-        algorithm: Algorithm::named(algorithm).unwrap(),
-        limits,
-        seed: 1,
-        ..Request::default()
-    }
+fn request(algorithm: &'static str, limits: Limits) -> Request {
+    Request { algorithm, limits, seed: 1, ..Request::default() }
 }
 
 fn depth(plies: u32) -> Limits {

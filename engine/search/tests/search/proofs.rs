@@ -57,7 +57,7 @@ proptest! {
             Request { table: true, ordering: true, ..request("alphabeta", depth(20)) },
         ];
         for request in requests {
-            check_claims(&game, &search(&game, &Request { lines, ..request }), &mut oracle, request.algorithm.name);
+            check_claims(&game, &search(&game, &Request { lines, ..request }), &mut oracle, request.algorithm);
         }
     }
 

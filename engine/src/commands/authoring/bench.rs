@@ -7,7 +7,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::value_parser;
 use lianzhu_rules::Game;
 use lianzhu_search::network::Kernel;
-use lianzhu_search::{Algorithm, Engine, Evaluator, Limits, Request, Signals};
+use lianzhu_search::{Engine, Evaluator, Limits, Request, Signals};
 
 /// A game and its moves on each line: level middle games from self-play.
 const POSITIONS: &str = include_str!("bench.txt");
@@ -35,9 +35,8 @@ fn one_of<T: Copy + Send + Sync + 'static>(
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let algorithm = Algorithm::named("pvs").expect("pvs is in the registry");
     let request = Request {
-        algorithm,
+        algorithm: "pvs",
         evaluator: args.eval,
         limits: Limits { depth: Some(args.depth), ..Limits::default() },
         ..Request::default()

@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::value_parser;
 use indicatif::ProgressBar;
 use lianzhu_rules::{Game, Outcome, Score, Side};
-use lianzhu_search::{Algorithm, Engine, Limits, Report, Request, Signals};
+use lianzhu_search::{Engine, Limits, Report, Request, Signals};
 
 use crate::commands::position::Position;
 
@@ -53,7 +53,6 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn search(game: &Game, args: &Args) -> anyhow::Result<Report> {
-    let algorithm = Algorithm::named("solve").expect("solve is in the registry");
     let limits = Limits {
         move_time: args.movetime.map(Duration::from_millis),
         infinite: args.movetime.is_none(),
@@ -69,7 +68,7 @@ fn search(game: &Game, args: &Args) -> anyhow::Result<Report> {
     spinner.enable_steady_tick(Duration::from_millis(200));
     let report = engine.search(
         game,
-        &Request { algorithm, limits, ..Request::default() },
+        &Request { algorithm: "solve", limits, ..Request::default() },
         &signals,
         &mut |_| {},
     );

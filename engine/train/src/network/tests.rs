@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use lianzhu_rules::{Game, Move, Rules, Score};
 use lianzhu_search::network::{Part, Shape};
-use lianzhu_search::{Algorithm, Engine, Evaluator, Limits, Request, Signals};
+use lianzhu_search::{Engine, Evaluator, Limits, Request, Signals};
 
 use super::policy::POLICY_WEIGHT;
 use super::*;
@@ -124,7 +124,7 @@ fn the_search_prefers_the_move_that_was_fitted() {
         let mut engine = Engine::default();
         engine.set_network(Some(Arc::new(network)));
         let request = Request {
-            algorithm: Algorithm::named("puct").unwrap(),
+            algorithm: "puct",
             limits: Limits { iterations: Some(1), ..Limits::default() },
             ..Request::default()
         };

@@ -6,11 +6,11 @@
 //! to the weights that the fit started from, if any.
 
 use lianzhu_rules::{Game, Rules, Score, Side};
-use lianzhu_search::WeightsError;
 use lianzhu_search::pattern::{
-    CLASSES, COMBINATIONS, Extractor, HALO_START, SCORE_UNITS, TEMPO_START, Term, VALUE_UNITS,
+    CLASSES, COMBINATIONS, HALO_START, SCORE_UNITS, TEMPO_START, Term, VALUE_UNITS,
     WEIGHTS_PER_SIDE, Weights, combinations, quiet_combination, sides, term_index,
 };
+use lianzhu_search::{Extractor, WeightsError};
 
 use super::sample::Sample;
 use crate::descent::Problem;

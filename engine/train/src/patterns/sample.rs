@@ -1,7 +1,7 @@
 //! One position as the fit sees it, and its loss.
 
 use lianzhu_rules::{Game, Score};
-use lianzhu_search::pattern::Extractor;
+use lianzhu_search::Extractor;
 
 use crate::losses::Losses;
 use crate::record::Ply;

@@ -1,14 +1,14 @@
-//! Which weights a position and its moves use, for fitting them.
+//! Which `pattern` weights a position and its moves use, for fitting them.
 
 use std::sync::Arc;
 
 use lianzhu_rules::{Game, Point, Rules, Side};
 
-use super::{
+use crate::board::{Board, Cell, Tables};
+use crate::pattern::{
     HALO_START, Term, WEIGHTS_PER_SIDE, Weights, combination, quiet_combination, sides,
     tempo_index, term_index,
 };
-use crate::board::{Board, Cell, Tables};
 
 /// A move, and the weights that add up to its score.
 #[derive(Clone, Copy, Debug)]
