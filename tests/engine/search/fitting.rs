@@ -87,3 +87,13 @@ fn a_folder_remembers_where_its_games_start() {
     let said = complaint(&["selfplay", "--games", "2", "--nodes", "30", "--out", &out]);
     assert!(said.contains("openings is 'tournament' there"), "{said}");
 }
+
+#[test]
+fn a_stored_network_of_version_two_gives_the_same_value() {
+    let script = format!(
+        "setoption name EvalFile value {SAMPLES}/network-2\nposition startpos moves b2 b1\neval\n"
+    );
+    let lines = crate::driver::run(script);
+    let words: Vec<_> = lines.last().unwrap().split_whitespace().collect();
+    assert_eq!(words, ["network", "X", "277", "O", "-277"]);
+}
