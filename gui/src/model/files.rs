@@ -161,7 +161,8 @@ impl Files {
     }
 
     fn saved(&mut self, path: PathBuf, revision: u64, written: Written, shared: &mut Shared) {
-        let (document, Written { whole, fingerprint }) = (&mut shared.document, written);
+        let Written { whole, fingerprint } = written;
+        let document = &mut shared.document;
         let complete = whole && revision == document.revision;
         let is_own = document.source.as_ref().is_some_and(|source| source.path == path);
         if revision > self.replaced_revision && (whole || is_own) {

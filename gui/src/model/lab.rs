@@ -43,8 +43,15 @@ pub struct LabSettings {
 
 impl Default for LabSettings {
     fn default() -> LabSettings {
-        let (ordering, table, explore, proofs) = (false, false, 1.41, true);
-        LabSettings { move_time_ms: 0, depth: 0, iterations: 0, ordering, table, explore, proofs }
+        LabSettings {
+            move_time_ms: 0,
+            depth: 0,
+            iterations: 0,
+            ordering: false,
+            table: false,
+            explore: 1.41,
+            proofs: true,
+        }
     }
 }
 

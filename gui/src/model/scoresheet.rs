@@ -17,21 +17,39 @@ pub struct Scoresheet {
     pub earlier: Tally,
     /// Whether this game was begun here, and so counts for the score.
     pub counts: bool,
-    pub forfeit: Option<Forfeit>,
+    #[serde(rename = "forfeit")]
+    pub declared_end: Option<DeclaredEnd>,
     pub paused: bool,
     /// The plies of the opening, which cannot be taken back.
     pub opening: usize,
-    pub ledger: Ledger,
+    #[serde(rename = "ledger")]
+    pub times: MoveTimes,
 }
 
-/// The first player's wins, the second's, and the draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Tally(pub u32, pub u32, pub u32);
+#[serde(from = "[u32; 3]", into = "[u32; 3]")]
+pub struct Tally {
+    pub first_wins: u32,
+    pub second_wins: u32,
+    pub draws: u32,
+}
+
+impl From<[u32; 3]> for Tally {
+    fn from([first_wins, second_wins, draws]: [u32; 3]) -> Tally {
+        Tally { first_wins, second_wins, draws }
+    }
+}
+
+impl From<Tally> for [u32; 3] {
+    fn from(tally: Tally) -> [u32; 3] {
+        [tally.first_wins, tally.second_wins, tally.draws]
+    }
+}
 
 /// An ending that the board does not show, and the player who lost by it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Forfeit {
+pub enum DeclaredEnd {
     Resigned(#[serde(serialize_with = "write_player", deserialize_with = "read_player")] Player),
     OutOfTime(#[serde(serialize_with = "write_player", deserialize_with = "read_player")] Player),
 }
@@ -39,7 +57,7 @@ pub enum Forfeit {
 /// Time is kept move by move, so that a move taken back and made again costs what it did.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Ledger {
+pub struct MoveTimes {
     /// Milliseconds for each ply; `None` for a move that nobody spent time on, as in an opening.
     plies: Vec<Option<u64>>,
 }
@@ -54,8 +72,8 @@ fn read_player<'a, D: Deserializer<'a>>(from: D) -> Result<Player, D::Error> {
 
 impl Scoresheet {
     pub fn record_time(&mut self, ply: usize, spent: Duration) {
-        self.ledger.plies.resize(ply, None);
-        self.ledger.plies.push(Some(spent.as_millis() as u64));
+        self.times.plies.resize(ply, None);
+        self.times.plies.push(Some(spent.as_millis() as u64));
     }
 
     pub fn referee(&self, game: &Game, clock: Option<TimeControl>) -> Referee {
@@ -66,12 +84,12 @@ impl Scoresheet {
         });
         let mut referee = Referee::new(Turns::new(game.start(), black), ByPlayer([clock; 2]));
         for (ply, &played) in game.moves().iter().enumerate() {
-            let spent = self.ledger.plies.get(ply).copied().flatten().map(Duration::from_millis);
+            let spent = self.times.plies.get(ply).copied().flatten().map(Duration::from_millis);
             referee.submit(Action::Play(played), spent).expect("a game's moves are legal");
         }
-        match self.forfeit {
-            Some(Forfeit::Resigned(loser)) => referee.declare(End::Resigned(loser)),
-            Some(Forfeit::OutOfTime(loser)) => {
+        match self.declared_end {
+            Some(DeclaredEnd::Resigned(loser)) => referee.declare(End::Resigned(loser)),
+            Some(DeclaredEnd::OutOfTime(loser)) => {
                 referee.declare(End::Forfeit(loser, ForfeitKind::Time));
             }
             None => {}
@@ -84,9 +102,9 @@ impl Scoresheet {
         let mut score = self.earlier;
         let column = match referee.winner() {
             _ if !self.counts => return score,
-            Some(Player::First) => &mut score.0,
-            Some(Player::Second) => &mut score.1,
-            None if referee.outcome() == Some(Outcome::Draw) => &mut score.2,
+            Some(Player::First) => &mut score.first_wins,
+            Some(Player::Second) => &mut score.second_wins,
+            None if referee.outcome() == Some(Outcome::Draw) => &mut score.draws,
             None => return score,
         };
         *column = column.saturating_add(1);

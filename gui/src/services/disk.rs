@@ -22,7 +22,8 @@ pub struct Disk {
 
 impl Disk {
     pub fn start(mut storage: Storage, report: Report) -> Disk {
-        let ((writes, inbox), written) = (mpsc::channel(), report.clone());
+        let (writes, inbox) = mpsc::channel();
+        let written = report.clone();
         let writer = thread::spawn(move || {
             let events = inbox.iter().filter_map(|operation| run(operation, &mut storage));
             events.for_each(|event| written(event.into()));

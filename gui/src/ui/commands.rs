@@ -41,14 +41,14 @@ pub enum Task {
 }
 
 /// What a command does now; `None` disables it.
-type Meaning = fn(&Model) -> Option<Input>;
+type ToInput = fn(&Model) -> Option<Input>;
 
 pub struct Command {
     pub name: &'static str,
     /// GTK's names for its keys, with spaces between.
     pub keys: &'static str,
     pub title: String,
-    meaning: Meaning,
+    to_input: ToInput,
 }
 
 fn always(event: impl Into<Event>) -> Option<Input> {
@@ -107,7 +107,7 @@ fn restyle(model: &Model, change: fn(&mut Appearance)) -> Option<Input> {
 /// The commands, under their headings in the shortcuts window.
 #[rustfmt::skip]
 pub fn groups() -> [(String, Vec<Command>); 4] {
-    let command = |name, keys, title, meaning: Meaning| Command { name, keys, title, meaning };
+    let command = |name, keys, title, to_input: ToInput| Command { name, keys, title, to_input };
     [
         (tr!("page-play"), vec![
             command("new-game", "<Control>n", tr!("new-game"), |_| task(Task::NewGame)),
@@ -198,8 +198,9 @@ impl Commands {
                 Some(on) => gio::SimpleAction::new_stateful(command.name, None, &on.to_variant()),
                 None => gio::SimpleAction::new(command.name, None),
             };
-            let (input, meaning) = (input.clone(), command.meaning);
-            action.connect_activate(move |_, _| input.emit(Input::Command(meaning)));
+            let input = input.clone();
+            let to_input = command.to_input;
+            action.connect_activate(move |_, _| input.emit(Input::Command(to_input)));
             window.add_action(&action);
             for keys in command.keys.split_whitespace().rev() {
                 let named = gtk::NamedAction::new(&format!("win.{}", command.name));
@@ -211,7 +212,7 @@ impl Commands {
         let all = all.collect();
         window.add_controller(shortcuts);
 
-        let choice = |name: &str, meaning: fn(&str) -> Option<Input>| {
+        let choice = |name: &str, to_input: fn(&str) -> Option<Input>| {
             let text = Some(glib::VariantTy::STRING);
             let action = match name {
                 "game" => gio::SimpleAction::new(name, text),
@@ -219,7 +220,7 @@ impl Commands {
             };
             let input = input.clone();
             action.connect_activate(move |_, chosen| {
-                let chosen = chosen.and_then(glib::Variant::str).and_then(meaning);
+                let chosen = chosen.and_then(glib::Variant::str).and_then(to_input);
                 chosen.into_iter().for_each(|chosen| input.emit(chosen));
             });
             window.add_action(&action);
@@ -237,7 +238,7 @@ impl Commands {
 
     pub fn show(&self, model: &Model) {
         for (command, action) in &self.all {
-            action.set_enabled((command.meaning)(model).is_some());
+            action.set_enabled((command.to_input)(model).is_some());
             switch(command.name, model).inspect(|on| action.set_state(&on.to_variant()));
         }
         let theme =

@@ -51,11 +51,11 @@ pub fn play(model @ Model { play, shared, .. }: &Model) -> PlayView {
     if let Some(Note::Hint(Move::Place(point), _)) = play.pending.note {
         scene.mark(point, Mark::Hint);
     }
-    let Tally(first, second, draws) = play.score;
+    let Tally { first_wins, second_wins, draws } = play.score;
     PlayView {
         scene,
         players: Player::BOTH.map(|it| player(model, &referee, it)),
-        score: format!("{first} : {second}"),
+        score: format!("{first_wins} : {second_wins}"),
         draws: (draws > 0).then(|| tr!("draws", count = draws)),
         status: status(model, &referee),
         controls: match people {

@@ -14,7 +14,7 @@ use rand::RngExt;
 
 use super::document::{GameId, foul_of};
 use super::effects::{Effect, Job, JobKind, Ticket};
-use super::scoresheet::{Forfeit, Scoresheet, Tally};
+use super::scoresheet::{DeclaredEnd, Scoresheet, Tally};
 use super::session::Bookmark;
 use super::settings::{EngineId, GameSetup, Participant, Starter};
 use super::shared::{Page, Replacement, Shared};
@@ -78,7 +78,7 @@ impl Play {
 
     /// Whether the players had a hand in the game, rather than merely opening it.
     pub fn was_played_here(&self) -> bool {
-        self.sheet.counts || self.sheet.forfeit.is_some() || self.last_moved.is_some()
+        self.sheet.counts || self.sheet.declared_end.is_some() || self.last_moved.is_some()
     }
 
     /// Who is to move, unless the game is over or has not begun.
@@ -90,7 +90,7 @@ impl Play {
     /// Where Undo leads: to a person's turn, if a person plays.
     pub fn undo_target(&self, shared: &Shared) -> Option<NodeId> {
         let head = shared.document.head;
-        if matches!(self.sheet.forfeit, Some(Forfeit::Resigned(_))) {
+        if matches!(self.sheet.declared_end, Some(DeclaredEnd::Resigned(_))) {
             return Some(head);
         }
         let path = shared.document.tree().path(head);
@@ -104,7 +104,7 @@ impl Play {
         let line = shared.document.line(latest.unwrap_or(head));
         let later = self.resting_places(&line, tree.path(head).len(), shared);
         let target = *later.first().or(line.last())?;
-        (target != head && self.sheet.forfeit.is_none()).then_some(target)
+        (target != head && self.sheet.declared_end.is_none()).then_some(target)
     }
 
     pub(super) fn update(&mut self, event: PlayEvent, shared: &mut Shared) {
@@ -124,7 +124,7 @@ impl Play {
             }
             PlayEvent::Hint if person_to_move => self.pending.note = Some(Note::HintAwaited),
             PlayEvent::Resign if mover.is_some() && setup.people() > 0 => {
-                self.forfeit(Forfeit::Resigned(if person_to_move { to_act } else { !to_act }));
+                self.declare(DeclaredEnd::Resigned(if person_to_move { to_act } else { !to_act }));
             }
             PlayEvent::Undo => self.rewind(self.undo_target(shared), shared),
             PlayEvent::Redo => self.rewind(self.redo_target(shared), shared),
@@ -251,7 +251,7 @@ impl Play {
 
     fn rewind(&mut self, target: Option<NodeId>, shared: &mut Shared) {
         let Some(node) = target else { return };
-        self.sheet.forfeit = None;
+        self.sheet.declared_end = None;
         self.sheet.paused = shared.settings.game.people() == 0;
         self.move_head(node, shared);
     }
@@ -263,8 +263,8 @@ impl Play {
         self.last_moved = Some(shared.now);
     }
 
-    fn forfeit(&mut self, forfeit: Forfeit) {
-        self.sheet.forfeit = Some(forfeit);
+    fn declare(&mut self, declared_end: DeclaredEnd) {
+        self.sheet.declared_end = Some(declared_end);
         self.pending.note = None;
         self.pending.reply = None;
     }

@@ -8,7 +8,7 @@ use lianzhu_protocol::Go;
 use super::{Note, Play};
 use crate::model::effects::Slot;
 use crate::model::engines::{Found, Search};
-use crate::model::scoresheet::Forfeit;
+use crate::model::scoresheet::DeclaredEnd;
 use crate::model::settings::Participant;
 use crate::model::shared::{Page, Shared};
 
@@ -25,7 +25,7 @@ impl Play {
     /// Ends the game if the time of the player to move has run out.
     pub(in crate::model) fn watch_clock(&mut self, shared: &Shared) {
         if self.running_clock(shared) == Some(Duration::ZERO) {
-            self.forfeit(Forfeit::OutOfTime(self.referee(shared).turns().to_act()));
+            self.declare(DeclaredEnd::OutOfTime(self.referee(shared).turns().to_act()));
         }
     }
 

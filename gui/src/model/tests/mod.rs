@@ -168,8 +168,7 @@ impl Rig {
     }
 
     fn score(&self) -> [u32; 3] {
-        let Tally(first, second, draws) = self.model.play.score;
-        [first, second, draws]
+        self.model.play.score.into()
     }
 
     /// What has been stored, oldest first.

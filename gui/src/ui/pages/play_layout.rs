@@ -81,7 +81,9 @@ impl LayoutManagerImpl for State {
             place(&buttons, x, middle + said + GAP, COLUMN, tools);
         } else {
             let spare = (between - width).max(0);
-            let (left, top, tally) = ((width - row) / 2, spare / 2, least_width(&score));
+            let left = (width - row) / 2;
+            let top = spare / 2;
+            let tally = least_width(&score);
             let each = (row - tally) / 2 - GAP;
             place(&first, left, top, each, card);
             place(&score, left + each + GAP, top, tally, card.max(height_at(&score, tally)));
