@@ -36,10 +36,14 @@ impl Document {
         self.remember(changed.collect(), Place { index, node });
     }
 
-    /// Sets the comment at the cursor. A run of typing is one edit.
+    /// Sets the comment at the cursor. A run of typing is one edit and a run of erasing another,
+    /// so that what was typed and then erased can be got back.
     pub(super) fn comment(&mut self, text: String) {
         let node = self.cursor;
-        if self.unsaved && self.history.is_typing_at(self.place()) {
+        let length = self.tree().notes(node).comment.len();
+        let before = self.history.comment_before_typing(self.place());
+        let run = before.map(|before| length.cmp(&before.len()));
+        if self.unsaved && run == Some(text.len().cmp(&length)) {
             self.tree_mut().notes_mut(node).comment = text;
             return;
         }

@@ -164,11 +164,17 @@ impl Files {
         let Written { whole, fingerprint } = written;
         let document = &mut shared.document;
         let complete = whole && revision == document.revision;
-        let is_own = document.source.as_ref().is_some_and(|source| source.path == path);
-        if revision > self.replaced_revision && (whole || is_own) {
-            let is_sgf = Format::for_path(&path).is_none_or(|format| format == Format::Sgf);
-            let source = Source { path: path.clone(), is_sgf, fingerprint, ..Source::default() };
-            document.source = Some(source);
+        let own = document.source.as_ref().filter(|source| source.path == path);
+        if revision > self.replaced_revision && (whole || own.is_some()) {
+            let own_sgf = own.filter(|source| source.is_sgf);
+            let is_named_sgf = Format::for_path(&path).is_none_or(|format| format == Format::Sgf);
+            document.source = Some(Source {
+                path: path.clone(),
+                is_sgf: own_sgf.is_some() || is_named_sgf,
+                fingerprint,
+                names_assumed_rules: own_sgf.is_none_or(|source| source.names_assumed_rules),
+                ..Source::default()
+            });
         }
         if complete {
             document.mark_saved();
@@ -195,15 +201,14 @@ fn write(
     shared: &mut Shared,
 ) {
     let own = shared.document.source.clone().filter(|it| it.is_sgf && it.path == path);
-    if let Some(objection) = own.as_ref().and_then(Source::objection)
-        && overruled.is_none()
-    {
+    if let Some(objection) = own.as_ref().and_then(|it| it.objection(overruled.as_ref())) {
         return shared.outbox.push(Request::Ask(Question::Replace(path, objection)));
     }
     play.sign(shared);
     let Document { index, revision, .. } = shared.document;
     let games = Arc::clone(&shared.document.games);
-    let names_assumed_rules = own.is_none();
+    let format = if own.is_some() { Format::Sgf } else { format };
+    let names_assumed_rules = own.as_ref().is_none_or(|it| it.names_assumed_rules);
     let expected = own.filter(|_| overruled != Some(Objection::Changed)).map(|it| it.fingerprint);
     let saving = Saving { path, format, games, index, revision, expected, names_assumed_rules };
     shared.outbox.push(FileOperation::Write(saving));

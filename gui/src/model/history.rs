@@ -86,10 +86,13 @@ impl History {
         self.undone.clear();
     }
 
-    /// Whether the latest edit changed these notes and nothing else, so that more typing is part of it.
-    pub fn is_typing_at(&self, place: Place) -> bool {
-        let latest = self.done.last().filter(|_| self.undone.is_empty());
-        latest.is_some_and(|edit| matches!(edit.parts[..], [Part::Notes(at, _)] if at == place))
+    /// The comment as it was before the latest edit, if that changed these notes and nothing else.
+    pub fn comment_before_typing(&self, place: Place) -> Option<&str> {
+        let latest = self.done.last().filter(|_| self.undone.is_empty())?;
+        match &latest.parts[..] {
+            [Part::Notes(at, notes)] if *at == place => Some(&notes.comment),
+            _ => None,
+        }
     }
 
     /// Every state but the present one now differs from the file.

@@ -61,6 +61,7 @@ impl Reading {
             fingerprint,
             guessed: collection.guessed.map(|encoding| encoding.to_string()),
             warnings: warnings(&collection),
+            names_assumed_rules: false,
         };
         Document { source: Some(source), ..document(collection, self.rule) }
     }

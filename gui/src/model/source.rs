@@ -17,6 +17,8 @@ pub struct Source {
     pub guessed: Option<String>,
     /// What the reader left out or changed.
     pub warnings: Vec<String>,
+    /// Whether it was written with the rules that were assumed, which it must then keep.
+    pub names_assumed_rules: bool,
 }
 
 /// Tells one content from another. The default is that of no file.
@@ -41,9 +43,14 @@ pub enum Objection {
 }
 
 impl Source {
-    /// Why writing back what was read could damage the file, if it could.
-    pub fn objection(&self) -> Option<Objection> {
+    /// Why writing back what was read could damage the file, if it could. The user hears each
+    /// objection in turn: a guess, a part left out, and last a change, which only the disk knows of.
+    pub fn objection(&self, overruled: Option<&Objection>) -> Option<Objection> {
         let partly_read = (!self.warnings.is_empty()).then_some(Objection::PartlyRead);
-        self.guessed.clone().map(Objection::Guessed).or(partly_read)
+        match overruled {
+            None => self.guessed.clone().map(Objection::Guessed).or(partly_read),
+            Some(Objection::Guessed(_)) => partly_read,
+            Some(_) => None,
+        }
     }
 }

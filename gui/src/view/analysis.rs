@@ -16,6 +16,7 @@ const COSTLY: f64 = 0.15;
 pub struct AnalysisView {
     pub scene: Scene,
     pub heading: String,
+    /// The engine and how far it has searched, or the foul or passes that ended the game.
     pub effort: String,
     pub candidates: Vec<CandidateView>,
     pub graph: GraphView,
@@ -79,10 +80,11 @@ pub fn analysis(model: &Model) -> AnalysisView {
     let points = line.iter().zip(model.shared.outlooks.black_rates(&line, document.tree()));
     let points =
         points.map(|(&node, rate)| GraphPoint { node, rate, mistake: review::sign(model, node) });
+    let ending = game.ending().and_then(words::unusual_ending);
     AnalysisView {
         scene: scene(model, &game),
         heading: words::heading(&game),
-        effort: effort(model, lines.first()),
+        effort: ending.unwrap_or_else(|| effort(model, lines.first())),
         candidates: lines.iter().map(candidate).collect(),
         graph: GraphView {
             points: points.collect(),

@@ -95,6 +95,20 @@ fn every_kind_of_edit_is_undone_and_redone_in_order() {
 }
 
 #[test]
+fn a_comment_that_was_typed_and_then_erased_or_typed_over_comes_back() {
+    let mut rig = Rig::opened("gomoku", RESIGNED);
+    for text in ["a", "a long", "a long thought", "a long", "", "x", "xy"] {
+        comment(&mut rig, text);
+    }
+    let mut after = |event| {
+        rig.send(event);
+        view::analysis(&rig.model).moves.comment.unwrap().1
+    };
+    assert_eq!([(); 3].map(|()| after(RecordEvent::Undo)), ["", "a long thought", ""]);
+    assert_eq!([(); 3].map(|()| after(RecordEvent::Redo)), ["a long thought", "", "xy"]);
+}
+
+#[test]
 fn undoing_past_a_save_is_unsaved_work_again() {
     let mut rig = Rig::opened("gomoku", RESIGNED);
     comment(&mut rig, "saved");
@@ -171,8 +185,16 @@ fn a_record_keeps_the_rule_that_it_names_or_that_its_moves_need() {
     for (text, facts) in [(RESIGNED, "Gomoku"), (&past_a_foul, "Gomoku (assumed)")] {
         let rig = Rig::opened("renju", text);
         assert_eq!(view::record::record(&rig.model).facts, facts);
-        assert_eq!(rig.document().source.as_ref().unwrap().objection(), None);
+        assert_eq!(rig.document().source.as_ref().unwrap().objection(None), None);
     }
+}
+
+#[test]
+fn a_game_that_an_assumed_rule_ends_by_a_foul_names_the_foul() {
+    let rig = Rig::opened("renju", &NO_RULE.replace(')', ";B[jh])"));
+    let shown = view::analysis(&rig.model);
+    assert_eq!(shown.heading, "White wins");
+    assert_eq!(shown.effort, "Black made two open threes at once");
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn a_file_read_by_a_guess_or_in_part_is_not_replaced_unasked_even_after_a_restar
         let mut rig = Rig::opened("gomoku", content);
         assert!(rig.told().contains(warning), "{}", rig.told());
         let mut rig = rig.restarted();
-        let objection = rig.document().source.as_ref().unwrap().objection().unwrap();
+        let objection = rig.document().source.as_ref().unwrap().objection(None).unwrap();
         for save in [FileEvent::Save, FileEvent::SaveAs(Some("a.sgf".into()))] {
             rig.effects.clear();
             rig.send(save);
@@ -150,6 +150,48 @@ fn a_file_read_by_a_guess_or_in_part_is_not_replaced_unasked_even_after_a_restar
         }
         rig.send(FileEvent::Decide(Choice::Replace(objection)));
         assert_eq!(rig.saving().unwrap().expected, Some(Fingerprint::of(content)));
+    }
+}
+
+#[test]
+fn agreeing_to_a_guess_is_not_agreeing_to_lose_what_was_left_out() {
+    let content = [BIG5.strip_suffix(b")").unwrap(), b"(;W[ig])(;W[hh]))"].concat();
+    let mut rig = Rig::opened("gomoku", &content);
+    rig.send(FileEvent::Save);
+    let guessed = rig.document().source.as_ref().unwrap().guessed.clone().unwrap();
+    for objection in [Objection::Guessed(guessed), Objection::PartlyRead] {
+        assert!(asked_to_replace(&rig, &objection) && rig.saving().is_none());
+        rig.send(FileEvent::Decide(Choice::Replace(objection)));
+    }
+    assert_eq!(rig.saving().unwrap().expected, Some(Fingerprint::of(&content)));
+}
+
+#[test]
+fn saving_again_neither_adds_an_assumed_rule_to_a_file_nor_takes_it_out() {
+    for (name, names_rule) in [("a.sgf", false), ("copy.sgf", true)] {
+        let mut rig = Rig::opened("renju", "(;GM[4]SZ[15];B[hh])");
+        rig.send(FileEvent::SaveAs(Some(name.into())));
+        for point in ["a1", "a2", "a3"] {
+            assert_eq!(rig.saving().unwrap().names_assumed_rules, names_rule, "{name}");
+            rig.finish_writing(Ok(true));
+            rig.click(point);
+            rig = rig.restarted();
+            rig.send(FileEvent::Save);
+        }
+    }
+}
+
+#[test]
+fn sgf_under_the_name_of_another_format_stays_sgf() {
+    let mut rig = Rig::after("gomoku", "");
+    let reading = Reading { path: "a.txt".into(), rule: RuleHint::Unknown, encoding: None };
+    let read = lianzhu_records::read_text("(;GM[4]SZ[15];B[hh]C[kept])", None).unwrap();
+    rig.send(FileEvent::Read(reading, Ok((read, Fingerprint::default()))));
+    for save in [FileEvent::Save, FileEvent::Save, FileEvent::SaveAs(Some("a.txt".into()))] {
+        rig.effects.clear();
+        rig.send(save);
+        assert_eq!(rig.saving().unwrap().format, lianzhu_records::Format::Sgf);
+        rig.finish_writing(Ok(true));
     }
 }
 
