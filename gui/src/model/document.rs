@@ -19,6 +19,8 @@ pub struct Document {
     pub games: Arc<Games>,
     /// Grows with every change to `games`, and from one document to the next.
     pub revision: u64,
+    /// The revision that the latest typing made.
+    pub typed_revision: Option<u64>,
     pub index: usize,
     /// The position on the Play page. Studying other positions does not move it.
     pub head: NodeId,
@@ -39,6 +41,7 @@ impl Document {
             cursor: games.trees[0].main_end(),
             games,
             revision: 0,
+            typed_revision: None,
             index: 0,
             head: NodeId::ROOT,
             draft: None,

@@ -45,12 +45,13 @@ impl Document {
         let run = before.map(|before| length.cmp(&before.len()));
         if self.unsaved && run == Some(text.len().cmp(&length)) {
             self.tree_mut().notes_mut(node).comment = text;
-            return;
+        } else {
+            self.edit(&[node], |tree| {
+                tree.notes_mut(node).comment = text;
+                node
+            });
         }
-        self.edit(&[node], |tree| {
-            tree.notes_mut(node).comment = text;
-            node
-        });
+        self.typed_revision = Some(self.revision);
     }
 
     /// Plays a move on from the head. In a file or among edits it is an edit too.

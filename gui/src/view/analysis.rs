@@ -56,6 +56,8 @@ pub struct GraphPoint {
 pub struct MovesView {
     pub entries: Vec<MoveEntry>,
     pub comment: Option<(NodeId, String)>,
+    /// Whether the latest change was typing, and not another file or an edit undone.
+    pub was_typed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -159,7 +161,9 @@ fn candidate(line: &Info) -> CandidateView {
 }
 
 fn moves(model: &Model, line: &[NodeId]) -> MovesView {
-    let (tree, cursor) = (model.shared.document.tree(), model.shared.document.cursor);
+    let document = &model.shared.document;
+    let tree = document.tree();
+    let cursor = document.cursor;
     let name = |node| tree.move_at(node).map(words::turn).unwrap_or_default();
     let mut entries = Vec::new();
     for (step, number) in line.windows(2).zip(1..) {
@@ -172,7 +176,11 @@ fn moves(model: &Model, line: &[NodeId]) -> MovesView {
             entries.push(MoveEntry { node, text, current: false, variation: true });
         }
     }
-    MovesView { entries, comment: Some((cursor, tree.notes(cursor).comment.clone())) }
+    MovesView {
+        entries,
+        comment: Some((cursor, tree.notes(cursor).comment.clone())),
+        was_typed: document.typed_revision == Some(document.revision),
+    }
 }
 
 fn title(tree: &GameTree, number: usize) -> String {

@@ -109,6 +109,24 @@ fn a_comment_that_was_typed_and_then_erased_or_typed_over_comes_back() {
 }
 
 #[test]
+fn a_comment_from_another_file_or_from_undo_is_not_taken_for_the_users_typing() {
+    let changes: [fn(&mut Rig); 2] = [
+        |rig| rig.send(RecordEvent::Undo),
+        |rig| {
+            rig.open(b"(;GM[4]SZ[15];B[aa]C[second file])", None);
+            rig.send(FileEvent::Decide(Choice::Discard));
+        },
+    ];
+    for change in changes {
+        let mut rig = Rig::opened("gomoku", "(;GM[4]SZ[15];B[hh])");
+        comment(&mut rig, "typed");
+        assert!(view::analysis(&rig.model).moves.was_typed);
+        change(&mut rig);
+        assert!(!view::analysis(&rig.model).moves.was_typed);
+    }
+}
+
+#[test]
 fn undoing_past_a_save_is_unsaved_work_again() {
     let mut rig = Rig::opened("gomoku", RESIGNED);
     comment(&mut rig, "saved");

@@ -115,7 +115,8 @@ impl MoveList {
 
         // While the user types, the model's copy of the comment is a few letters behind.
         let node = |view: &MovesView| view.comment.as_ref().map(|(node, _)| *node);
-        if old.comment != view.comment && (node(&old) != node(view) || !self.comment.has_focus()) {
+        let is_typing = view.was_typed && node(&old) == node(view) && self.comment.has_focus();
+        if old.comment != view.comment && !is_typing {
             let buffer = self.comment.buffer();
             buffer.block_signal(&self.typing);
             buffer.set_text(view.comment.as_ref().map_or("", |(_, text)| text));
