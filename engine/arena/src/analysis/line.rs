@@ -1,6 +1,6 @@
 //! What the positions of one line of play show about each other.
 
-use lianzhu_rules::{Game, Move, Variant, Verdict};
+use lianzhu_rules::{Game, Move, Point, Variant, Verdict};
 
 use super::Outlook;
 
@@ -9,11 +9,16 @@ use super::Outlook;
 /// Many engines play it without looking further, so their score there says nothing. In caro there is
 /// none, since a four can also be spoiled from its far end; nor after a pass, since a second one draws.
 pub fn forced_reply(game: &Game) -> Option<Move> {
+    forced_blocks(game).first().map(|&block| block.into())
+}
+
+/// All such blocks. If there are several, each loses as soon as the others.
+fn forced_blocks(game: &Game) -> Vec<Point> {
     let (board, side) = (game.board(), game.to_move());
     let caro = matches!(game.rules().variant(), Variant::Caro | Variant::CaroOverline);
     let can_draw = game.moves().last() == Some(&Move::Pass);
     let must_block = !caro && !can_draw && !game.is_over() && board.winning_points(side).is_empty();
-    board.winning_points(!side).first().filter(|_| must_block).map(|&block| block.into())
+    if must_block { board.winning_points(!side) } else { Vec::new() }
 }
 
 /// Carries proofs back and forth along a game, and gives a forced reply the worth of the position
@@ -39,7 +44,9 @@ pub fn carry_proofs(game: &Game, outlooks: &mut [Option<Outlook>]) {
         {
             let actual = next.as_ref().map(|next| next.before(played));
             let wins = actual.as_ref().is_some_and(|actual| actual.is(Verdict::Win));
-            if wins || (actual.is_some() && forced_reply(&position) == Some(played)) {
+            let is_forced =
+                || played.point().is_some_and(|at| forced_blocks(&position).contains(&at));
+            if wins || (actual.is_some() && is_forced()) {
                 *this = actual;
             }
         }
