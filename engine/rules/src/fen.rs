@@ -44,7 +44,7 @@ pub enum FenError {
     Side(String),
     /// The stones make no position.
     #[error("FEN refused: {0}")]
-    Setup(#[from] SetupError),
+    Setup(SetupError),
 }
 
 impl Game {
@@ -72,7 +72,7 @@ impl Game {
         }
         let to_move =
             side.parse().ok().and_then(side_of).ok_or_else(|| FenError::Side(side.to_owned()))?;
-        Ok(Game::from_board(board, to_move)?)
+        Game::from_board(board, to_move).map_err(FenError::Setup)
     }
 
     /// The current position as a FEN.

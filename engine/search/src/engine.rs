@@ -103,7 +103,7 @@ impl Engine {
             Algorithm::named(request.algorithm).ok_or(Refusal::Algorithm(request.algorithm))?;
         let empties = game.rules().size().area() - game.stone_count();
         let budget = Budget::new(&request.limits, algorithm.counts, empties, signals);
-        let moves = root_moves(game, &request.search_moves)?;
+        let moves = root_moves(game, &request.search_moves).map_err(Refusal::SearchMove)?;
         // Asked to play nothing but a foul: the game ends there, and no algorithm need know of it.
         if moves[0].point().is_some_and(|point| game.board().is_forbidden(point, game.to_move())) {
             return Ok(Report::new(1, vec![Line::new(Score::Loss(1), moves)], &budget));

@@ -80,7 +80,7 @@ impl Memory {
 
     fn network(&mut self, rules: Rules) -> Result<Arc<Network>, Refusal> {
         if let Some(loaded) = &self.loaded {
-            loaded.check_game(rules)?;
+            loaded.check_game(rules).map_err(Refusal::Network)?;
             return Ok(Arc::clone(loaded));
         }
         self.built_in.take_if(|(chosen_for, _)| *chosen_for != rules.rule_set());

@@ -103,11 +103,11 @@ pub enum Refusal {
     GameOver,
     /// A move that the search was kept to cannot be played.
     #[error("searchmoves: {0}")]
-    SearchMove(#[from] IllegalMove),
+    SearchMove(IllegalMove),
     /// The machine would not give the memory.
     #[error("Hash: cannot allocate {0} MiB")]
     Memory(usize),
     /// The loaded network is for another game.
     #[error("EvalFile: {0}")]
-    Network(#[from] WeightsError),
+    Network(WeightsError),
 }

@@ -78,7 +78,7 @@ impl<'a> Actor<'a> {
                 ply.played = others.choose(&mut self.rng).map_or(ply.best, |line| line.moves[0]);
             }
             record.plies.push(ply);
-            game.play(ply.played)?;
+            game.play(ply.played).expect("the search chose a legal move");
             let level = record
                 .plies
                 .iter()
@@ -99,7 +99,7 @@ impl<'a> Actor<'a> {
         let (mut game, mut record) = (Game::new(self.rules), Record::default());
         for &played in moves {
             record.plies.push(Ply { played, ..self.ply(&game)? });
-            game.play(played)?;
+            game.play(played).map_err(Refusal::SearchMove)?;
         }
         Ok(record)
     }

@@ -66,7 +66,7 @@ pub enum DataError {
     #[error(transparent)]
     Weights(#[from] WeightsError),
     /// The system gave no threads.
-    #[error("cannot start threads: {0}")]
+    #[error("cannot start threads")]
     Threads(#[from] rayon::ThreadPoolBuildError),
     /// The fit's state cannot be stored.
     #[error("{}: {}", .0.display(), .1)]

@@ -202,7 +202,7 @@ pub fn alternatives(identity: &Identity, key: Key) -> Vec<String> {
 
 fn checked(search: Search, result: Result<Box<Answer>, Failure>) -> Result<Found, AnalysisError> {
     let Answer { best, mut lines, elapsed, .. } = *result.map_err(AnalysisError::Engine)?;
-    search.game.check(best)?;
+    search.game.check(best).map_err(AnalysisError::Illegal)?;
     if lines.first().is_none_or(|line| line.pv.first() != Some(&best)) {
         lines.insert(0, Info { pv: vec![best], ..Info::default() });
     }

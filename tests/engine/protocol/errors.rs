@@ -180,3 +180,14 @@ proptest! {
         prop_assert_eq!(lines.last().unwrap(), "OK");
     }
 }
+
+#[test]
+fn a_cause_is_named_once() {
+    for (script, error) in [
+        ("position startpos moves b2\ngo searchmoves b2", "searchmoves: b2 is already taken"),
+        ("position fen xxx/ooo/3 x", "FEN refused: both sides have a winning line"),
+    ] {
+        let lines = run(script);
+        assert!(lines[0].ends_with(error), "{lines:?}");
+    }
+}

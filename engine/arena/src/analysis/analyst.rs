@@ -22,7 +22,7 @@ pub enum AnalysisError {
     Engine(Failure),
     /// The engine's move is not legal.
     #[error("the engine played an illegal move: {0}")]
-    Illegal(#[from] IllegalMove),
+    Illegal(IllegalMove),
     /// The engine gives moves, but not what it thinks of them.
     #[error("the engine reports no score, so it cannot judge positions")]
     NoScore,

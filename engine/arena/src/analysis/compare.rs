@@ -147,7 +147,7 @@ impl Comparison {
                 Some(&known) => known,
                 None => {
                     let mut after = game.clone();
-                    after.play(row.answer.best)?;
+                    after.play(row.answer.best).map_err(AnalysisError::Illegal)?;
                     prove(&after)?.and_then(|outlook| outlook.verdict).map(|verdict| -verdict)
                 }
             };

@@ -46,7 +46,7 @@ pub fn review(
     let mut mistakes = Vec::new();
     for (index, &played) in game.moves().iter().enumerate() {
         let before = position.clone();
-        position.play(played)?;
+        position.play(played).map_err(AnalysisError::Illegal)?;
         if let Some(proven) =
             reviewer.follow(&outlooks[index], played, &position, &outlooks[index + 1])?
         {
@@ -80,7 +80,7 @@ impl Reviewer {
             },
         };
         let mut after = game.clone();
-        after.play(next)?;
+        after.play(next).map_err(AnalysisError::Illegal)?;
         Ok(self.look(&after, Go { searchmoves: Vec::new(), ..go })?.before(next))
     }
 
