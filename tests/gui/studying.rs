@@ -18,7 +18,8 @@ fn analysis_shows_the_best_move_and_the_graph_can_be_clicked() {
 #[test]
 fn a_review_names_the_losing_move_and_offers_to_retry_it() {
     let desktop = Desktop::new();
-    desktop.write("game.txt", "d4 k10 e4 k11 f4 c4 g4 a15 h4");
+    // White is not lost before the last mistake, so a faster machine finds no earlier one.
+    desktop.write("game.txt", "d4 c4 e4 e5 f4 f5 g4 a15 h4");
     let window = desktop.launch(&["game.txt"]);
     window.press("Review the Game");
     window.sees("White lost the game with 8. a15");
