@@ -9,7 +9,8 @@ use lianzhu_client::TimeControl;
 use lianzhu_protocol::Go;
 use lianzhu_records::result_value;
 use lianzhu_rules::{
-    Action, ByPlayer, Ending, Game, IllegalMove, Notes, Outcome, Player, Side, Turns,
+    Action, ByPlayer, Ending, Game, IllegalMove, Notes, OpeningFault, Outcome, Player, Side, Step,
+    Turns,
 };
 use serde::{Deserialize, Serialize};
 
@@ -93,8 +94,10 @@ impl Referee {
     /// Takes the next action, or changes nothing and says why not. An action with no time, such as
     /// a move of a given opening, earns no increment either.
     pub fn submit(&mut self, action: Action, spent: Option<Duration>) -> Result<(), IllegalMove> {
-        if let (Some(_), Action::Play(next)) = (&self.declared, action) {
-            return Err(IllegalMove::GameOver(next));
+        if self.declared.is_some() {
+            let late = OpeningFault::OutOfTurn(action, Step::Over);
+            let decision = IllegalMove::Opening(self.turns.opening_rule(), late);
+            return Err(action.played().map_or(decision, IllegalMove::GameOver));
         }
         self.turns.act(action)?;
         self.log.push(spent);

@@ -4,7 +4,7 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use lianzhu_protocol::{Info, Reply};
-use lianzhu_rules::{Move, Size, Trace, TraceNode};
+use lianzhu_rules::{Action, Move, Size, Trace, TraceNode};
 
 use crate::FailureKind;
 use crate::stopwatch::Stopwatch;
@@ -20,18 +20,18 @@ pub enum Event {
     /// Text for people.
     Message(String),
     /// The search has ended.
-    Answer(Answer),
+    Answer(Answer<Action>),
     /// [`Remote::wake`](crate::Remote::wake) was called.
     Woken,
     /// The deadline has passed. The search goes on.
     Timeout,
 }
 
-/// The result of a search.
+/// The result of a search: a move or, under an opening rule, an [`Action`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Answer {
+pub struct Answer<T = Move> {
     /// The move. Whether it is legal is for the caller to check.
-    pub best: Move,
+    pub best: T,
     /// The last `info` of each rank, best first. Empty if the engine gave none.
     pub lines: Vec<Info>,
     /// The tree, if it was asked for and the algorithm records one.
@@ -39,6 +39,15 @@ pub struct Answer {
     /// The time from sending the search to the move's arrival, less any for which
     /// [`Client::finish`](crate::Client::finish) found this program suspended.
     pub elapsed: Duration,
+}
+
+impl Answer<Action> {
+    /// The same answer to a question that allowed only a move.
+    pub fn into_move(self) -> Result<Answer, FailureKind> {
+        let Answer { best, lines, tree, elapsed } = self;
+        let best = best.played().ok_or_else(|| FailureKind::BadMove(best.to_string()))?;
+        Ok(Answer { best, lines, tree, elapsed })
+    }
 }
 
 /// What a running search has said so far.
@@ -91,9 +100,9 @@ impl Findings {
 
     pub fn conclude(
         &mut self,
-        best: Result<Move, FailureKind>,
+        best: Result<Action, FailureKind>,
         arrived: Instant,
-    ) -> Result<Answer, FailureKind> {
+    ) -> Result<Answer<Action>, FailureKind> {
         let best = best.map_err(|kind| self.error.take().map_or(kind, FailureKind::Refused))?;
         let tree = self.tree.take().map(|(tree, promised)| Trace {
             complete: tree.complete && tree.nodes.len() == promised,

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use lianzhu_rules::{IllegalMove, Move, Rules, printable};
+use lianzhu_rules::{Action, IllegalMove, Rules, printable};
 
 use crate::Protocol;
 
@@ -52,7 +52,7 @@ pub enum FailureKind {
     BadMove(String),
     /// Its move breaks the rules. Only [`Client::ask`](crate::Client::ask) checks that.
     #[error("{1}")]
-    Illegal(Move, IllegalMove),
+    Illegal(Action, Box<IllegalMove>),
     /// It answered with an error, in its own words.
     #[error("the engine refused: {0}")]
     Refused(String),

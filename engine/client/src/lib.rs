@@ -21,7 +21,7 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use lianzhu_protocol::{Dialect, Go, Reply};
-use lianzhu_rules::{Game, Move, Rules, printable};
+use lianzhu_rules::{Action, Game, Player, Rules, Turns, printable};
 
 pub use answer::{Answer, Event};
 pub use failure::{Exit, Failure, FailureKind};
@@ -45,7 +45,7 @@ trait Speaker: Send {
     -> Result<(), Failure>;
     fn new_game(&mut self, process: &mut Process, rules: Rules) -> Result<(), Failure>;
     /// The lines that start a search, once the engine is ready for them.
-    fn go(&mut self, process: &mut Process, game: &Game, go: &Go) -> Result<String, Failure>;
+    fn go(&mut self, process: &mut Process, turns: &Turns, go: &Go) -> Result<String, Failure>;
     fn stop(&self) -> String;
     fn quit(&self) -> String;
     /// All that a line means, which may be nothing.
@@ -58,7 +58,7 @@ enum Said {
     /// A question, which this text answers.
     Prompt(String),
     /// The end of a search.
-    Move(Result<Move, FailureKind>),
+    Move(Result<Action, FailureKind>),
 }
 
 /// Commands as text. Each stays one line, whatever outside text it holds.
@@ -153,11 +153,17 @@ impl Client {
     /// A running search is abandoned first, and a new game is started if the rules have changed.
     /// Keys that the engine does not take ([`Identity::takes`]) are left out.
     pub fn go(&mut self, game: &Game, go: &Go) -> Result<(), Failure> {
+        self.go_turn(&Turns::new(game.clone(), Player::First), go)
+    }
+
+    /// As [`Client::go`], for the next word of a game that may have an opening rule.
+    pub fn go_turn(&mut self, turns: &Turns, go: &Go) -> Result<(), Failure> {
         self.abandon()?;
+        let game = turns.game();
         if self.rules != Some(game.rules()) {
             self.new_game(game.rules())?;
         }
-        let lines = self.speaker.go(&mut self.process, game, &self.identity.suit(go))?;
+        let lines = self.speaker.go(&mut self.process, turns, &self.identity.suit(go))?;
         // Whatever was said before the question is not its answer.
         let now = Instant::now();
         while self.process.read_line(now)?.is_some() {}
@@ -203,7 +209,7 @@ impl Client {
             return Ok(());
         }
         self.stop()?;
-        match self.finish(self.patience) {
+        match self.finish_turn(self.patience) {
             Err(Failure { kind: FailureKind::BadMove(_) | FailureKind::Refused(_), .. }) => Ok(()),
             result => result.map(drop),
         }
@@ -211,6 +217,11 @@ impl Client {
 
     /// Waits for the running search's move, failing with `Silence` after `timeout`.
     pub fn finish(&mut self, timeout: Duration) -> Result<Answer, Failure> {
+        self.finish_turn(timeout)?.into_move().map_err(|kind| self.process.failure(kind))
+    }
+
+    /// As [`Client::finish`], where the answer may be a decision.
+    pub fn finish_turn(&mut self, timeout: Duration) -> Result<Answer<Action>, Failure> {
         self.wait(timeout)?.ok_or_else(|| self.silence(timeout))
     }
 
@@ -229,15 +240,28 @@ impl Client {
         due: Duration,
         grace: Duration,
     ) -> Result<Answer, Failure> {
-        let answer = match self.search(game, go, due) {
+        let answer = self.ask_turn(&Turns::new(game.clone(), Player::First), go, due, grace)?;
+        answer.into_move().map_err(|kind| self.process.failure(kind))
+    }
+
+    /// As [`Client::ask`], for the next word of a game that may have an opening rule.
+    pub fn ask_turn(
+        &mut self,
+        turns: &Turns,
+        go: &Go,
+        due: Duration,
+        grace: Duration,
+    ) -> Result<Answer<Action>, Failure> {
+        let answer = match self.go_turn(turns, go).and_then(|()| self.finish_turn(due)) {
             Err(Failure { kind: FailureKind::Silence(_), .. }) if self.is_searching() => {
                 self.stop()?;
                 self.wait(grace)?.ok_or_else(|| self.silence(due.saturating_add(grace)))?
             }
             answer => answer?,
         };
-        game.check(answer.best)
-            .map_err(|cause| self.process.failure(FailureKind::Illegal(answer.best, cause)))?;
+        turns.check(answer.best).map_err(|cause| {
+            self.process.failure(FailureKind::Illegal(answer.best, cause.into()))
+        })?;
         Ok(answer)
     }
 
@@ -255,7 +279,7 @@ impl Client {
     }
 
     /// The running search's answer, unless `timeout` passes first.
-    fn wait(&mut self, timeout: Duration) -> Result<Option<Answer>, Failure> {
+    fn wait(&mut self, timeout: Duration) -> Result<Option<Answer<Action>>, Failure> {
         let Some(search) = &mut self.search else { return Ok(None) };
         let limit = search.stopwatch.look(Instant::now()).saturating_add(timeout);
         loop {

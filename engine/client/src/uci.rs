@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lianzhu_protocol::{Command, Dialect, Go, Position, Reply, SyntaxError, cutechess};
-use lianzhu_rules::{Game, PointError, Rules};
+use lianzhu_rules::{ActionError, OpeningRule, PointError, Rules, Turns};
 
 use crate::stopwatch::Stopwatch;
 use crate::{Failure, FailureKind, Identity, Process, Protocol, Said, Speaker, lines};
@@ -18,13 +18,14 @@ pub(crate) struct Uci {
     /// The values that the options `Game` and `MultiPV` were last given here.
     rules: Option<Rules>,
     multipv: Option<u32>,
+    has_opening_rule: bool,
 }
 
 impl Uci {
     pub fn new(dialect: Dialect, patience: Duration) -> Uci {
         let protocol = if dialect == Dialect::Ugi { Protocol::Ugi } else { Protocol::Uci };
         let identity = Identity { protocol, ..Identity::default() };
-        Uci { dialect, patience, identity, rules: None, multipv: None }
+        Uci { dialect, patience, identity, rules: None, multipv: None, has_opening_rule: false }
     }
 
     fn lines(&self, commands: &[Command]) -> String {
@@ -109,7 +110,7 @@ impl Speaker for Uci {
         Ok(())
     }
 
-    fn go(&mut self, _: &mut Process, game: &Game, go: &Go) -> Result<String, Failure> {
+    fn go(&mut self, _: &mut Process, turns: &Turns, go: &Go) -> Result<String, Failure> {
         let (mut commands, mut go) = (Vec::new(), go.clone());
         // Plain UCI has `MultiPV` as an option alone.
         if let Some(option) = self.identity.option("MultiPV")
@@ -120,7 +121,14 @@ impl Speaker for Uci {
                 commands.push(setting(&option.name, wanted.unwrap_or(1)));
             }
         }
-        commands.extend([Command::Position(Position::of(game)), Command::Go(Box::new(go))]);
+        let knows_rules = self.identity.option("Opening").is_some();
+        let mut position =
+            if knows_rules { Position::of_turns(turns) } else { Position::of(turns.game()) };
+        // The option keeps the rule of the last position that named one.
+        if std::mem::replace(&mut self.has_opening_rule, position.opening.is_some()) {
+            position.opening.get_or_insert(OpeningRule::None);
+        }
+        commands.extend([Command::Position(position), Command::Go(Box::new(go))]);
         Ok(self.lines(&commands))
     }
 
@@ -138,9 +146,11 @@ impl Speaker for Uci {
                 Said::Move(best.ok_or_else(|| FailureKind::BadMove("none".to_owned())))
             }
             Ok(reply) => Said::Reply(reply),
-            Err(SyntaxError::Point(PointError(text))) => {
-                Said::Move(Err(FailureKind::BadMove(text.chars().take(80).collect())))
-            }
+            Err(SyntaxError::Action(
+                ActionError::Point(PointError(text))
+                | ActionError::Declare(text)
+                | ActionError::Offer(text),
+            )) => Said::Move(Err(FailureKind::BadMove(text.chars().take(80).collect()))),
             Err(_) => return Vec::new(),
         }]
     }

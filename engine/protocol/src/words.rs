@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use lianzhu_rules::{Move, PointError, RulesError};
+use lianzhu_rules::{Action, ActionError, Move, PointError, RulesError, UnknownOpeningRule};
 use nom::bytes::complete::{take_till1, take_while};
 use nom::combinator::{map_opt, verify};
 use nom::error::{ErrorKind, ParseError};
@@ -45,6 +45,12 @@ pub enum SyntaxError {
     /// A word names no game.
     #[error(transparent)]
     Game(#[from] RulesError),
+    /// A word names no opening rule.
+    #[error(transparent)]
+    OpeningRule(#[from] UnknownOpeningRule),
+    /// A word is neither a move nor a decision.
+    #[error(transparent)]
+    Action(#[from] ActionError),
 }
 
 impl ParseError<&str> for SyntaxError {
@@ -118,6 +124,11 @@ pub(crate) fn parsed<T: FromStr>(input: &str) -> Parsed<'_, T> {
 pub(crate) fn read_move(text: &str) -> Result<Move, PointError> {
     let plain = text.strip_prefix("P@").or_else(|| text.strip_prefix("p@")).unwrap_or(text);
     plain.parse().map_err(|_| PointError(text.to_owned()))
+}
+
+/// A move as [`read_move`] takes it, or a decision.
+pub(crate) fn read_action(text: &str) -> Result<Action, ActionError> {
+    read_move(text).map(Action::Play).or_else(|_| text.parse())
 }
 
 pub(crate) fn a_move(input: &str) -> Parsed<'_, Move> {

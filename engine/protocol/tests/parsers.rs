@@ -6,7 +6,9 @@ use lianzhu_protocol::{
     Command, Dialect, EngineOption, Go, Info, Key, LineReader, MAX_LINE, OptionKind, Position,
     Query, Reply,
 };
-use lianzhu_rules::{Bound, Move, Point, Rules, Score, TraceDetail, TraceNode, Verdict};
+use lianzhu_rules::{
+    Action, Bound, Move, Offer, OpeningRule, Point, Rules, Score, TraceDetail, TraceNode, Verdict,
+};
 use proptest::collection::vec;
 use proptest::option::of;
 use proptest::prelude::*;
@@ -18,6 +20,16 @@ const DIALECTS: [Dialect; 3] = [Dialect::Uci, Dialect::Ugi, Dialect::CuteChess];
 
 fn a_move() -> impl Strategy<Value = Move> {
     of((0..26u8, 0..26u8)).prop_map(|at| at.map_or(Move::Pass, |(c, r)| Point::new(c, r).into()))
+}
+
+fn action() -> impl Strategy<Value = Action> {
+    let points = vec((0..26u8, 0..26u8).prop_map(|(col, row)| Point::new(col, row)), 1..=12);
+    prop_oneof![
+        a_move().prop_map(Action::Play),
+        select(vec![Action::Swap, Action::Keep, Action::More]),
+        any::<u8>().prop_map(Action::Declare),
+        points.prop_map(|points| Action::Offer(Offer::new(&points).unwrap())),
+    ]
 }
 
 /// Words that are no keyword, since each holds a digit.
@@ -49,8 +61,9 @@ fn command() -> impl Strategy<Value = Command> {
             name,
             value: value.unwrap_or_default()
         }),
-        (game, fen, vec(a_move(), 0..9))
-            .prop_map(|(game, fen, moves)| Command::Position(Position { game, fen, moves })),
+        (game, of(select(OpeningRule::ALL)), fen, vec(action(), 0..9)).prop_map(
+            |(game, opening, fen, moves)| Command::Position(Position { game, opening, fen, moves })
+        ),
         go().prop_map(|go| Command::Go(Box::new(go))),
     ]
 }
@@ -143,7 +156,7 @@ fn reply() -> impl Strategy<Value = Reply> {
         words().prop_map(Reply::Error),
         words().prop_map(Reply::Response),
         (any::<usize>(), node()).prop_map(|(id, node)| Reply::TreeNode(id, node)),
-        of(a_move()).prop_map(Reply::BestMove),
+        of(action()).prop_map(Reply::BestMove),
     ]
 }
 

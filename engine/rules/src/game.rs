@@ -1,6 +1,9 @@
 //! A game in progress: a starting position, the moves since, and how it ended.
 
-use crate::{Board, Foul, Move, Point, PointError, Rules, Side, Size, Variant};
+use crate::{
+    Action, ActionError, Board, Foul, Move, OpeningFault, OpeningRule, Point, PointError, Rules,
+    Side, Size, Variant,
+};
 
 /// Who won.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -70,6 +73,27 @@ pub enum IllegalMove {
     /// The rules allow no pass here.
     #[error("pass is allowed only in renju, after the third stone")]
     Pass,
+    /// The text names no decision.
+    #[error(transparent)]
+    UnreadableDecision(ActionError),
+    /// The opening rule forbids it.
+    #[error("opening rule {0}: {1}")]
+    Opening(OpeningRule, OpeningFault),
+    /// There is nothing to decide.
+    #[error("{0} needs an opening rule, and this game has none")]
+    NoOpeningRule(Action),
+    /// A record holds a move among its decisions.
+    #[error("{0} is a move, not a decision")]
+    NotDecision(Move),
+}
+
+impl From<ActionError> for IllegalMove {
+    fn from(error: ActionError) -> IllegalMove {
+        match error {
+            ActionError::Point(error) => IllegalMove::Unreadable(error),
+            other => IllegalMove::UnreadableDecision(other),
+        }
+    }
 }
 
 /// Why stones make no position.

@@ -3,11 +3,13 @@
 //!
 //! Internal to Lianzhu: it offers no API to outside programs.
 
+mod action;
 mod board;
 mod fen;
 mod foul;
 mod game;
 mod notes;
+mod opening;
 mod player;
 mod point;
 mod rules;
@@ -19,12 +21,17 @@ mod trace;
 mod tree;
 mod turns;
 
+pub use action::{Action, ActionError, Offer};
 pub use board::Board;
 pub use fen::FenError;
 pub use foul::Foul;
 pub use game::{Ending, Game, IllegalMove, Outcome, SetupError, perft};
 pub use notes::Notes;
-pub use player::{ByPlayer, BySide, Player};
+pub use opening::{
+    Area, Misfit, NamedOpening, OpeningFault, OpeningRule, Step, UnknownOpeningRule,
+    distinct_offers, twins,
+};
+pub use player::{ByPlayer, BySide, Player, Role};
 pub use point::{Direction, Move, Point, PointError, Side, Size};
 pub use rules::{Overline, RuleSet, Rules, RulesError, Variant};
 pub use score::{Score, Verdict};
@@ -33,4 +40,4 @@ pub use text::{printable, printable_lines};
 pub use threat::Threat;
 pub use trace::{Bound, Trace, TraceDetail, TraceNode};
 pub use tree::{GameTree, NodeId, RuleChangeError, TreeCursor};
-pub use turns::{Action, Turns};
+pub use turns::Turns;

@@ -29,6 +29,16 @@ impl Not for Player {
     }
 }
 
+/// A player's part in an opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Role {
+    /// The one who acts first, and holds Black until a swap.
+    Opener,
+    /// The other.
+    Responder,
+}
+
 macro_rules! pair {
     ($(#[$doc:meta])* $name:ident, $index:ty) => {
         $(#[$doc])*

@@ -146,7 +146,7 @@ impl Driver {
         let (mut lines, mut report_at) = (Vec::<Info>::new(), None);
         loop {
             match client.next_event(give_up.into_iter().chain(report_at).min())? {
-                News::Answer(answer) => return Ok(Some(answer)),
+                News::Answer(answer) => return Ok(Some(answer.into_move()?)),
                 News::Woken if self.interrupted() => return Ok(None),
                 News::Info(info) if !info.pv.is_empty() && task.slot == Slot::Analyst => {
                     let rank = info.multipv.unwrap_or(1).saturating_sub(1) as usize;

@@ -33,7 +33,10 @@ fn replay_uci(transcript: &str, rules: Rules, prefix: &str) -> usize {
             if let Ok(Command::Position(position)) = line.parse() {
                 let fen = position.fen.map(|fen| cutechess::plain_fen(&fen).unwrap());
                 game = fen.map_or(Game::new(rules), |fen| Game::from_fen(rules, &fen).unwrap());
-                position.moves.into_iter().for_each(|next| game.play(next).unwrap());
+                position
+                    .moves
+                    .into_iter()
+                    .for_each(|next| game.play(next.played().unwrap()).unwrap());
             }
         } else if line.starts_with("bestmove") {
             let best = answer(&mut session);

@@ -43,7 +43,7 @@ impl From<Failure> for AnalysisError {
     fn from(failure: Failure) -> AnalysisError {
         match failure.kind {
             FailureKind::Cancelled => AnalysisError::Cancelled,
-            FailureKind::Illegal(_, cause) => AnalysisError::Illegal(cause),
+            FailureKind::Illegal(_, cause) => AnalysisError::Illegal(*cause),
             _ => AnalysisError::Engine(failure),
         }
     }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use lianzhu_client::{Exit, FailureKind, Process, Protocol};
 use lianzhu_protocol::{Command, Dialect, Position, Reply, gomocup};
-use lianzhu_rules::Game;
+use lianzhu_rules::{Action, Game};
 
 use super::{Checked, Finding, Subject, require, require_legal};
 
@@ -92,7 +92,12 @@ impl Probe {
     pub fn legal_move(&mut self, game: &Game) -> Checked<Vec<Reply>> {
         let replies = self.best_move()?;
         match replies.last() {
-            Some(Reply::BestMove(Some(best))) => require_legal(game, *best).map(|()| replies),
+            Some(Reply::BestMove(Some(Action::Play(best)))) => {
+                require_legal(game, *best).map(|()| replies)
+            }
+            Some(Reply::BestMove(Some(word))) => {
+                Err(Finding::Failed(format!("'{word}' is not a move")))
+            }
             _ => Err(Finding::Failed("'bestmove none' in a game that is not over".to_owned())),
         }
     }

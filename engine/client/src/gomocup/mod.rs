@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use lianzhu_protocol::gomocup::{Command, Reply, Xy};
 use lianzhu_protocol::{Dialect, EngineOption, Go, Info, OptionKind, Reply as News};
-use lianzhu_rules::{Game, Move, Rules, Side, Variant};
+use lianzhu_rules::{Game, Move, Rules, Side, Turns, Variant};
 
 use crate::{Failure, FailureKind, Identity, Process, Protocol, Said, Speaker, lines};
 use analysis::Analysis;
@@ -102,7 +102,7 @@ impl Gomocup {
             return vec![Said::Move(Err(FailureKind::BadMove(point.to_string())))];
         };
         self.known = game.play(best).ok().map(|()| game);
-        analysis.conclude(best).into_iter().map(said).chain([Said::Move(Ok(best))]).collect()
+        analysis.conclude(best).into_iter().map(said).chain([Said::Move(Ok(best.into()))]).collect()
     }
 }
 
@@ -178,7 +178,8 @@ impl Speaker for Gomocup {
         self.clear_board(process, rules)
     }
 
-    fn go(&mut self, process: &mut Process, game: &Game, go: &Go) -> Result<String, Failure> {
+    fn go(&mut self, process: &mut Process, turns: &Turns, go: &Go) -> Result<String, Failure> {
+        let game = turns.game();
         self.link.await_attention(process)?;
         let ranked = go.multipv.filter(|&count| count > 1 && self.family == Family::Rapfi);
         let request = match (ranked, self.short_request(game)) {

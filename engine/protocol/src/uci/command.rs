@@ -3,20 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lianzhu_rules::{Game, Move, Rules, Side};
 use nom::Parser;
-use nom::branch::alt;
-use nom::bytes::complete::tag_no_case;
-use nom::character::complete::{char, multispace0, multispace1};
-use nom::combinator::{opt, rest, success};
-use nom::multi::many0;
+use nom::combinator::{opt, rest};
 use nom::sequence::preceded;
 use strum::{Display, EnumString, VariantArray};
 
-use super::{Dialect, Go};
-use crate::words::{
-    Parsed, SyntaxError, fatal, keyword, read_move, read_value, text_until, whole, word,
-};
+use super::{Dialect, Go, Position};
+use crate::words::{Parsed, SyntaxError, fatal, keyword, read_value, text_until, whole, word};
 
 /// The first word of a command. It says what a line was meant to be even if the rest is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
@@ -78,71 +71,14 @@ pub enum Query {
     WinLine,
     /// The position as a FEN.
     Fen,
-}
-
-/// A position as it is sent: not yet checked against any rules.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Position {
-    /// A new value for the option `Game`.
-    pub game: Option<Rules>,
-    /// Where the moves start from; `None` for the empty board.
-    pub fen: Option<String>,
-    /// The moves since.
-    pub moves: Vec<Move>,
-}
-
-impl Position {
-    /// A game's position and history, with a FEN only if it did not start as games usually do.
-    pub fn of(game: &Game) -> Position {
-        let moves = game.moves().to_vec();
-        let placed = moves.iter().filter_map(|played| played.point()).count();
-        let black_began = (game.to_move() == Side::Black) == moves.len().is_multiple_of(2);
-        let fen = (placed != game.stone_count() || !black_began).then(|| game.start().fen());
-        Position { game: None, fen, moves }
-    }
-
-    /// The game that a `position` line names, even if the rest of the line cannot be read.
-    pub fn game_in(line: &str) -> Option<Rules> {
-        preceded(word, Position::game).parse(line).ok()?.1
-    }
-
-    fn game(input: &str) -> Parsed<'_, Option<Rules>> {
-        let sign = alt((char('=').map(drop), multispace1.map(drop)));
-        let game = preceded((multispace0, tag_no_case("game"), sign), opt(word));
-        let (input, game) = opt(game).parse(input)?;
-        let game = game.map(|name| name.unwrap_or_default().parse::<Rules>());
-        Ok((input, game.transpose().map_err(fatal)?))
-    }
-
-    fn parse(input: &str) -> Parsed<'_, Position> {
-        let (input, game) = Position::game(input)?;
-        // cutegames pastes its openings after `position fen`, and adds `moves` of its own.
-        let (input, fen) = alt((
-            (opt(keyword("fen")), keyword("startpos")).map(|_| None),
-            preceded(keyword("fen"), text_until(&["moves"])).map(|fen| Some(fen.to_owned())),
-            success(None),
-        ))
-        .parse(input)?;
-        let (input, words) = opt(preceded(keyword("moves"), many0(word))).parse(input)?;
-        let words = words.into_iter().flatten().filter(|word| !word.eq_ignore_ascii_case("moves"));
-        let moves = words.map(read_move).collect::<Result<_, _>>().map_err(fatal)?;
-        Ok((input, Position { game, fen, moves }))
-    }
-
-    fn write(&self, f: &mut fmt::Formatter<'_>, dialect: Dialect) -> fmt::Result {
-        f.write_str("position")?;
-        if let Some(game) = self.game {
-            write!(f, " game={game}")?;
-        }
-        match &self.fen {
-            Some(fen) => write!(f, " fen {fen}")?,
-            None => f.write_str(" startpos")?,
-        }
-        if !self.moves.is_empty() {
-            write!(f, " moves{}", dialect.moves(&self.moves))?;
-        }
-        Ok(())
-    }
+    /// Who says the next word.
+    Actor,
+    /// Who holds Black.
+    Black,
+    /// The kinds of word allowed now.
+    Step,
+    /// The named opening.
+    Opening,
 }
 
 /// One line from a client.
@@ -242,7 +178,8 @@ fn set_option(input: &str) -> Parsed<'_, Command> {
 
 fn query(input: &str) -> Parsed<'_, Command> {
     let (input, name) = opt(word).parse(input)?;
-    let expected = "p1turn, gameover, result, forbidden, moves, winline or fen";
+    let expected =
+        "p1turn, gameover, result, forbidden, moves, winline, fen, actor, black, step or opening";
     let query = read_value("query", expected, name.unwrap_or_default()).map_err(fatal)?;
     Ok((input, Command::Query(query)))
 }

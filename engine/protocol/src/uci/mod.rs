@@ -4,17 +4,19 @@ mod command;
 mod go;
 mod info;
 mod option;
+mod position;
 mod reply;
 mod tree;
 
 use std::fmt;
 
-use lianzhu_rules::Move;
+use lianzhu_rules::{Action, Move};
 
-pub use command::{Command, Position, Query, Verb};
+pub use command::{Command, Query, Verb};
 pub use go::{Go, Key};
 pub use info::Info;
 pub use option::{EngineOption, OptionKind};
+pub use position::Position;
 pub use reply::Reply;
 
 /// How lines are worded. The parsers take every wording, and need be told only how mates count.
@@ -34,6 +36,16 @@ impl Dialect {
     pub fn moves(self, moves: &[Move]) -> impl fmt::Display {
         let prefix = if self == Dialect::CuteChess { "P@" } else { "" };
         fmt::from_fn(move |f| moves.iter().try_for_each(|next| write!(f, " {prefix}{next}")))
+    }
+
+    /// The same for moves and decisions.
+    fn actions(self, actions: &[Action]) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            actions.iter().try_for_each(|action| match action {
+                Action::Play(next) => write!(f, "{}", self.moves(&[*next])),
+                decision => write!(f, " {decision}"),
+            })
+        })
     }
 
     fn name(self) -> &'static str {

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lianzhu_rules::{Move, TraceNode};
+use lianzhu_rules::{Action, TraceNode};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, rest};
@@ -11,7 +11,7 @@ use nom::sequence::preceded;
 
 use super::tree::{read_node, write_node};
 use super::{Dialect, EngineOption, Info};
-use crate::words::{Parsed, SyntaxError, fatal, keyword, parsed, read_move, whole, word};
+use crate::words::{Parsed, SyntaxError, fatal, keyword, parsed, read_action, whole, word};
 
 /// One line from an engine.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +45,7 @@ pub enum Reply {
     /// `tree node`, with its number, which counts from 0 at the root.
     TreeNode(usize, TraceNode),
     /// `bestmove`; `None` for `bestmove none`.
-    BestMove(Option<Move>),
+    BestMove(Option<Action>),
     /// `response`.
     Response(String),
 }
@@ -68,13 +68,13 @@ impl Reply {
                 write!(f, "tree node {id}")?;
                 write_node(f, node, dialect)
             }
-            Reply::BestMove(Some(best)) => write!(f, "bestmove{}", dialect.moves(&[*best])),
+            Reply::BestMove(Some(best)) => write!(f, "bestmove{}", dialect.actions(&[*best])),
             Reply::BestMove(None) => f.write_str("bestmove none"),
             Reply::Response(text) => write!(f, "response {text}"),
         })
     }
 
-    /// Reads a line. Only a `bestmove` that names no move gives [`SyntaxError::Point`].
+    /// Reads a line. Only a `bestmove` that names no action gives [`SyntaxError::Action`].
     pub fn read(line: &str, dialect: Dialect) -> Result<Reply, SyntaxError> {
         whole(line, |input| Reply::parse(input, dialect))
     }
@@ -115,7 +115,7 @@ fn text(input: &str) -> Parsed<'_, String> {
 fn best_move(input: &str) -> Parsed<'_, Reply> {
     let best = match opt(word).parse(input)?.1.unwrap_or_default() {
         none if none.eq_ignore_ascii_case("none") => None,
-        text => Some(read_move(text).map_err(fatal)?),
+        text => Some(read_action(text).map_err(fatal)?),
     };
     Ok(("", Reply::BestMove(best)))
 }

@@ -3,6 +3,7 @@
 
 mod cursor;
 mod rule_change;
+mod turns;
 
 use std::iter::successors;
 use std::num::NonZeroU32;

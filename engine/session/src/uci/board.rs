@@ -1,63 +1,101 @@
 //! The game and position that the client has set, and the answers to questions about them.
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use lianzhu_protocol::{Dialect, Position, Query, cutechess};
-use lianzhu_rules::{Game, Move, Outcome, Point, Rules, Side};
+use lianzhu_rules::{
+    Game, Move, NamedOpening, OpeningRule, Outcome, Player, Point, Rules, Side, Turns,
+};
 
 /// The board, unless the client's last word on it was refused: a search of an older board would
 /// answer a question that nobody asked.
 pub struct Board {
     /// `None` after a refused `Game`.
     rules: Option<Rules>,
-    /// `None` after a refused `Game` or `position`.
-    game: Option<Game>,
+    /// `None` after a refused `Opening`.
+    opening: Option<OpeningRule>,
+    stones: Stones,
+}
+
+enum Stones {
+    /// None yet. The game and the opening rule may be set in either order, so whether they fit is
+    /// asked only when the board is needed.
+    Empty,
+    Set(Box<Turns>),
+    Refused,
 }
 
 impl Board {
-    /// The empty board of a game, or no board.
-    pub fn empty(rules: Option<Rules>) -> Board {
-        Board { rules, game: rules.map(Game::new) }
+    /// The empty board of a game, with no opening rule.
+    pub fn new(rules: Rules) -> Board {
+        Board { rules: Some(rules), opening: Some(OpeningRule::None), stones: Stones::Empty }
     }
 
     pub fn rules(&self) -> Option<Rules> {
         self.rules
     }
 
+    /// Empties the board for a game, or for one that was refused.
+    pub fn set_rules(&mut self, rules: Option<Rules>) {
+        self.rules = rules;
+        self.stones = Stones::Empty;
+    }
+
+    /// Empties the board for an opening rule, or for one that was refused.
+    pub fn set_opening(&mut self, opening: Option<OpeningRule>) {
+        self.opening = opening;
+        self.stones = Stones::Empty;
+    }
+
     /// Takes the stones off a board that stands.
     pub fn clear(&mut self) {
-        self.game = self.game.as_ref().map(|game| Game::new(game.rules()));
+        if let Stones::Set(_) = self.stones {
+            self.stones = Stones::Empty;
+        }
     }
 
     pub fn refuse_position(&mut self) {
-        self.game = None;
+        self.stones = Stones::Refused;
     }
 
     pub fn set_position(&mut self, position: Position, dialect: Dialect) -> Result<()> {
         self.refuse_position();
-        let rules = self.rules.context("no game is set, since the last Game was refused")?;
-        let mut game = match position.fen {
-            Some(fen) => {
-                let plain = cutechess::plain_fen(&fen).filter(|_| dialect == Dialect::CuteChess);
-                Game::from_fen(rules, &plain.unwrap_or(fen))?
-            }
-            None => Game::new(rules),
-        };
-        position.moves.into_iter().try_for_each(|next| game.play(next))?;
-        self.game = Some(game);
+        let mut turns = self.start()?;
+        if let Some(fen) = position.fen {
+            let rule = turns.opening_rule();
+            ensure!(
+                rule == OpeningRule::None,
+                "a fen cannot go with the opening rule {rule}, which starts from the empty board"
+            );
+            let plain = cutechess::plain_fen(&fen).filter(|_| dialect == Dialect::CuteChess);
+            let game = Game::from_fen(turns.game().rules(), &plain.unwrap_or(fen))?;
+            turns = Turns::new(game, Player::First);
+        }
+        position.moves.into_iter().try_for_each(|action| turns.act(action))?;
+        self.stones = Stones::Set(Box::new(turns));
         Ok(())
     }
 
-    pub fn game(&self) -> Result<&Game> {
-        match (&self.game, self.rules) {
-            (Some(game), _) => Ok(game),
-            (None, Some(_)) => bail!("no position is set, since the last position was refused"),
-            (None, None) => bail!("no game is set, since the last Game was refused"),
+    pub fn turns(&self) -> Result<Turns> {
+        match &self.stones {
+            Stones::Set(turns) => Ok(Turns::clone(turns)),
+            Stones::Refused if self.rules.is_some() => {
+                bail!("no position is set, since the last position was refused")
+            }
+            Stones::Empty | Stones::Refused => self.start(),
         }
+    }
+
+    fn start(&self) -> Result<Turns> {
+        let rules = self.rules.context("no game is set, since the last Game was refused")?;
+        let opening =
+            self.opening.context("no opening rule is set, since the last Opening was refused")?;
+        Ok(Turns::under(rules, opening, Player::First)?)
     }
 
     /// What follows `response`.
     pub fn answer(&self, query: Query, dialect: Dialect) -> Result<String> {
-        let game = self.game()?;
+        let turns = self.turns()?;
+        let game = turns.game();
         let list = |points: Vec<Point>| {
             let moves: Vec<Move> = points.into_iter().map(Move::from).collect();
             let words = dialect.moves(&moves).to_string();
@@ -74,9 +112,14 @@ impl Board {
             }
             .to_owned(),
             Query::Forbidden => list(game.board().forbidden_points()),
-            Query::Moves => list(game.legal_points()),
+            Query::Moves => list(turns.allowed_points()),
             Query::WinLine => list(game.winning_line().to_vec()),
             Query::Fen => game.fen(),
+            Query::Actor => turns.role_of(turns.to_act()).to_string(),
+            Query::Black => turns.role_of(turns.player_of(Side::Black)).to_string(),
+            Query::Step if game.is_over() => "none".to_owned(),
+            Query::Step => turns.step().kinds().join(" "),
+            Query::Opening => NamedOpening::of(game).map_or("none", NamedOpening::code).to_owned(),
         })
     }
 }

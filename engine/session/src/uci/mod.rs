@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use lianzhu_protocol::{Command, Dialect, Go, Line, MAX_LINE, Position, Reply, Verb};
-use lianzhu_rules::Rules;
+use lianzhu_rules::{OpeningRule, Rules};
 use lianzhu_search::{Engine, Refusal, Report};
 
 use crate::output::{self, Output};
@@ -66,7 +66,7 @@ impl Translator for Uci {
                 let tree = report.trace.take().into_iter().flat_map(report::tree);
                 tree.for_each(|line| self.say(line, out));
                 self.progress(&report, out);
-                self.say(Reply::BestMove(Some(report.best_move())), out);
+                self.say(Reply::BestMove(Some(report.best_move().into())), out);
             }
             Err(refusal) => self.refuse(Some(Verb::Go), refusal.into(), out),
         }
@@ -76,7 +76,7 @@ impl Translator for Uci {
 
 impl Uci {
     pub fn new(settings: Settings) -> Uci {
-        let board = Board::empty(Some(Rules::TICTACTOE));
+        let board = Board::new(Rules::TICTACTOE);
         let dialect = Dialect::Uci;
         Uci { dialect, board, settings, configured: false, game_chosen: false, ranked: false }
     }
@@ -101,10 +101,10 @@ impl Uci {
         match line.parse() {
             // The head of an overlong line.
             Ok(Command::SetOption { name, .. }) if options::names_game(&name) => {
-                self.board = Board::empty(None);
+                self.board.set_rules(None);
             }
             _ if Verb::of(line) == Some(Verb::Position) => {
-                Position::game_in(line).into_iter().for_each(|rules| self.set_game(rules));
+                self.select(Position::game_in(line), Position::opening_in(line));
                 self.board.refuse_position();
             }
             _ => {}
@@ -136,29 +136,41 @@ impl Uci {
                 self.board.clear();
                 self.configured = true;
             }
-            (Command::Eval, Some(engine)) => out.line(text::scores(self.board.game()?, engine)),
+            (Command::Eval, Some(engine)) => {
+                out.line(text::scores(self.board.turns()?.game(), engine))
+            }
             (Command::SetOption { .. } | Command::NewGame | Command::Eval, None) => {
                 unreachable!("these wait for the search")
             }
             (Command::Position(position), _) => {
-                position.game.into_iter().for_each(|rules| self.set_game(rules));
+                self.select(position.game, position.opening);
                 self.board.set_position(position, self.dialect)?;
             }
             (Command::Go(go), _) => return self.go(*go, out),
             (Command::Query(query), _) => {
                 self.say(Reply::Response(self.board.answer(query, self.dialect)?), out);
             }
-            (Command::Show, _) => out.line(text::diagram(self.board.game()?)),
+            (Command::Show, _) => out.line(text::diagram(self.board.turns()?.game())),
             (Command::Help, _) => out.line(text::help()),
             (Command::Stop | Command::Quit, _) => {}
         }
         Ok(None)
     }
 
+    /// Sets the options that a `position` names. A game alone has no opening rule.
+    fn select(&mut self, game: Option<Rules>, opening: Option<OpeningRule>) {
+        if let Some(rules) = game {
+            self.set_game(rules);
+        }
+        if game.is_some() || opening.is_some() {
+            self.board.set_opening(Some(opening.unwrap_or_default()));
+        }
+    }
+
     /// Selects a game by our name for it, and so our notation.
     fn set_game(&mut self, rules: Rules) {
         self.configured = true;
-        self.board = Board::empty(Some(rules));
+        self.board.set_rules(Some(rules));
         self.game_chosen = true;
         if self.dialect == Dialect::CuteChess {
             self.dialect = Dialect::Uci;
@@ -166,7 +178,7 @@ impl Uci {
     }
 
     fn go(&mut self, go: Go, out: &mut Output) -> Result<Option<Task>> {
-        let game = self.board.game()?.clone();
+        let game = self.board.turns()?.game().clone();
         let request = self.settings.request(go, game.to_move())?;
         if game.is_over() {
             self.say(Reply::Message("the game is over".to_owned()), out);

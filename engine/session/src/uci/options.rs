@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, bail};
 use lianzhu_protocol::{Dialect, EngineOption, OptionKind, Reply, VERSION, cutechess};
-use lianzhu_rules::Rules;
+use lianzhu_rules::{OpeningRule, Rules};
 use lianzhu_search::{Engine, Parameter};
 
-use super::{Board, Uci};
+use super::Uci;
 use crate::output::Output;
 use crate::settings::{EVAL_FILE, Settings};
 use crate::{AUTHOR, NAME, RELEASE};
@@ -42,6 +42,8 @@ impl Uci {
         options.push(option("Threads", spin(1, Engine::MAX_THREADS)));
         options.push(option("Hash", spin(DEFAULT_HASH, MAX_HASH)));
         options.push(option(EVAL_FILE, OptionKind::String { default: String::new() }));
+        let choices: Vec<String> = OpeningRule::ALL.iter().map(OpeningRule::to_string).collect();
+        options.push(option("Opening", OptionKind::Combo { default: choices[0].clone(), choices }));
         options.extend(Parameter::all().iter().map(|parameter| {
             let [default, min, max] =
                 [parameter.default, *parameter.range.start(), *parameter.range.end()]
@@ -70,14 +72,15 @@ impl Uci {
         };
         match name.to_ascii_lowercase().as_str() {
             "game" => {
-                self.board = Board::empty(None);
+                self.board.set_rules(None);
                 self.set_game(value.parse()?);
             }
             "uci_variant" if self.dialect != Dialect::Ugi => {
-                self.board = Board::empty(None);
+                self.board.set_rules(None);
                 self.set_game(variant(value)?);
                 self.dialect = Dialect::CuteChess;
             }
+            "opening" => self.set_opening(value)?,
             "threads" => {
                 engine.set_threads(amount(1, Engine::MAX_THREADS)?);
                 self.configured = true;
@@ -94,6 +97,16 @@ impl Uci {
             _ => set_parameter(name, value)?,
         }
         Ok(())
+    }
+
+    /// Options often come before the game, so a rule is held only against one that was chosen.
+    fn set_opening(&mut self, name: &str) -> Result<()> {
+        self.board.set_opening(None);
+        let is_default = name.eq_ignore_ascii_case("default");
+        let rule = if is_default { OpeningRule::None } else { name.parse()? };
+        self.board.set_opening(Some(rule));
+        let game = self.board.rules().filter(|_| self.game_chosen);
+        Ok(game.map_or(Ok(()), |rules| rule.fits(rules))?)
     }
 }
 
