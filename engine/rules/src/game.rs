@@ -152,20 +152,18 @@ impl Game {
     /// assert_eq!(game.fen(), "3/3/3 o");
     /// ```
     pub fn from_board(board: Board, to_move: Side) -> Result<Game, SetupError> {
-        let line_of = |side| {
-            let mut stones = board.stones().filter(|&(_, owner)| owner == side);
-            stones
-                .find_map(|(point, _)| board.winning_line(point, side))
-                .map(|points| Ending::Line { side, points })
-        };
+        if Side::BOTH.iter().all(|&side| line_of(&board, side).is_some()) {
+            return Err(SetupError::BothHaveLines);
+        }
+        Ok(Game::set_up(board, to_move))
+    }
+
+    /// As [`Game::from_board`], but if both sides have a line, Black's counts.
+    pub(crate) fn set_up(board: Board, to_move: Side) -> Game {
         let stones = board.stones().count();
-        let ending = match Side::BOTH.map(line_of) {
-            [Some(_), Some(_)] => return Err(SetupError::BothHaveLines),
-            [black, white] => {
-                black.or(white).or((stones == board.size().area()).then_some(Ending::FullBoard))
-            }
-        };
-        Ok(Game { board, to_move, moves: Vec::new(), stones, ending })
+        let line = Side::BOTH.into_iter().find_map(|side| line_of(&board, side));
+        let ending = line.or((stones == board.size().area()).then_some(Ending::FullBoard));
+        Game { board, to_move, moves: Vec::new(), stones, ending }
     }
 
     /// The game after some moves from the empty board.
@@ -364,6 +362,12 @@ impl Game {
         }
         (self.stones + 1 == self.rules().size().area()).then_some(Ending::FullBoard)
     }
+}
+
+fn line_of(board: &Board, side: Side) -> Option<Ending> {
+    let mut stones = board.stones().filter(|&(_, owner)| owner == side);
+    let points = stones.find_map(|(point, _)| board.winning_line(point, side))?;
+    Some(Ending::Line { side, points })
 }
 
 /// The number of ways to play `depth` more stones. Fouls count, and end their game; passes do not.

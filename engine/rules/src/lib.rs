@@ -26,7 +26,7 @@ pub use board::Board;
 pub use fen::FenError;
 pub use foul::Foul;
 pub use game::{Ending, Game, IllegalMove, Outcome, SetupError, perft};
-pub use notes::Notes;
+pub use notes::{Analysis, Mark, Notes};
 pub use opening::{
     Area, Misfit, NamedOpening, OpeningFault, OpeningRule, Step, UnknownOpeningRule,
     distinct_offers, twins,
@@ -39,5 +39,7 @@ pub use symmetry::{Key, Symmetry};
 pub use text::{printable, printable_lines};
 pub use threat::Threat;
 pub use trace::{Bound, Trace, TraceDetail, TraceNode};
-pub use tree::{GameTree, NodeId, RuleChangeError, TreeCursor};
+pub use tree::{
+    GameTree, NodeId, OpeningError, RuleChangeError, Sketch, Transform, TransformError, TreeCursor,
+};
 pub use turns::Turns;

@@ -1,6 +1,6 @@
 //! Adding many moves to a tree.
 
-use super::{GameTree, NodeId};
+use super::{GameTree, NodeId, Replay};
 use crate::{Game, IllegalMove, Move, Notes};
 
 /// A node of a tree, together with the game at that node.
@@ -18,13 +18,13 @@ use crate::{Game, IllegalMove, Move, Notes};
 pub struct TreeCursor<'a> {
     tree: &'a mut GameTree,
     node: NodeId,
-    game: Game,
+    replay: Replay,
 }
 
 impl GameTree {
     /// A place from which to add many moves without replaying the game for each.
     pub fn cursor(&mut self, node: NodeId) -> TreeCursor<'_> {
-        TreeCursor { game: self.game_at(node), node, tree: self }
+        TreeCursor { replay: Replay::to(self, node), node, tree: self }
     }
 }
 
@@ -36,7 +36,12 @@ impl TreeCursor<'_> {
 
     /// The game there.
     pub fn game(&self) -> &Game {
-        &self.game
+        &self.replay.game
+    }
+
+    /// The number of moves from the root.
+    pub fn depth(&self) -> usize {
+        self.replay.depth
     }
 
     /// The notes there.
@@ -51,15 +56,24 @@ impl TreeCursor<'_> {
 
     /// Steps to the continuation with this move, adding it if it is new.
     pub fn play(&mut self, next: Move) -> Result<NodeId, IllegalMove> {
-        self.game.play(next)?;
-        self.node =
-            self.tree.find(self.node, next).unwrap_or_else(|| self.tree.attach(self.node, next));
+        if self.tree.find(self.node, next).is_none() {
+            self.game().check(next)?;
+        }
+        self.force(next)
+    }
+
+    /// As [`TreeCursor::play`], for any move that [`Game::force`] takes.
+    pub fn force(&mut self, next: Move) -> Result<NodeId, IllegalMove> {
+        self.tree.is_sketch |= self.replay.force(next)?;
+        self.node = self.tree.find_or_attach(self.node, next);
         Ok(self.node)
     }
 
     /// Steps back one move, unless it stands at the root.
     pub fn back(&mut self) -> Option<Move> {
+        let last = self.tree.move_at(self.node);
         self.node = self.tree.parent(self.node)?;
-        self.game.undo()
+        self.replay.undo();
+        last
     }
 }

@@ -1,8 +1,12 @@
 //! A game with its variations. Nodes are small and stored flat, so that a million take 16 MB and
 //! nothing recurses on a deep tree.
 
+mod comments;
 mod cursor;
+mod replay;
 mod rule_change;
+mod sketch;
+mod transform;
 mod turns;
 
 use std::iter::successors;
@@ -11,7 +15,11 @@ use std::sync::Arc;
 
 use crate::{Game, IllegalMove, Move, Notes, Rules};
 pub use cursor::TreeCursor;
+use replay::Replay;
 pub use rule_change::RuleChangeError;
+pub use sketch::Sketch;
+pub use transform::{Transform, TransformError};
+pub use turns::OpeningError;
 
 /// A node's place in its tree. It is never reused, even after the node is removed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -37,7 +45,8 @@ struct Node {
 
 const _: () = assert!(size_of::<Node>() == 16);
 
-/// A starting position and the lines played from it. Every move in it is legal.
+/// A starting position and the lines played from it. Every move in it is legal, unless it was
+/// placed by a [`Sketch`] or by [`TreeCursor::force`].
 ///
 /// Methods may panic if they are given a node of another tree.
 ///
@@ -54,8 +63,10 @@ pub struct GameTree {
     start: Arc<Game>,
     /// Removed nodes keep their slots, but no chain of children leads to them.
     nodes: Vec<Node>,
-    /// By node, as far as the last one that has any.
-    notes: Vec<Option<Box<Notes>>>,
+    /// By node, as far as the last one that has any. Nodes and copies of the tree share them.
+    notes: Vec<Option<Arc<Notes>>>,
+    /// Whether it may hold forced moves.
+    is_sketch: bool,
 }
 
 impl GameTree {
@@ -68,7 +79,8 @@ impl GameTree {
     pub fn from_game(game: &Game) -> GameTree {
         let mut nodes = Vec::with_capacity(1 + game.moves().len());
         nodes.push(Node::default());
-        let mut tree = GameTree { start: game.start().into(), nodes, notes: Vec::new() };
+        let start = game.start().into();
+        let mut tree = GameTree { start, nodes, notes: Vec::new(), is_sketch: false };
         game.moves().iter().fold(NodeId::ROOT, |node, &next| tree.attach(node, next));
         tree
     }
@@ -117,41 +129,6 @@ impl GameTree {
     pub fn contains(&self, node: NodeId) -> bool {
         let is_linked = |step: &[NodeId]| self.children(step[0]).any(|child| child == step[1]);
         node.index() < self.nodes.len() && self.path(node).windows(2).all(is_linked)
-    }
-
-    /// A node's comment and properties. Those of the root describe the whole game.
-    pub fn notes(&self, node: NodeId) -> &Notes {
-        self.notes.get(node.index()).and_then(Option::as_deref).unwrap_or(Notes::NONE)
-    }
-
-    /// A node's comment and properties, to change them.
-    ///
-    /// ```
-    /// # use lianzhu_rules::{Game, GameTree, Rules};
-    /// let mut tree = GameTree::from_game(&Game::from_text(Rules::GOMOKU, "h8 i9").unwrap());
-    /// tree.notes_mut(tree.main_end()).append_comment("Indirect");
-    /// assert_eq!(tree.notes(tree.main_end()).comment, "Indirect");
-    /// ```
-    pub fn notes_mut(&mut self, node: NodeId) -> &mut Notes {
-        self.notes.resize(self.notes.len().max(node.index() + 1), None);
-        self.notes[node.index()].get_or_insert_default()
-    }
-
-    /// Adds to a node's notes.
-    ///
-    /// ```
-    /// # use lianzhu_rules::{GameTree, NodeId, Notes, Rules};
-    /// let mut more = Notes::default();
-    /// more.append_comment("Even");
-    /// let mut tree = GameTree::new(Rules::GOMOKU);
-    /// tree.annotate(NodeId::ROOT, &more);
-    /// tree.cursor(NodeId::ROOT).annotate(&more);
-    /// assert_eq!(tree.notes(NodeId::ROOT).comment, "Even\nEven");
-    /// ```
-    pub fn annotate(&mut self, node: NodeId, more: &Notes) {
-        if !more.is_empty() {
-            self.notes_mut(node).append(more);
-        }
     }
 
     /// The continuation with this move, which is added last if it is new.
@@ -226,7 +203,8 @@ impl GameTree {
         self.line_from(NodeId::ROOT).last().unwrap_or(NodeId::ROOT)
     }
 
-    /// The game as it stands at a node.
+    /// The game as it stands at a node. It starts from set-up stones after the last forced move on
+    /// the way, if there is one, and then has fewer moves than the path.
     ///
     /// ```
     /// # use lianzhu_rules::{Game, GameTree, Rules};
@@ -235,11 +213,12 @@ impl GameTree {
     /// assert_eq!(tree.game_at(path[1]), Game::from_text(Rules::GOMOKU, "h8").unwrap());
     /// ```
     pub fn game_at(&self, node: NodeId) -> Game {
-        let mut game = self.start().clone();
-        for next in self.path(node).into_iter().filter_map(|at| self.move_at(at)) {
-            game.play(next).expect("every move in a tree is legal");
-        }
-        game
+        Replay::to(self, node).game
+    }
+
+    /// The moves of the main line.
+    pub fn main_line(&self) -> impl Iterator<Item = Move> + '_ {
+        self.line_from(NodeId::ROOT).filter_map(|node| self.move_at(node))
     }
 
     /// The game at the end of the main line.
@@ -284,6 +263,10 @@ impl GameTree {
         if let Some(other) = other.filter(|other| other.start == self.start) {
             self.start = Arc::clone(&other.start);
         }
+    }
+
+    fn find_or_attach(&mut self, parent: NodeId, next: Move) -> NodeId {
+        self.find(parent, next).unwrap_or_else(|| self.attach(parent, next))
     }
 
     fn attach(&mut self, parent: NodeId, next: Move) -> NodeId {

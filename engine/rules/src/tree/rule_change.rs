@@ -47,13 +47,12 @@ impl GameTree {
         let mut board = Board::new(rules);
         self.start.board().stones().for_each(|(point, side)| board.set(point, Some(side)));
         let mut game = Game::from_board(board, self.start.to_move())?;
-        let mut path = vec![NodeId::ROOT];
-        for (node, next) in self.nodes().filter_map(|node| Some((node, self.move_at(node)?))) {
-            while path.pop_if(|last| Some(*last) != self.parent(node)).is_some() {
+        // Any rule set can hold a sketch, whose moves are forced where they are not legal.
+        for (_, next, number) in self.moves().take_while(|_| !self.is_sketch) {
+            while game.moves().len() >= number {
                 game.undo();
             }
-            game.play(next).map_err(|cause| RuleChangeError::Move { number: path.len(), cause })?;
-            path.push(node);
+            game.play(next).map_err(|cause| RuleChangeError::Move { number, cause })?;
         }
         if rules != self.rules() {
             self.notes_mut(NodeId::ROOT).remove("RU");

@@ -3,8 +3,30 @@
 //! Nodes hold stones alone, so that any program can read a record. The rule is a property of the
 //! root, and decisions are a property of the node at which they were taken.
 
+use std::iter::once;
+
 use super::{GameTree, NodeId};
-use crate::{Action, Game, IllegalMove, OpeningRule, Player, Turns};
+use crate::{Action, Game, IllegalMove, Misfit, OpeningRule, Player, Turns, UnknownOpeningRule};
+
+/// Under every rule, the opening is over with the stone of this number.
+const LONGEST: usize = 6;
+
+/// Why a record's opening rule or decisions do not fit its stones.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum OpeningError {
+    /// There is no rule of that name.
+    #[error(transparent)]
+    Unknown(#[from] UnknownOpeningRule),
+    /// The rule is for another game.
+    #[error(transparent)]
+    Misfit(#[from] Misfit),
+    /// The game does not start from the empty board.
+    #[error("opening rule {0} starts from the empty board")]
+    SetUp(OpeningRule),
+    /// A stone or a decision breaks the rule.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+}
 
 impl GameTree {
     /// The root's property that names the opening rule: `OR[swap2]`.
@@ -80,6 +102,37 @@ impl GameTree {
             }
         }
         Ok(turns)
+    }
+
+    /// Why some line does not keep to the opening rule that the root names, if it does not.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Game, GameTree, OpeningRule, Rules};
+    /// let mut tree = GameTree::from_game(&Game::from_text(Rules::GOMOKU, "h8 i9 i7").unwrap());
+    /// tree.set_opening_rule(OpeningRule::Pro);
+    /// assert!(tree.check_opening().unwrap_err().to_string().contains("i7"));
+    /// ```
+    pub fn check_opening(&self) -> Result<(), OpeningError> {
+        if let Some(name) = self.notes(NodeId::ROOT).get(GameTree::OPENING_RULE) {
+            let rule: OpeningRule = name.trim().parse()?;
+            rule.fits(self.rules())?;
+            if rule != self.opening_rule() {
+                return Err(OpeningError::SetUp(rule));
+            }
+        }
+        let has_rule = self.opening_rule() != OpeningRule::None;
+        for (node, number) in once((NodeId::ROOT, 0)).chain(self.moves().map(|it| (it.0, it.2))) {
+            let decision = self.decisions(node)?.first().copied();
+            if let Some(decision) = decision.filter(|_| !has_rule) {
+                return Err(IllegalMove::NoOpeningRule(decision).into());
+            }
+            let is_leaf = self.children(node).next().is_none();
+            let ends_opening = number == LONGEST || (number < LONGEST && is_leaf);
+            if has_rule && (ends_opening || (number > LONGEST && decision.is_some())) {
+                self.turns_at(node, Player::First)?;
+            }
+        }
+        Ok(())
     }
 
     /// A node that had no notes gets none for the sake of no values.

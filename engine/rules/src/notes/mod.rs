@@ -1,6 +1,13 @@
 //! What is written about a position: a comment, and properties named as in SGF.
 
+mod analysis;
+mod markup;
+mod points;
+
 use indexmap::IndexMap;
+
+pub use analysis::Analysis;
+pub use markup::Mark;
 
 /// A library may label every one of a million nodes, so a node's properties share one string: each
 /// is its name, then `VALUE` and the text for each value, then `END`.
@@ -75,7 +82,9 @@ impl Notes {
         self.properties.push_str(name);
         for value in values {
             self.properties.push(VALUE);
-            self.properties.push_str(&value.as_ref().replace([VALUE, END], " "));
+            let characters = value.as_ref().chars();
+            self.properties
+                .extend(characters.map(|c| if c == VALUE || c == END { ' ' } else { c }));
         }
         self.properties.push(END);
     }
@@ -84,6 +93,14 @@ impl Notes {
     pub fn set(&mut self, name: &str, value: impl AsRef<str>) {
         self.remove(name);
         self.add(name, [value]);
+    }
+
+    /// Gives a property these values, or forgets it if there are none.
+    pub fn set_all(&mut self, name: &str, values: &[impl AsRef<str>]) {
+        self.remove(name);
+        if !values.is_empty() {
+            self.add(name, values);
+        }
     }
 
     /// Forgets a property.
@@ -115,6 +132,11 @@ impl Notes {
     pub fn append(&mut self, more: &Notes) {
         self.append_comment(&more.comment);
         self.properties.push_str(&more.properties);
+    }
+
+    /// All that notes without a comment say, as a key by which equal ones can be shared.
+    pub(crate) fn key(&self) -> Option<&str> {
+        self.comment.is_empty().then_some(&self.properties)
     }
 }
 

@@ -1,0 +1,125 @@
+//! Points inside notes, written as in SGF, and moving them when the board is turned.
+
+use std::collections::BTreeSet;
+
+use super::Notes;
+use super::analysis::LINE;
+use super::markup::LABELS;
+use crate::{Action, GameTree, Offer, Point, Size};
+
+/// The properties that hold a set of points.
+const SETS: [&str; 9] = ["TR", "SQ", "CR", "MA", "SL", "DD", "VW", "TB", "TW"];
+/// Arrows and lines, each from one point to another.
+const SEGMENTS: [&str; 2] = ["AR", "LN"];
+
+impl Size {
+    /// A point of the board as SGF writes it: its column, then its row from the top.
+    ///
+    /// ```
+    /// # use lianzhu_rules::Size;
+    /// let (size, point) = (Size::new(15, 15), "b15".parse().unwrap());
+    /// assert_eq!(size.letters(point), "ba");
+    /// assert_eq!(size.from_letters("BA"), Some(point));
+    /// ```
+    pub fn letters(self, point: Point) -> String {
+        let (x, y) = self.to_top_left(point);
+        [x, y].map(|coordinate| char::from(b'a' + coordinate)).iter().collect()
+    }
+
+    /// The inverse of [`Size::letters`]. It also takes `h8`, as some programs write.
+    pub fn from_letters(self, text: &str) -> Option<Point> {
+        let number = |letter: u8| i64::from(letter.to_ascii_lowercase() - b'a');
+        match *text.trim().as_bytes() {
+            [x, y] if x.is_ascii_alphabetic() && y.is_ascii_alphabetic() => {
+                self.from_top_left(number(x), number(y))
+            }
+            _ => text.trim().parse().ok().filter(|&point| self.contains(point)),
+        }
+    }
+
+    /// The points of an SGF value: one, or the rectangle between two corners, as in `aa:cc`.
+    fn rectangle(self, value: &str) -> Option<impl Iterator<Item = Point>> {
+        let (from, to) = value.split_once(':').unwrap_or((value, value));
+        let from = self.from_letters(from)?;
+        let to = self.from_letters(to)?;
+        let rows = from.row.min(to.row)..=from.row.max(to.row);
+        let columns = from.col.min(to.col)..=from.col.max(to.col);
+        Some(columns.flat_map(move |col| rows.clone().map(move |row| Point::new(col, row))))
+    }
+}
+
+impl Notes {
+    /// The points of a property, leaving out values that name none.
+    pub(super) fn points(&self, size: Size, name: &str) -> BTreeSet<Point> {
+        self.values(name).filter_map(|value| size.rectangle(value)).flatten().collect()
+    }
+
+    /// The same notes, with every label, mark, arrow, offer and line of analysis moved.
+    ///
+    /// ```
+    /// # use lianzhu_rules::{Notes, Point, Size};
+    /// let mut notes = Notes::default();
+    /// notes.set("LB", "ab:good");
+    /// let moved = notes.moved(Size::new(3, 3), |point| Point::new(point.col + 1, point.row));
+    /// assert_eq!(moved.get("LB"), Some("bb:good"));
+    /// ```
+    pub fn moved(&self, size: Size, mut to: impl FnMut(Point) -> Point) -> Notes {
+        let mut moved = Notes { comment: self.comment.clone(), ..Notes::default() };
+        for (name, values) in self.entries() {
+            if SETS.contains(&name) {
+                moved.add(name, moved_set(values, size, &mut to));
+            } else {
+                let values = values.map(|value| {
+                    moved_value(name, value, size, &mut to).unwrap_or_else(|| value.to_owned())
+                });
+                moved.add(name, values);
+            }
+        }
+        moved
+    }
+}
+
+fn moved_set<'a>(
+    values: impl Iterator<Item = &'a str>,
+    size: Size,
+    to: &mut impl FnMut(Point) -> Point,
+) -> Vec<String> {
+    let mut moved = Vec::new();
+    let mut seen = BTreeSet::new();
+    for value in values {
+        let Some(points) = size.rectangle(value) else {
+            moved.push(value.to_owned());
+            continue;
+        };
+        moved.extend(points.filter(|&at| seen.insert(at)).map(|at| size.letters(to(at))));
+    }
+    moved
+}
+
+/// `None` if the value holds no point.
+fn moved_value(
+    name: &str,
+    value: &str,
+    size: Size,
+    to: &mut impl FnMut(Point) -> Point,
+) -> Option<String> {
+    let mut point = |text: &str| Some(size.letters(to(size.from_letters(text)?)));
+    match name {
+        LINE => point(value),
+        LABELS => {
+            let (at, text) = value.split_once(':')?;
+            Some(format!("{}:{text}", point(at)?))
+        }
+        _ if SEGMENTS.contains(&name) => {
+            let (tail, head) = value.split_once(':')?;
+            Some(format!("{}:{}", point(tail)?, point(head)?))
+        }
+        GameTree::DECISIONS => {
+            let Action::Offer(offer) = value.trim().parse().ok()? else { return None };
+            let points = offer.points().iter().map(|&at| size.contains(at).then(|| to(at)));
+            let points: Option<Vec<Point>> = points.collect();
+            Some(Action::Offer(Offer::new(&points?)?).to_string())
+        }
+        _ => None,
+    }
+}
