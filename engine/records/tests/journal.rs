@@ -118,3 +118,14 @@ fn shards_count_from_one() {
     }
     assert_eq!("2/3".parse::<Shard>().unwrap().units(8).collect::<Vec<_>>(), [1, 4, 7]);
 }
+
+#[test]
+fn only_a_larger_number_of_games_extends_a_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let open = |manifest| Journal::open_or_extend(folder.path(), &manifest);
+    open(manifest().with("games", 6)).unwrap().append(1, "kept").unwrap();
+    assert!(open(manifest().with("games", 20).with("size", 3)).is_err());
+    assert!(open(manifest().with("games", 6)).is_ok());
+    assert!(open(manifest().with("games", 20)).unwrap().contains(1));
+    assert!(open(manifest().with("games", 6)).is_err());
+}

@@ -61,6 +61,11 @@ impl Manifest {
         self.settings.get(name).map(String::as_str)
     }
 
+    /// The setting `games`, if it is a number.
+    pub fn games(&self) -> Option<u64> {
+        self.get("games")?.parse().ok()
+    }
+
     /// The manifest of a folder that should hold this kind of work.
     pub fn read(folder: &Path, kind: Kind) -> Result<Manifest, JournalError> {
         let path = folder.join(MANIFEST);

@@ -68,9 +68,9 @@ impl Merge {
     }
 
     /// Writes every entry in order of number, and returns the joined journal, still locked.
-    /// Merging again into the same folder adds only what is new.
+    /// Merging again into the same folder adds only what is new, even if the shards were extended.
     pub fn write(&self, out: &Path) -> Result<Journal, JournalError> {
-        let mut journal = Journal::open(out, &self.manifest())?;
+        let mut journal = Journal::open_or_extend(out, &self.manifest())?;
         let mut reader: Option<(Shard, Entries)> = None;
         let mut payload = |shard: Shard, offset| {
             // One file at a time, because there may be more shards than a process may open.

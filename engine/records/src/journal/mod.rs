@@ -18,6 +18,7 @@
 //! # Ok::<(), lianzhu_records::journal::JournalError>(())
 //! ```
 
+mod checksum;
 mod entries;
 mod error;
 mod manifest;
@@ -30,6 +31,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+pub use checksum::checksum;
 pub use entries::{Entries, Entry};
 pub use error::{Difference, JournalError};
 pub use manifest::{Kind, Manifest};
@@ -86,6 +88,22 @@ impl Journal {
         journal.length = entries.offset();
         journal.cut_torn_line()?;
         Ok(journal)
+    }
+
+    /// As [`Journal::open`], but a folder that was started with fewer `games` is extended.
+    pub fn open_or_extend(folder: &Path, manifest: &Manifest) -> Result<Journal, JournalError> {
+        let stored = Manifest::read(folder, manifest.kind).ok().and_then(|stored| stored.games());
+        let Some(fewer) = stored.filter(|&games| Some(games) < manifest.games()) else {
+            return Journal::open(folder, manifest);
+        };
+        let mut journal = Journal::open(folder, &manifest.clone().with("games", fewer))?;
+        journal.amend(manifest)?;
+        Ok(journal)
+    }
+
+    /// Replaces the folder's manifest by one under which its entries mean what they did.
+    pub fn amend(&mut self, manifest: &Manifest) -> Result<(), JournalError> {
+        manifest.write(self.path.parent().expect("the journal lies in its folder"))
     }
 
     /// Whether a journal of any kind was started in this folder.
