@@ -17,8 +17,10 @@ HABITS = {
     "polite": "refuses caro and renju when it is asked to move",
     "bare": "takes only START 20, and ends its lines with CR",
     "careless": "takes the value of an unknown INFO key for a command",
-    "rapfi": "gives Rapfi's blocks or messages, and takes a pass",
+    "rapfi": "gives Rapfi's blocks or messages; takes a pass, and SWAP2BOARD with owners",
     "pentazen": "gives PentaZen's messages, with depths as raw bytes",
+    "swap2": "knows SWAP2BOARD, with bare points; --reply says what it answers",
+    "deaf": "says nothing to a command that it does not know",
 }
 KEYS = ("rule", "timeout_turn", "timeout_match", "time_left", "max_depth")
 
@@ -35,20 +37,39 @@ def crash(cause: str) -> None:
 
 
 class Brain:
-    def __init__(self, habit: str) -> None:
+    def __init__(self, habit: str, reply: int) -> None:
         self.habit = habit
+        self.reply = reply
         self.size = 0
         self.stones: set[tuple[int, int]] = set()
         self.info: dict[str, str] = {}
-        self.moves_at_done = False
+        self.list_command = ""
 
     def place(self, text: str) -> None:
-        x, y = map(int, text.split(",")[:2])
+        x, y, *owner = map(int, text.split(","))
+        if self.list_command == "SWAP2BOARD" and self.habit == "swap2" and owner:
+            crash(f"{text} is not a bare point")
+        if self.list_command == "SWAP2BOARD" and self.habit == "rapfi" and not owner:
+            say("ERROR Color is not a valid value")
+            return
         if x < 0 and self.habit == "rapfi":
             return
         if x < 0 or (x, y) in self.stones:
             crash(f"cannot place {text}")
         self.stones.add((x, y))
+
+    def free_points(self) -> list[tuple[int, int]]:
+        points = ((x, y) for y in range(self.size) for x in range(self.size))
+        return [point for point in points if point not in self.stones]
+
+    def end_list(self) -> None:
+        command, self.list_command = self.list_command, ""
+        if command == "BOARD":
+            self.move()
+        elif command == "SWAP2BOARD":
+            count = self.reply if self.stones else 3
+            points = [f"{x},{y}" for x, y in self.free_points()[:count]]
+            say(" ".join(points) or "SWAP")
 
     def move(self, lines: int = 1) -> None:
         if self.habit == "polite" and self.info["rule"] == "9":
@@ -57,8 +78,7 @@ class Brain:
         if self.habit == "polite" and self.info["rule"] == "4":
             say("ERROR Renju is not supported")
             return
-        points = ((x, y) for y in range(self.size) for x in range(self.size))
-        free = [point for point in points if point not in self.stones]
+        free = self.free_points()
         if self.habit == "rapfi" and self.stones:
             self.think_as_rapfi(free, lines)
         if self.habit == "pentazen":
@@ -106,20 +126,24 @@ class Brain:
                 say(f"ERROR no {rest}")
             if self.habit == "careless" and key not in KEYS:
                 say(f"ERROR Unknown command: {self.info[key]}")
-        elif command in ("BOARD", "YXBOARD"):
-            self.moves_at_done = command == "BOARD"
+        elif command in ("BOARD", "YXBOARD") or (
+            command == "SWAP2BOARD" and self.habit in ("swap2", "rapfi")
+        ):
+            self.list_command = command
+        elif command == "DONE" and self.list_command:
+            self.end_list()
         elif "," in command:
             self.place(command)
         elif command == "TURN":
             self.place(rest)
             self.move()
-        elif command == "BEGIN" or (command == "DONE" and self.moves_at_done):
+        elif command == "BEGIN":
             self.move()
         elif command == "YXNBEST" and self.habit == "rapfi":
             self.move(int(rest))
         elif command == "PLAY":
             self.play(rest)
-        elif command != "DONE":
+        elif self.habit != "deaf":
             say("UNKNOWN command")
 
 
@@ -130,7 +154,9 @@ def main() -> None:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("habit", choices=HABITS)
-    brain = Brain(parser.parse_args().habit)
+    parser.add_argument("--reply", type=int, default=0, help="points, or 0 for SWAP")
+    args = parser.parse_args()
+    brain = Brain(args.habit, args.reply)
     for line in sys.stdin:
         command, _, rest = line.strip().partition(" ")
         if command == "END":

@@ -33,6 +33,7 @@ FAULTS = {
     "late": "moves after --delay seconds, deaf to stop",
     "drowsy": "drops the lines that arrive within --delay seconds of its move",
     "twice": "gives each move twice",
+    "swapper": "lists the option Opening, and answers 'swap' to everything",
     "immortal": "ignores quit and the end of its input",
 }
 CORE = re.compile(
@@ -92,6 +93,8 @@ class Mock:
             text = "99,99" if self.gomocup else "z26"
         elif fault in ("gibberish", "none"):
             text = "e2e4" if fault == "gibberish" else "none"
+        elif fault == "swapper":
+            text = "swap"
         self.stones.append(point)
         answer = text if self.gomocup else f"bestmove {text}"
         say("\n".join([info] + [answer] * (2 if fault == "twice" else 1)))
@@ -131,7 +134,7 @@ class Mock:
                 self.stones += [(x, y) for x, cell in enumerate(cells) if cell != "."]
         moves = words[words.index("moves") + 1 :] if "moves" in words else []
         for move in moves:
-            if move != "pass":
+            if move[1:].isdigit():
                 self.stones.append((ord(move[0]) - 97, self.height - int(move[1:])))
 
     def obey(self, line: str) -> None:
@@ -142,6 +145,8 @@ class Mock:
             if self.args.fault != "core":
                 say("option name Game type string default tictactoe")
                 say("option name Move Overhead type spin default 10 min 0 max 100")
+            if self.args.fault == "swapper":
+                say("option name Opening type combo default none var none var swap2")
             say(f"{words[0]}ok")
         elif words[0] == "isready":
             say("readyok")

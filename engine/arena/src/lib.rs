@@ -8,6 +8,7 @@ pub mod conformance;
 mod labels;
 pub mod matches;
 pub mod openings;
+pub mod rating;
 pub mod referee;
 mod seed;
 pub mod statistics;

@@ -27,6 +27,8 @@ pub enum End {
     Resigned(Player),
     /// This player failed to make a move.
     Forfeit(Player, ForfeitKind),
+    /// It was declared a draw.
+    Drawn,
 }
 
 /// How a player failed to make a move.
@@ -131,6 +133,7 @@ impl Referee {
     pub fn outcome(&self) -> Option<Outcome> {
         Some(match self.end()? {
             End::Board(ending) => ending.outcome(),
+            End::Drawn => Outcome::Draw,
             End::Resigned(loser) | End::Forfeit(loser, _) => {
                 Outcome::Win(self.turns.side_of(!loser))
             }
@@ -148,7 +151,7 @@ impl Referee {
     /// The result as SGF's `RE` has it, such as `W+R`.
     pub fn result(&self) -> Option<String> {
         let how = match self.end()? {
-            End::Board(_) => "",
+            End::Board(_) | End::Drawn => "",
             End::Resigned(_) => "R",
             End::Forfeit(_, ForfeitKind::Time) => "T",
             End::Forfeit(..) => "F",

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-use lianzhu_rules::{Action, IllegalMove, Rules, printable};
+use lianzhu_rules::{Action, IllegalMove, Rules, Turns, printable};
 
 use crate::Protocol;
 
@@ -19,8 +19,8 @@ pub struct Failure {
     pub last_lines: Vec<String>,
 }
 
-/// The cause of a [`Failure`]. After `Refused`, `UnsupportedGame`, `CannotPass`, `BadMove` and
-/// `Illegal` the engine can be asked again; after the others it should be dropped.
+/// The cause of a [`Failure`]. After `Refused`, `UnsupportedGame`, `CannotPass`, `BadMove`,
+/// `BadSwap2` and `Illegal` the engine can be asked again; after the others it should be dropped.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FailureKind {
     /// There is no such program.
@@ -50,6 +50,11 @@ pub enum FailureKind {
     /// Its move was this text, which names none.
     #[error("the engine answered '{0}', which is not a move")]
     BadMove(String),
+    /// Its reply to `SWAP2BOARD` was this text, which does not suit the position.
+    #[error(
+        "the engine answered '{0}', but Swap2 asks for three points on the empty board, SWAP or one or two points after three stones, and SWAP or one point after five"
+    )]
+    BadSwap2(String),
     /// Its move breaks the rules. Only [`Client::ask`](crate::Client::ask) checks that.
     #[error("{1}")]
     Illegal(Action, Box<IllegalMove>),
@@ -90,6 +95,17 @@ impl From<ExitStatus> for Exit {
             return Exit::Signal(signal);
         }
         Exit::Status(status.code().unwrap_or(-1))
+    }
+}
+
+impl Failure {
+    /// The failure of an engine that must say a word of this opening, and cannot.
+    pub fn cannot_decide(turns: &Turns) -> Failure {
+        let reason = format!("it does not know the opening rule {}", turns.opening_rule());
+        Failure {
+            kind: FailureKind::UnsupportedGame(turns.game().rules()),
+            last_lines: vec![reason],
+        }
     }
 }
 

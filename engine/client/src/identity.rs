@@ -1,6 +1,7 @@
 //! What an engine says of itself, and so which keys it may be sent.
 
 use lianzhu_protocol::{EngineOption, Go, Key, OptionKind};
+use lianzhu_rules::OpeningRule;
 
 use crate::{DEFAULT_MOVETIME, Protocol};
 
@@ -32,6 +33,14 @@ impl Identity {
             Some(OptionKind::Combo { choices, .. }) => choices,
             _ => &[],
         }
+    }
+
+    /// Whether its option `Opening` takes a rule. [`Client::decides`](crate::Client::decides) also
+    /// knows of Gomocup engines.
+    pub fn lists(&self, rule: OpeningRule) -> bool {
+        let choices = self.choices("Opening");
+        let is_offered = choices.is_empty() || choices.iter().any(|name| name.parse() == Ok(rule));
+        self.option("Opening").is_some() && is_offered
     }
 
     /// Whether a key reaches this engine: a standard one always does, and one of ours if it has the

@@ -33,13 +33,19 @@ impl Launch {
         Launch { own_engine, patience, remote: Remote::default(), log: None }
     }
 
-    pub(crate) fn command(&self, spec: &Spec) -> Result<Command, FailureKind> {
+    /// The file that a SPEC runs, if it can be found.
+    pub fn program(&self, spec: &Spec) -> Option<PathBuf> {
+        let program = self.program_name(spec);
+        if program.components().count() > 1 {
+            return Some(program);
+        }
+        let folders = std::env::var_os("PATH")?;
+        std::env::split_paths(&folders).map(|dir| dir.join(&program)).find(|path| path.is_file())
+    }
+
+    fn program_name(&self, spec: &Spec) -> PathBuf {
         let mut program = spec.cmd.as_ref().map_or_else(|| self.own_engine.clone(), PathBuf::from);
-        let dir = spec.dir.as_deref().map(Path::new);
-        if let Some(dir) = dir {
-            if !dir.is_dir() {
-                return Err(FailureKind::NoFolder(dir.to_owned()));
-            }
+        if let Some(dir) = spec.dir.as_deref().map(Path::new) {
             // Systems disagree on what a relative path means once the folder changes. Here the
             // engine's folder is tried first, then ours, and a bare name is left to PATH.
             let inside =
@@ -48,7 +54,15 @@ impl Launch {
                 inside.or_else(|| (program.components().count() > 1).then(|| program.clone()));
             program = found.and_then(|path| std::path::absolute(path).ok()).unwrap_or(program);
         }
-        let mut command = Command::new(program);
+        program
+    }
+
+    pub(crate) fn command(&self, spec: &Spec) -> Result<Command, FailureKind> {
+        let dir = spec.dir.as_deref().map(Path::new);
+        if let Some(dir) = dir.filter(|dir| !dir.is_dir()) {
+            return Err(FailureKind::NoFolder(dir.to_owned()));
+        }
+        let mut command = Command::new(self.program_name(spec));
         command
             .args(&spec.args)
             .stdin(Stdio::piped())

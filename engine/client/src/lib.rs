@@ -11,6 +11,7 @@ mod launch;
 mod output;
 mod process;
 mod remote;
+mod speaker;
 mod spec;
 mod stopwatch;
 mod transcript;
@@ -20,7 +21,7 @@ mod watchdog;
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use lianzhu_protocol::{Dialect, Go, Reply};
+use lianzhu_protocol::{Dialect, Go, Query};
 use lianzhu_rules::{Action, Game, Player, Rules, Turns, printable};
 
 pub use answer::{Answer, Event};
@@ -29,42 +30,15 @@ pub use identity::Identity;
 pub use launch::Launch;
 pub use process::Process;
 pub use remote::Remote;
-pub use spec::{Protocol, Spec, SpecError, TimeControl};
+pub use spec::{Decider, Protocol, Spec, SpecError, TimeControl};
 pub use transcript::{Entry, Log, Stream, Transcript};
 
 use answer::Findings;
 use process::Heard;
+use speaker::{Said, Speaker, lines};
 
 /// The milliseconds for a search that names no limit, which another engine might never end.
 const DEFAULT_MOVETIME: u64 = 1000;
-
-/// One protocol's side of the conversation.
-trait Speaker: Send {
-    fn handshake(&mut self, process: &mut Process) -> Result<Identity, Failure>;
-    fn set_option(&mut self, process: &mut Process, name: &str, value: &str)
-    -> Result<(), Failure>;
-    fn new_game(&mut self, process: &mut Process, rules: Rules) -> Result<(), Failure>;
-    /// The lines that start a search, once the engine is ready for them.
-    fn go(&mut self, process: &mut Process, turns: &Turns, go: &Go) -> Result<String, Failure>;
-    fn stop(&self) -> String;
-    fn quit(&self) -> String;
-    /// All that a line means, which may be nothing.
-    fn hear(&mut self, line: &str) -> Vec<Said>;
-}
-
-/// A line from the engine, in terms that all the protocols share.
-enum Said {
-    Reply(Reply),
-    /// A question, which this text answers.
-    Prompt(String),
-    /// The end of a search.
-    Move(Result<Action, FailureKind>),
-}
-
-/// Commands as text. Each stays one line, whatever outside text it holds.
-fn lines(commands: impl IntoIterator<Item = impl ToString>) -> String {
-    commands.into_iter().map(|command| format!("{}\n", printable(&command.to_string()))).collect()
-}
 
 /// A running engine. Dropping it kills and reaps the process; [`Client::quit`] asks first.
 ///
@@ -87,6 +61,8 @@ pub struct Client {
     search: Option<Findings>,
     /// What is left of the meaning of the last line.
     said: VecDeque<Said>,
+    /// The later words of a reply that held several, each with the position that it is for.
+    promised: Vec<(Turns, Action)>,
 }
 
 impl Client {
@@ -112,6 +88,7 @@ impl Client {
             rules: None,
             search: None,
             said: VecDeque::new(),
+            promised: Vec::new(),
         };
         spec.options.iter().try_for_each(|(name, value)| client.set_option(name, value))?;
         Ok(client)
@@ -143,9 +120,36 @@ impl Client {
     pub fn new_game(&mut self, rules: Rules) -> Result<(), Failure> {
         self.abandon()?;
         self.rules = None;
+        self.promised.clear();
         self.speaker.new_game(&mut self.process, rules)?;
         self.rules = Some(rules);
         Ok(())
+    }
+
+    /// Whether the engine can say the next word. If not, another must decide for it: it would
+    /// answer as if there were no opening rule. A Gomocup engine is first tried with `SWAP2BOARD`,
+    /// which may take seconds. A running search may be abandoned.
+    pub fn decides(&mut self, turns: &Turns) -> Result<bool, Failure> {
+        if !turns.in_opening() || self.promise(turns).is_some() {
+            return Ok(true);
+        }
+        self.turn_to(turns.game().rules())?;
+        self.speaker.decides(&mut self.process, turns)
+    }
+
+    /// The response to a query; `None` from an engine that refuses it, or that does not claim our
+    /// whole protocol. A running search is abandoned first.
+    pub fn query(&mut self, turns: &Turns, query: Query) -> Result<Option<String>, Failure> {
+        if self.identity.version.is_none() {
+            return Ok(None);
+        }
+        self.turn_to(turns.game().rules())?;
+        self.speaker.query(&mut self.process, turns, query)
+    }
+
+    /// Leaves the engine idle, in a game under these rules.
+    fn turn_to(&mut self, rules: Rules) -> Result<(), Failure> {
+        if self.rules == Some(rules) { self.abandon() } else { self.new_game(rules) }
     }
 
     /// Starts a search, whose news comes from [`Client::next_event`].
@@ -158,10 +162,11 @@ impl Client {
 
     /// As [`Client::go`], for the next word of a game that may have an opening rule.
     pub fn go_turn(&mut self, turns: &Turns, go: &Go) -> Result<(), Failure> {
-        self.abandon()?;
-        let game = turns.game();
-        if self.rules != Some(game.rules()) {
-            self.new_game(game.rules())?;
+        self.turn_to(turns.game().rules())?;
+        if let Some(word) = self.promise(turns) {
+            self.search = Some(Findings::new());
+            self.said = [Said::Move(Ok(word))].into();
+            return Ok(());
         }
         let lines = self.speaker.go(&mut self.process, turns, &self.identity.suit(go))?;
         // Whatever was said before the question is not its answer.
@@ -210,7 +215,10 @@ impl Client {
         }
         self.stop()?;
         match self.finish_turn(self.patience) {
-            Err(Failure { kind: FailureKind::BadMove(_) | FailureKind::Refused(_), .. }) => Ok(()),
+            Err(Failure {
+                kind: FailureKind::BadMove(_) | FailureKind::BadSwap2(_) | FailureKind::Refused(_),
+                ..
+            }) => Ok(()),
             result => result.map(drop),
         }
     }
@@ -308,6 +316,16 @@ impl Client {
                     }
                 }
                 Said::Prompt(text) => self.process.send(&text)?,
+                Said::Words(mut turns, words) => {
+                    self.said.push_front(Said::Move(Ok(words[0])));
+                    self.promised.clear();
+                    for word in words {
+                        self.promised.push((turns.clone(), word));
+                        // A wrong word is refused when its turn comes, and ends the game.
+                        let _ = turns.act(word);
+                    }
+                    self.promised.remove(0);
+                }
                 Said::Move(best) => {
                     let answer = search.conclude(best, self.process.arrived());
                     self.search = None;
@@ -317,5 +335,10 @@ impl Client {
             }
         }
         Ok(None)
+    }
+
+    /// The word for this position that an earlier reply held.
+    fn promise(&self, turns: &Turns) -> Option<Action> {
+        self.promised.iter().find(|(position, _)| position == turns).map(|&(_, word)| word)
     }
 }

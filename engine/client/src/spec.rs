@@ -22,6 +22,22 @@ pub enum Protocol {
     Gomocup,
 }
 
+/// Who says an engine's words while an opening rule is in force.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, Serialize, Deserialize,
+)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[serde(rename_all = "lowercase")]
+pub enum Decider {
+    /// The engine itself.
+    #[default]
+    Own,
+    /// Our engine.
+    Lianzhu,
+    /// Chance, among the words that the rule allows.
+    Random,
+}
+
 /// A match clock: `SECONDS+INCREMENT`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TimeControl {
@@ -81,6 +97,8 @@ pub struct Spec {
     pub options: Vec<(String, String)>,
     /// Its match clock, which the caller keeps.
     pub tc: Option<TimeControl>,
+    /// Who decides its opening in a match. By default it does if it can, and else our engine.
+    pub opening: Option<Decider>,
     /// The keys for each `go`, which the caller passes to the client.
     pub go: Go,
 }
@@ -115,6 +133,30 @@ impl Spec {
         found.map(|(_, value)| value.as_str())
     }
 
+    /// Whether it is to think on its opponent's time.
+    pub fn ponders(&self) -> bool {
+        self.option("Ponder").is_some_and(|value| value.eq_ignore_ascii_case("true"))
+    }
+
+    /// The SPEC in `text`, with this one's value for each key that it lacks.
+    pub fn overridden_by(&self, text: &str) -> Result<Spec, SpecError> {
+        let own: Spec = text.parse()?;
+        let mut kept = self.clone();
+        kept.args.retain(|_| own.args.is_empty());
+        kept.options.retain(|(name, _)| own.option(name).is_none());
+        kept.go.other.retain(|(key, _)| own.go.other.iter().all(|(other, _)| other != key));
+        kept.with_words(text)
+    }
+
+    fn with_words(mut self, text: &str) -> Result<Spec, SpecError> {
+        let words = shlex::split(&quote_windows_paths(text));
+        for word in words.ok_or_else(|| SpecError::Quotes(text.to_owned()))? {
+            let (key, value) = word.split_once('=').ok_or_else(|| SpecError::Word(word.clone()))?;
+            self.set(key, value)?;
+        }
+        Ok(self)
+    }
+
     /// Applies one `key=value`.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
         let lower = key.to_ascii_lowercase();
@@ -133,6 +175,11 @@ impl Spec {
             "cmd" => self.cmd = Some(owned),
             "dir" => self.dir = Some(owned),
             "proto" => self.proto = read_value(key, "uci, ugi or gomocup", value)?,
+            "opening" => self.opening = Some(read_value(key, "own, lianzhu or random", value)?),
+            "ponder" => {
+                let ponders: bool = read_value(key, "true or false", value)?;
+                self.options.push(("Ponder".to_owned(), ponders.to_string()));
+            }
             "tc" => self.tc = Some(value.parse()?),
             _ => match self.go.set(key, value) {
                 Err(SyntaxError::UnknownKey(_)) => self.go.other.push((key.to_owned(), owned)),
@@ -147,14 +194,7 @@ impl FromStr for Spec {
     type Err = SpecError;
 
     fn from_str(text: &str) -> Result<Spec, SpecError> {
-        let mut spec = Spec::default();
-        for word in shlex::split(&quote_windows_paths(text))
-            .ok_or_else(|| SpecError::Quotes(text.to_owned()))?
-        {
-            let (key, value) = word.split_once('=').ok_or_else(|| SpecError::Word(word.clone()))?;
-            spec.set(key, value)?;
-        }
-        Ok(spec)
+        Spec::default().with_words(text)
     }
 }
 
@@ -201,6 +241,7 @@ impl fmt::Display for Spec {
         }
         self.options.iter().for_each(|(name, value)| add(&format!("option.{name}"), value));
         self.tc.iter().for_each(|tc| add("tc", &tc.to_string()));
+        self.opening.iter().for_each(|decider| add("opening", &decider.to_string()));
         self.go.pairs().for_each(|(key, value)| add(key.name(), &value));
         if !self.go.searchmoves.is_empty() {
             let moves: Vec<_> = self.go.searchmoves.iter().map(ToString::to_string).collect();

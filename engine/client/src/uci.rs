@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lianzhu_protocol::{Command, Dialect, Go, Position, Reply, SyntaxError, cutechess};
+use lianzhu_protocol::{Command, Dialect, Go, Position, Query, Reply, SyntaxError, cutechess};
 use lianzhu_rules::{ActionError, OpeningRule, PointError, Rules, Turns};
 
 use crate::stopwatch::Stopwatch;
@@ -30,6 +30,19 @@ impl Uci {
 
     fn lines(&self, commands: &[Command]) -> String {
         lines(commands.iter().map(|command| command.worded(self.dialect)))
+    }
+
+    /// The stones alone, for an engine that does not know the opening rule.
+    fn position(&mut self, turns: &Turns) -> Command {
+        let mut position = match self.identity.lists(turns.opening_rule()) {
+            true => Position::of_turns(turns),
+            false => Position::of(turns.game()),
+        };
+        // The option keeps the rule of the last position that named one.
+        if std::mem::replace(&mut self.has_opening_rule, position.opening.is_some()) {
+            position.opening.get_or_insert(OpeningRule::None);
+        }
+        Command::Position(position)
     }
 
     /// Sends commands that have no answer, and waits until they are taken or refused.
@@ -110,6 +123,30 @@ impl Speaker for Uci {
         Ok(())
     }
 
+    fn decides(&mut self, _: &mut Process, turns: &Turns) -> Result<bool, Failure> {
+        Ok(self.identity.lists(turns.opening_rule()))
+    }
+
+    fn query(
+        &mut self,
+        process: &mut Process,
+        turns: &Turns,
+        query: Query,
+    ) -> Result<Option<String>, Failure> {
+        let commands = [self.position(turns), Command::Query(query)];
+        let mut stopwatch = Stopwatch::start();
+        process.send(&self.lines(&commands))?;
+        while let Some(line) = process.read_within(&mut stopwatch, self.patience)? {
+            match line.parse() {
+                Ok(Reply::Response(text)) => return Ok(Some(text)),
+                // What else it has to say of the question must not pass for the next one's answer.
+                Ok(Reply::Error(_)) => return self.settle(process, Vec::new()).map(|()| None),
+                _ => {}
+            }
+        }
+        Err(process.overdue(FailureKind::Silence(self.patience)))
+    }
+
     fn go(&mut self, _: &mut Process, turns: &Turns, go: &Go) -> Result<String, Failure> {
         let (mut commands, mut go) = (Vec::new(), go.clone());
         // Plain UCI has `MultiPV` as an option alone.
@@ -121,14 +158,7 @@ impl Speaker for Uci {
                 commands.push(setting(&option.name, wanted.unwrap_or(1)));
             }
         }
-        let knows_rules = self.identity.option("Opening").is_some();
-        let mut position =
-            if knows_rules { Position::of_turns(turns) } else { Position::of(turns.game()) };
-        // The option keeps the rule of the last position that named one.
-        if std::mem::replace(&mut self.has_opening_rule, position.opening.is_some()) {
-            position.opening.get_or_insert(OpeningRule::None);
-        }
-        commands.extend([Command::Position(position), Command::Go(Box::new(go))]);
+        commands.extend([self.position(turns), Command::Go(Box::new(go))]);
         Ok(self.lines(&commands))
     }
 

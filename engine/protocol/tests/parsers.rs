@@ -204,7 +204,7 @@ fn spec() -> impl Strategy<Value = Spec> {
         .prop_map(|((name, cmd, args, dir), proto, options, tc, go)| {
             let go =
                 Go { infinite: false, other: vec![("style".to_owned(), "a b".to_owned())], ..go };
-            Spec { name, cmd, args, dir, proto, options, tc, go }
+            Spec { name, cmd, args, dir, proto, options, tc, opening: None, go }
         })
 }
 

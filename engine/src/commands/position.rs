@@ -1,7 +1,7 @@
 //! A position on the command line.
 
-use anyhow::Context;
-use lianzhu_rules::{Game, Rules};
+use anyhow::{Context, ensure};
+use lianzhu_rules::{Game, OpeningRule, Player, Rules, Turns};
 
 #[derive(clap::Args)]
 pub struct Position {
@@ -24,5 +24,23 @@ impl Position {
             game.play(word.parse().context("--moves")?).context("--moves")?;
         }
         Ok(game)
+    }
+
+    /// The same under an opening rule, whose decisions are among the moves.
+    pub fn turns(&self, rule: OpeningRule) -> anyhow::Result<Turns> {
+        if rule == OpeningRule::None {
+            return Ok(Turns::new(self.game()?, Player::First));
+        }
+        ensure!(
+            self.fen.is_none(),
+            "--fen cannot go with --opening-rule, which starts from the empty board"
+        );
+        let mut turns = Turns::under(self.game, rule, Player::First)?;
+        for word in self.moves.split_whitespace() {
+            // Commas part the points of an offer, and otherwise the words.
+            let words = if word.contains(':') { word.to_owned() } else { word.replace(',', " ") };
+            turns.act_words(&words).context("--moves")?;
+        }
+        Ok(turns)
     }
 }

@@ -177,7 +177,7 @@ fn progress_of(event: matches::Event) -> Progress {
             progress.finished.push(played.clone());
             progress.results = Some(results.clone());
         }
-        matches::Event::IgnoredKey { .. } => {}
+        matches::Event::Warning { .. } => {}
     }
     progress
 }

@@ -131,6 +131,7 @@ fn verdict(Model { play, shared, .. }: &Model, referee: &Referee, outcome: Outco
         End::Resigned(loser) => Some(tr!("by-resignation", loser = side(loser))),
         End::Forfeit(loser, _) => Some(tr!("by-time", loser = side(loser))),
         End::Board(ending) => words::unusual_ending(&ending),
+        End::Drawn => None,
     });
     cause.map_or(result.clone(), |cause| tr!("with-cause", result = result, cause = cause))
 }

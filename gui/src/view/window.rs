@@ -112,7 +112,7 @@ pub fn failure(name: &str, failure: &Failure) -> String {
         | FailureKind::Cancelled => {
             tr!("engine-gone", name = name)
         }
-        FailureKind::BadMove(text) => {
+        FailureKind::BadMove(text) | FailureKind::BadSwap2(text) => {
             tr!("engine-bad-move", name = name, text = format!("{text:.40}"))
         }
         FailureKind::Illegal(best, _) => {

@@ -90,7 +90,8 @@ fn other_settings_on_the_same_folder_are_refused_by_name() {
     let first = run_in(&scratch, &command).json();
     for (from, to, cause) in [
         ("--seed 9", "--seed 8", "seed is '9' there, not '8'"),
-        ("--games 4", "--games 6", "games is '4' there, not '6'"),
+        ("--games 4", "--games 2", "games is '4' there, not '2'"),
+        ("--json", "--max-moves 5", "max moves is unset there"),
         (
             "iters=10",
             "iters=20",
@@ -191,7 +192,7 @@ fn a_folder_of_the_first_release_resumes_from_the_same_openings() {
 #[test]
 fn a_newer_or_damaged_folder_is_refused_and_left_alone() {
     for (file, from, to, cause) in [
-        ("m/manifest.json", "\"version\": 1", "\"version\": 2", "use a newer Lianzhu"),
+        ("m/manifest.json", "\"version\": 1", "\"version\": 3", "use a newer Lianzhu"),
         ("m/manifest.json", "{", "", "manifest.json is damaged"),
         ("m/journal.tsv", "B+", "W+?", "cannot be read"),
         ("m/journal.tsv", "3\t", "9\t", "game 9 cannot be read: it is not in the schedule"),

@@ -1,11 +1,17 @@
 //! Matches, files and analysis, through the command line.
 
+mod adjudication;
+mod analyse;
 mod compare;
 mod convert;
+mod extending;
 mod folders;
 mod forfeits;
 mod matches;
+mod opening_rules;
 mod openings;
+mod rate;
+mod records;
 mod review;
 mod tune;
 

@@ -4,6 +4,7 @@ mod faults;
 mod gomocup;
 mod speaking;
 mod spec;
+mod swap2;
 
 use lianzhu_client::{Client, Protocol, Spec, Stream};
 use lianzhu_protocol::Go;
@@ -14,7 +15,7 @@ use crate::driver::{PATIENCE, launch};
 /// The SPEC of a mock Gomocup engine with one of other people's habits.
 pub fn brain(habit: &str) -> Spec {
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/mock_brain.py");
-    let args = [script, habit].map(str::to_owned).into();
+    let args = [script].into_iter().chain(habit.split(' ')).map(str::to_owned).collect();
     Spec { cmd: Some("python3".to_owned()), args, proto: Protocol::Gomocup, ..Spec::default() }
 }
 

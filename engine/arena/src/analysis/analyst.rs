@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lianzhu_client::{Answer, Client, Failure, FailureKind, Identity, Launch, Spec};
 use lianzhu_protocol::Go;
-use lianzhu_rules::{Game, IllegalMove};
+use lianzhu_rules::{Action, Game, IllegalMove, Player, Rules, Turns};
 
 use super::Outlook;
 
@@ -66,22 +66,41 @@ impl Analyst {
         self.client.identity()
     }
 
+    pub fn new_game(&mut self, rules: Rules) -> Result<(), AnalysisError> {
+        Ok(self.client.new_game(rules)?)
+    }
+
     /// Searches, and says whether it had to be stopped: after `limit`, unless it has a `movetime`.
+    pub fn search_turn(
+        &mut self,
+        turns: &Turns,
+        go: &Go,
+        limit: Duration,
+    ) -> Result<(Answer<Action>, bool), AnalysisError> {
+        if turns.game().is_over() {
+            return Err(AnalysisError::GameOver);
+        }
+        if !self.client.decides(turns)? {
+            return Err(Failure::cannot_decide(turns).into());
+        }
+        let timed =
+            go.movetime.map(|time| Duration::from_millis(time).saturating_add(self.patience));
+        let due = timed.unwrap_or(limit);
+        let answer = self.client.ask_turn(turns, go, due, self.patience)?;
+        let stopped = answer.elapsed > due;
+        Ok((answer, stopped))
+    }
+
+    /// The same under no opening rule.
     pub fn search(
         &mut self,
         game: &Game,
         go: &Go,
         limit: Duration,
     ) -> Result<(Answer, bool), AnalysisError> {
-        if game.is_over() {
-            return Err(AnalysisError::GameOver);
-        }
-        let timed =
-            go.movetime.map(|time| Duration::from_millis(time).saturating_add(self.patience));
-        let due = timed.unwrap_or(limit);
-        let answer = self.client.ask(game, go, due, self.patience)?;
-        let stopped = answer.elapsed > due;
-        Ok((answer, stopped))
+        let turns = Turns::new(game.clone(), Player::First);
+        let (answer, stopped) = self.search_turn(&turns, go, limit)?;
+        Ok((answer.into_move().map_err(Failure::from)?, stopped))
     }
 
     pub fn answer(&mut self, game: &Game, go: &Go) -> Result<Answer, AnalysisError> {

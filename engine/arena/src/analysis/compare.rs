@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use lianzhu_client::{Answer, Identity, Launch, Spec};
 use lianzhu_protocol::{Go, Info};
-use lianzhu_rules::{Game, Move, Verdict};
+use lianzhu_rules::{Action, Game, Move, Turns, Verdict};
 
 use super::solved::solving;
 use super::{AnalysisError, Analyst, Outlook};
@@ -29,20 +29,20 @@ pub struct Comparison {
     pub proof_time: Duration,
 }
 
-/// What one engine made of the position.
+/// What one engine made of the position: a move or, under an opening rule, an [`Action`].
 #[derive(Clone, Debug, PartialEq)]
-pub struct Row {
+pub struct Row<T = Move> {
     /// The engine's name, which no other row has.
     pub name: String,
     /// Its move, lines, time and tree.
-    pub answer: Answer,
+    pub answer: Answer<T>,
     /// Whether the timeout ended its search.
     pub stopped: bool,
     /// The proven result of its move, if the position could be solved.
     pub verdict: Option<Verdict>,
 }
 
-impl Row {
+impl<T> Row<T> {
     /// Its score, depth and counts; empty if it gave none.
     pub fn info(&self) -> Info {
         self.answer.lines.first().cloned().unwrap_or_default()
@@ -102,6 +102,34 @@ impl Comparison {
             self.judge(game, launch, &mut compared)?;
         }
         Ok(compared)
+    }
+
+    /// As [`Comparison::run`], for the next word of an opening, which no solver judges.
+    pub fn run_turn(
+        &self,
+        turns: &Turns,
+        launch: &Launch,
+        mut progress: impl FnMut(),
+    ) -> Result<Vec<Row<Action>>, AnalysisError> {
+        let mut rows = Vec::new();
+        for (spec, name) in self.engines.iter().zip(labels(&self.engines)) {
+            rows.push(self.row(&mut Analyst::start(spec, launch)?, spec, name, turns)?);
+            progress();
+        }
+        Ok(rows)
+    }
+
+    pub(super) fn row(
+        &self,
+        analyst: &mut Analyst,
+        spec: &Spec,
+        name: String,
+        turns: &Turns,
+    ) -> Result<Row<Action>, AnalysisError> {
+        let small = turns.game().legal_points().len() <= EXHAUSTIBLE;
+        let go = self.request(spec, analyst.identity(), turns.game(), small);
+        let (answer, stopped) = analyst.search_turn(turns, &go, self.timeout)?;
+        Ok(Row { name, answer, stopped, verdict: None })
     }
 
     pub(super) fn request(&self, spec: &Spec, identity: &Identity, game: &Game, small: bool) -> Go {

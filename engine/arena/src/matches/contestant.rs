@@ -2,51 +2,91 @@
 
 use std::time::Duration;
 
-use lianzhu_client::{Client, Failure, FailureKind, Launch, Spec};
-use lianzhu_protocol::{Go, Key};
-use lianzhu_rules::{Game, Rules};
+use lianzhu_client::{Client, Decider, Failure, FailureKind, Launch, Protocol, Spec};
+use lianzhu_protocol::{Go, cutechess};
+use lianzhu_rules::{Game, Turns};
+
+use super::Concern;
+use super::log::BoardLog;
+use super::stand_in::StandIn;
 
 pub(super) struct Contestant<'a> {
     pub spec: &'a Spec,
-    launch: &'a Launch,
+    launch: Launch,
     pub client: Option<Client>,
+    pub stand_in: StandIn,
     /// Whether the engine was told of a new game, and has not played since.
     fresh: bool,
 }
 
 impl<'a> Contestant<'a> {
-    pub fn new(spec: &'a Spec, launch: &'a Launch) -> Contestant<'a> {
-        Contestant { spec, launch, client: None, fresh: false }
+    pub fn new(spec: &'a Spec, name: &str, launch: &Launch, log: Option<&BoardLog>) -> Self {
+        let logged_as = |name| match log {
+            Some(log) => Launch { log: Some(log.listener(name)), ..launch.clone() },
+            None => launch.clone(),
+        };
+        Contestant {
+            spec,
+            launch: logged_as(name.to_owned()),
+            client: None,
+            stand_in: StandIn::new(logged_as(format!("lianzhu for {name}"))),
+            fresh: false,
+        }
     }
 
     /// Finds what would spoil every game, before any is stored: a program that does not start, or
-    /// that refuses the game or its settings. Returns the keys that it will not be sent.
-    pub fn verify(&mut self, rules: Rules) -> Result<Vec<Key>, Failure> {
-        let mut client = Client::launch(self.spec, self.launch)?;
+    /// that refuses the game or its settings. Returns what will not go as its SPEC says.
+    pub fn verify(&mut self, start: &Turns) -> Result<Vec<Concern>, Failure> {
+        let rules = start.game().rules();
+        let mut client = Client::launch(self.spec, &self.launch)?;
+        let identity = client.identity();
         let keys = self.spec.go.pairs().map(|(key, _)| key);
-        let ignored = keys.filter(|&key| !client.identity().takes(key)).collect();
+        let mut concerns: Vec<Concern> =
+            keys.filter(|&key| !identity.takes(key)).map(Concern::IgnoredKey).collect();
+        for (name, _) in &self.spec.options {
+            let is_listed =
+                identity.option(name).is_some() || name.eq_ignore_ascii_case(cutechess::OPTION);
+            // A Gomocup engine has no list.
+            if !is_listed && identity.protocol != Protocol::Gomocup {
+                concerns.push(Concern::UnlistedOption(name.clone()));
+            }
+        }
         if self.spec.cmd.is_none() {
             let go = Go { movetime: Some(1), ..self.spec.go.clone() };
             client.ask(&Game::new(rules), &go, Duration::ZERO, self.launch.patience)?;
         }
-        match client.new_game(rules) {
-            Ok(()) => self.client = Some(client),
+        match client.new_game(rules).and_then(|()| decider(self.spec, &mut client, start)) {
+            Ok(decider) => {
+                if decider != self.spec.opening.unwrap_or_default() && start.in_opening() {
+                    concerns.push(Concern::NoOpeningRule);
+                }
+                self.client = Some(client);
+            }
             Err(failure) if spoils_every_game(&failure) => return Err(failure),
             Err(_) => {}
         }
         self.fresh = true;
-        Ok(ignored)
+        Ok(concerns)
     }
 
-    /// Gets the engine ready for a game. One that has died or hung since its last move has cost no
-    /// game, and is started again.
-    pub fn prepare(&mut self, rules: Rules) -> Result<(), Failure> {
+    /// Gets the engine ready for a game, and says who will decide its opening. One that has died or
+    /// hung since its last move has cost no game, and is started again.
+    pub fn prepare(&mut self, start: &Turns) -> Result<Decider, Failure> {
+        let rules = start.game().rules();
+        self.stand_in.forget_game();
         let fresh = std::mem::take(&mut self.fresh);
-        if self.client.as_mut().is_some_and(|client| fresh || client.new_game(rules).is_ok()) {
-            return Ok(());
+        self.client.take_if(|client| !fresh && client.new_game(rules).is_err());
+        if let Some(client) = &mut self.client {
+            return decider(self.spec, client, start);
         }
-        self.client = None;
-        self.client.insert(Client::launch(self.spec, self.launch)?).new_game(rules)
+        let client = self.client.insert(Client::launch(self.spec, &self.launch)?);
+        client.new_game(rules)?;
+        decider(self.spec, client, start)
+    }
+
+    /// Ends any pondering, which would take the processor from other games.
+    pub fn rest(&mut self) {
+        self.client.take_if(|client| client.abandon().is_err());
     }
 }
 
@@ -55,6 +95,16 @@ impl Drop for Contestant<'_> {
         if let Some(client) = self.client.take() {
             client.quit();
         }
+    }
+}
+
+fn decider(spec: &Spec, client: &mut Client, start: &Turns) -> Result<Decider, Failure> {
+    match spec.opening {
+        _ if !start.in_opening() => Ok(Decider::Own),
+        Some(other @ (Decider::Lianzhu | Decider::Random)) => Ok(other),
+        _ if client.decides(start)? => Ok(Decider::Own),
+        Some(Decider::Own) => Err(Failure::cannot_decide(start)),
+        None => Ok(Decider::Lianzhu),
     }
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use lianzhu_client::Failure;
 use lianzhu_records::journal::{Gaps, JournalError};
+use lianzhu_rules::Misfit;
 
 /// What ends a whole match. The games that were finished are kept.
 #[derive(Debug, thiserror::Error)]
@@ -11,6 +12,9 @@ pub enum MatchError {
     /// The settings make no match.
     #[error("{0}")]
     Settings(&'static str),
+    /// The opening rule is not for this game.
+    #[error(transparent)]
+    Misfit(#[from] Misfit),
     /// An engine cannot be started, or refuses the game or its settings.
     #[error("engine '{name}': {failure}")]
     Engine {

@@ -2,6 +2,7 @@
 //! resume, so a kill between the two writes loses nothing.
 
 use std::fs::File;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
@@ -23,9 +24,26 @@ pub(super) struct Folder {
 }
 
 impl Folder {
+    /// The folder may have been started with fewer games.
     pub fn open(path: &Path, settings: &Settings) -> Result<Folder, MatchError> {
         expect_room(path)?;
-        Ok(Folder::new(path, Journal::open(path, &settings.manifest())?, settings))
+        let mut manifest = settings.manifest();
+        if let Some(stored) = read_settings(path).ok().filter(|it| it.games <= settings.games) {
+            let Settings { games, split_rounds, .. } = stored;
+            manifest = Settings { games, split_rounds, ..settings.clone() }.manifest();
+        }
+        if Journal::exists(path) {
+            manifest.kind = MATCH_KIND;
+        }
+        Ok(Folder::new(path, Journal::open(path, &manifest)?, settings))
+    }
+
+    /// Has the folder remember that it is to hold more games, if it is.
+    pub fn extend(&mut self, settings: &Settings) -> Result<(), JournalError> {
+        if read_settings(&self.path)?.games < settings.games {
+            self.journal.amend(&settings.manifest())?;
+        }
+        Ok(())
     }
 
     fn new(path: &Path, journal: Journal, settings: &Settings) -> Folder {
@@ -86,13 +104,39 @@ fn decode(path: &Path, settings: &Settings, entry: &Entry) -> Result<PlayedGame,
     let fixture = settings.schedule().fixture(entry.number);
     let fixture = fixture.filter(|fixture| settings.shard.owns(fixture.pair));
     (fixture.ok_or_else(|| "it is not in the schedule".into()))
-        .and_then(|fixture| PlayedGame::from_payload(fixture, settings.rules, &entry.payload))
+        .and_then(|fixture| PlayedGame::from_payload(fixture, settings, &entry.payload))
         .map_err(|cause| damaged(path, format!("game {} cannot be read: {cause}", entry.number)))
 }
 
 fn stored_settings(path: &Path, manifest: &Manifest) -> Result<Settings, JournalError> {
     Settings::for_reading(manifest)
         .ok_or_else(|| damaged(path, "the settings in manifest.json make no match".to_owned()))
+}
+
+pub(super) fn read_settings(path: &Path) -> Result<Settings, JournalError> {
+    stored_settings(path, &Manifest::read(path, MATCH_KIND)?)
+}
+
+/// The totals of the games in a folder that `counts` accepts. It is given a number for each, which
+/// only a copy of that game shares.
+pub(crate) fn stored_results(
+    path: &Path,
+    mut counts: impl FnMut(u64) -> bool,
+) -> Result<Results, JournalError> {
+    let settings = read_settings(path)?;
+    let mut ledger = Ledger::new(&settings);
+    let mut of_match = DefaultHasher::new();
+    (settings.names(), settings.seed).hash(&mut of_match);
+    for entry in Entries::open(path)? {
+        let entry = entry?;
+        let played = decode(path, &settings, &entry)?;
+        let mut of_game = of_match.clone();
+        (entry.number, entry.payload).hash(&mut of_game);
+        if counts(of_game.finish()) {
+            ledger.add(&played);
+        }
+    }
+    Ok(ledger.close())
 }
 
 fn damaged(path: &Path, cause: String) -> JournalError {
@@ -114,7 +158,7 @@ pub fn merge(
     let merge = Merge::plan(folders, MATCH_KIND)?;
     let settings = stored_settings(&folders[0], &merge.manifest())?;
     for path in folders {
-        let shard = stored_settings(path, &Manifest::read(path, MATCH_KIND)?)?;
+        let shard = read_settings(path)?;
         Entries::open(path)?.try_for_each(|entry| decode(path, &shard, &entry?).map(drop))?;
     }
     let gaps = merge.gaps(|shard| settings.schedule().count(shard));
@@ -130,7 +174,10 @@ pub fn merge(
     })?;
     let results = ledger.close();
     folder.close(&settings, &results)?;
-    folders.iter().try_for_each(|path| copy_transcripts(path, out))?;
+    for path in folders {
+        copy_files(&transcripts(path), &transcripts(out))?;
+        copy_files(&logs(path), &logs(out))?;
+    }
     Ok((results, gaps))
 }
 
@@ -139,13 +186,17 @@ pub(super) fn transcripts(folder: &Path) -> PathBuf {
     folder.join("transcripts")
 }
 
-fn copy_transcripts(from: &Path, out: &Path) -> Result<(), JournalError> {
-    let target = transcripts(out);
-    for file in std::fs::read_dir(transcripts(from)).into_iter().flatten().flatten() {
+/// Where a match keeps all that was said, if it is asked to.
+pub(super) fn logs(folder: &Path) -> PathBuf {
+    folder.join("logs")
+}
+
+fn copy_files(from: &Path, target: &Path) -> Result<(), JournalError> {
+    for file in std::fs::read_dir(from).into_iter().flatten().flatten() {
         let copy = target.join(file.file_name());
         if !copy.exists() {
             let copied =
-                std::fs::create_dir_all(&target).and_then(|()| std::fs::copy(file.path(), &copy));
+                std::fs::create_dir_all(target).and_then(|()| std::fs::copy(file.path(), &copy));
             copied.map_err(JournalError::io(&copy))?;
         }
     }

@@ -3,12 +3,14 @@
 use std::fmt::Write;
 use std::time::Duration;
 
-use lianzhu_client::{Client, Failure, FailureKind, Spec};
+use lianzhu_client::{Answer, Client, Decider, Failure, FailureKind, Spec};
 use lianzhu_protocol::{Go, Key};
 use lianzhu_rules::{Action, ByPlayer, Player, Turns, printable_lines};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 use super::contestant::{Contestant, spoils_every_game};
-use super::{Fixture, PlayedGame, Settings};
+use super::{Fixture, PlayedGame, Settings, Thinking};
 use crate::referee::{End, ForfeitKind, Referee};
 use crate::seed;
 
@@ -30,7 +32,7 @@ impl From<Failure> for Mishap {
         let kind = match failure.kind {
             Exited(_) => ForfeitKind::Crash,
             Silence(_) | NoHandshake(..) | NotReading => ForfeitKind::Silence,
-            BadMove(_) | Illegal(..) | Refused(_) => ForfeitKind::Illegal,
+            BadMove(_) | BadSwap2(_) | Illegal(..) | Refused(_) => ForfeitKind::Illegal,
             _ => return Mishap::Fatal(failure),
         };
         Mishap::Forfeit(kind, failure.to_string())
@@ -47,72 +49,118 @@ pub(super) fn play(
     watch: impl Fn(&Turns),
 ) -> Result<(PlayedGame, Option<String>), (usize, Failure)> {
     let clocks = ByPlayer(fixture.players.0.map(|engine| settings.engines[engine].tc));
-    let mut played = PlayedGame { fixture, referee: Referee::new(start, clocks), detail: None };
+    let mut played = PlayedGame::new(fixture, Referee::new(start, clocks));
     match play_to_the_end(settings, &mut played, contestants, watch) {
-        Ok(()) => Ok((played, None)),
-        Err((player, Mishap::Fatal(failure))) => Err((fixture.players[player], failure)),
+        Ok(()) => {}
+        Err((player, Mishap::Fatal(failure))) => return Err((fixture.players[player], failure)),
         Err((loser, Mishap::Forfeit(kind, detail))) => {
             played.referee.declare(End::Forfeit(loser, kind));
             played.detail = Some(detail);
-            let transcript = transcript(&played, contestants);
-            // Killed, so that its next game starts clean.
-            contestants[fixture.players[loser]].client = None;
-            Ok((played, transcript))
         }
     }
+    let transcript = transcript(&played, contestants);
+    if let Some((loser, _)) = played.forfeit() {
+        // Killed, so that its next game starts clean.
+        contestants[fixture.players[loser]].client = None;
+    }
+    fixture.players.0.iter().for_each(|&engine| contestants[engine].rest());
+    Ok((played, transcript))
 }
 
 fn play_to_the_end(
     settings: &Settings,
-    PlayedGame { fixture, referee, .. }: &mut PlayedGame,
+    played: &mut PlayedGame,
     contestants: &mut [Contestant],
     watch: impl Fn(&Turns),
 ) -> Result<(), (Player, Mishap)> {
+    let players = played.fixture.players;
     for player in Player::BOTH {
-        match contestants[fixture.players[player]].prepare(settings.rules) {
+        played.deciders[player] = match contestants[players[player]].prepare(played.referee.turns())
+        {
             Err(failure) if spoils_every_game(&failure) => Err((player, Mishap::Fatal(failure))),
             ready => ready.map_err(|failure| (player, failure.into())),
         }?;
     }
-    watch(referee.turns());
-    while referee.end().is_none() {
-        let player = referee.turns().to_act();
-        let Contestant { spec, client, .. } = &mut contestants[fixture.players[player]];
-        let client = client.as_mut().expect("the contestant was prepared");
-        // One seed for a whole game would make a random player's choices go together.
-        let ply = referee.game().moves().len() as u64;
-        let seed = seed::for_engine(&[settings.seed, fixture.number, ply]);
-        let go = referee.request(player, &search_keys(spec, seed), Duration::ZERO);
-        take_turn(settings, referee, client, &go).map_err(|mishap| (player, mishap))?;
-        watch(referee.turns());
+    watch(played.referee.turns());
+    // Scores within the opening are not always the mover's own, so none of them counts.
+    let mut scores = Vec::new();
+    while played.referee.end().is_none() {
+        let player = played.referee.turns().to_act();
+        let in_opening = played.referee.turns().in_opening();
+        let contestant = &mut contestants[players[player]];
+        let thinking =
+            take_turn(settings, played, contestant).map_err(|mishap| (player, mishap))?;
+        played.thinking.push(thinking);
+        scores.extend((!in_opening).then_some(thinking.score));
+        let turns = played.referee.turns();
+        watch(turns);
+        if !turns.in_opening()
+            && !turns.game().is_over()
+            && let Some((end, reason)) = settings.adjudication.judge(turns, &scores)
+        {
+            played.referee.declare(end);
+            played.adjudicated = Some(reason);
+        }
     }
     Ok(())
-}
-
-/// The SPEC's keys, with a seed unless it sets its own.
-fn search_keys(spec: &Spec, seed: u64) -> Go {
-    let seed = spec.option(Key::Seed.name()).is_none().then_some(seed);
-    Go { seed: spec.go.seed.or(seed), ..spec.go.clone() }
 }
 
 fn take_turn(
     settings: &Settings,
-    referee: &mut Referee,
-    client: &mut Client,
-    go: &Go,
-) -> Result<(), Mishap> {
-    let go = client.identity().suit(go);
-    let due = referee.allowance(referee.turns().to_act(), &go, settings.margin);
+    played: &mut PlayedGame,
+    contestant: &mut Contestant,
+) -> Result<Thinking, Mishap> {
+    let PlayedGame { fixture, referee, deciders, .. } = played;
+    let Contestant { spec, client, stand_in, .. } = contestant;
+    let client = client.as_mut().expect("the contestant was prepared");
+    let turns = referee.turns();
+    let player = turns.to_act();
+    // One seed for a whole game would make a random player's choices go together.
+    let decisions = turns.history().iter().filter(|(_, action)| action.played().is_none());
+    let words = (turns.game().moves().len() + decisions.count()) as u64;
+    let seed_after = |more| seed::for_engine(&[settings.seed, fixture.place(), words + more]);
+    let go = request(referee, player, spec, client, seed_after(0));
+    let due = referee.allowance(player, &go, settings.margin);
     let due = due.or(settings.timeout).unwrap_or(TIMEOUT);
-    let answer = client.ask(referee.game(), &go, due, GRACE)?;
+
+    let (action, thinking) = match deciders[player] {
+        Decider::Random if turns.in_opening() => {
+            let action = turns.random_action(&mut Xoshiro256PlusPlus::seed_from_u64(seed_after(0)));
+            (action.expect("the game is not over"), Thinking::default())
+        }
+        Decider::Lianzhu if turns.in_opening() => {
+            let go = referee.request(player, &spec.go, Duration::ZERO);
+            let answer = stand_in.decide(turns, &go, seed_after(0), due).map_err(Mishap::Fatal)?;
+            (answer.best, Thinking { time: None, ..Thinking::of(&answer) })
+        }
+        _ => {
+            let answer = ask_in_time(client, turns, &go, due)?;
+            (answer.best, Thinking::of(&answer))
+        }
+    };
+    referee.submit(action, thinking.time).expect("the action was checked");
+    Ok(thinking)
+}
+
+/// The SPEC's keys, with the clocks, and with a seed unless it sets its own.
+fn request(referee: &Referee, player: Player, spec: &Spec, client: &Client, seed: u64) -> Go {
+    let seed = spec.option(Key::Seed.name()).is_none().then_some(seed);
+    let go = Go { seed: spec.go.seed.or(seed), ..spec.go.clone() };
+    client.identity().suit(&referee.request(player, &go, Duration::ZERO))
+}
+
+fn ask_in_time(
+    client: &mut Client,
+    turns: &Turns,
+    go: &Go,
+    due: Duration,
+) -> Result<Answer<Action>, Mishap> {
+    let answer = client.ask_turn(turns, go, due, GRACE)?;
     if answer.elapsed > due {
         let detail = format!("the move took {:.2?}, and was due in {due:.2?}", answer.elapsed);
         return Err(Mishap::Forfeit(ForfeitKind::Time, detail));
     }
-    // As it is stored, so that a resumed match adds up to the same time.
-    let spent = Duration::from_micros(answer.elapsed.as_micros() as u64);
-    referee.submit(Action::Play(answer.best), Some(spent)).expect("the move was checked");
-    Ok(())
+    Ok(answer)
 }
 
 fn transcript(played: &PlayedGame, contestants: &[Contestant]) -> Option<String> {
@@ -143,7 +191,7 @@ mod tests {
         let mock = Spec { args: vec![script.to_owned()], .."cmd=python3 depth=1".parse().unwrap() };
         let settings = Settings::new(Rules::TICTACTOE, vec![mock.clone(), mock.clone()], 2);
         let launch = Launch { patience: TIMEOUT, ..Launch::new("") };
-        let mut contestants = [(); 2].map(|()| Contestant::new(&mock, &launch));
+        let mut contestants = [(); 2].map(|()| Contestant::new(&mock, "mock", &launch, None));
         let [mut live, mut resumed] = [(); 2].map(|()| Ledger::new(&settings));
         for (number, black) in [(1, Player::First), (2, Player::Second)] {
             let fixture = settings.schedule().fixture(number).unwrap();
@@ -151,7 +199,7 @@ mod tests {
             let (played, _) = play(&settings, fixture, start, &mut contestants, |_| {}).unwrap();
             live.add(&played);
             let payload = played.to_payload();
-            resumed.add(&PlayedGame::from_payload(fixture, settings.rules, &payload).unwrap());
+            resumed.add(&PlayedGame::from_payload(fixture, &settings, &payload).unwrap());
         }
         let results = live.close();
         assert_eq!(results, resumed.close());

@@ -1,10 +1,14 @@
 //! Counts games that finish in any order, so that the totals do not depend on that order.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::hash::BuildHasher;
 
 use lianzhu_records::journal::Shard;
 
 use super::{PlayedGame, Results, Settings};
+
+/// The different games that are remembered, in order to notice one that is played again.
+const MOST_REMEMBERED: usize = 1 << 20;
 
 pub(super) struct Ledger {
     results: Results,
@@ -13,11 +17,18 @@ pub(super) struct Ledger {
     /// Games that finished before an earlier one. A sequential test takes games strictly by number:
     /// otherwise where it stops would depend on timing, and would favour the quick games.
     early: BTreeMap<u64, PlayedGame>,
+    /// A hash of each game's players and moves.
+    seen: HashSet<u64>,
 }
 
 impl Ledger {
     pub fn new(settings: &Settings) -> Ledger {
-        Ledger { results: Results::new(settings), halves: HashMap::new(), early: BTreeMap::new() }
+        Ledger {
+            results: Results::new(settings),
+            halves: HashMap::new(),
+            early: BTreeMap::new(),
+            seen: HashSet::new(),
+        }
     }
 
     pub fn results(&self) -> &Results {
@@ -55,5 +66,12 @@ impl Ledger {
             self.halves.insert(played.fixture.pair, played.winner());
         }
         self.results.count(played, partner);
+        let game = (played.fixture.players.0, played.referee.game().start().fen(), played.words());
+        let hash = self.seen.hasher().hash_one(game);
+        if self.seen.contains(&hash) && played.forfeit().is_none() {
+            self.results.repeated += 1;
+        } else if self.seen.len() < MOST_REMEMBERED {
+            self.seen.insert(hash);
+        }
     }
 }

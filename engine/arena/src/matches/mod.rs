@@ -14,22 +14,34 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod adjudication;
 mod contestant;
 mod error;
+mod event;
 mod folder;
 mod game;
 mod ledger;
+mod log;
+mod manifest;
 mod played;
+mod programs;
 mod results;
 mod runner;
 mod schedule;
 mod settings;
+mod stand_in;
+mod thinking;
 
+pub use adjudication::{Adjudicated, Adjudication, Draw, Resign};
 pub use error::MatchError;
+pub use event::{Concern, Event};
+pub(crate) use folder::stored_results;
 pub use folder::{merge, stored_seed};
 pub use lianzhu_records::journal::Shard;
+pub use manifest::MATCH_KIND;
 pub use played::PlayedGame;
 pub use results::{Results, SprtState, Standing, Tally};
-pub use runner::{Event, Match};
+pub use runner::Match;
 pub use schedule::Fixture;
-pub use settings::{MATCH_KIND, Openings, Settings};
+pub use settings::{Openings, Settings};
+pub use thinking::Thinking;

@@ -1,10 +1,12 @@
 //! A match's totals.
 
+use std::iter::Sum;
 use std::ops::Add;
 use std::time::Duration;
 
+use lianzhu_client::Decider;
 use lianzhu_records::journal::Shard;
-use lianzhu_rules::{BySide, Player, Rules, Side};
+use lianzhu_rules::{BySide, OpeningRule, Player, Role, Rules, Side};
 use serde::Serialize;
 
 use super::{PlayedGame, Settings};
@@ -27,10 +29,14 @@ impl Tally {
         self.wins + self.losses + self.draws
     }
 
+    /// One for each win, and a half for each draw.
+    pub fn points(self) -> f64 {
+        self.wins as f64 + self.draws as f64 / 2.0
+    }
+
     /// The share of the points, from 0 to 1; `None` before the first game.
     pub fn score(self) -> Option<f64> {
-        let points = self.wins as f64 + self.draws as f64 / 2.0;
-        (self.games() > 0).then(|| points / self.games() as f64)
+        (self.games() > 0).then(|| self.points() / self.games() as f64)
     }
 
     /// One game of an engine's, which `winner` won.
@@ -55,6 +61,12 @@ impl Add for Tally {
     }
 }
 
+impl Sum for Tally {
+    fn sum<I: Iterator<Item = Tally>>(tallies: I) -> Tally {
+        tallies.fold(Tally::default(), Add::add)
+    }
+}
+
 /// One engine's results.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Standing {
@@ -62,12 +74,20 @@ pub struct Standing {
     pub name: String,
     /// With each colour.
     pub by_side: BySide<Tally>,
+    /// In the games that it opened, or under no opening rule started with Black.
+    pub as_opener: Tally,
+    /// In the others.
+    pub as_responder: Tally,
+    /// Who made its decisions under an opening rule: itself, unless another did in some game.
+    pub decider: Decider,
     /// Against each engine of the match, in their order.
     pub by_opponent: Vec<Tally>,
     /// Its forfeits of each kind, in the order of [`ForfeitKind`](crate::referee::ForfeitKind).
     pub forfeits: [u64; 4],
     /// Its complete pairs of games.
     pub pairs: Pairs,
+    /// The same against each engine.
+    pub pairs_by_opponent: Vec<Pairs>,
     /// The moves that it made.
     pub moves: u64,
     /// The time that they took, as the referee measured it.
@@ -109,12 +129,20 @@ pub struct SprtState {
 pub struct Results {
     /// The game.
     pub rules: Rules,
+    /// How its games open.
+    pub opening_rule: OpeningRule,
+    /// Whether only the first engine meets every other.
+    pub gauntlet: bool,
     /// The match's seed.
     pub seed: u64,
     /// The share of the match that these are.
     pub shard: Shard,
     /// The games counted.
     pub games: u64,
+    /// Those of them that were ended early.
+    pub adjudicated: u64,
+    /// Those that two engines had played before, move for move.
+    pub repeated: u64,
     /// The games that this share has in all.
     pub planned: u64,
     /// The engines, in the order given.
@@ -125,14 +153,21 @@ pub struct Results {
 
 impl Results {
     pub(super) fn new(settings: &Settings) -> Results {
-        let by_opponent = vec![Tally::default(); settings.engines.len()];
-        let standing =
-            |name| Standing { name, by_opponent: by_opponent.clone(), ..Standing::default() };
+        let standing = |name| Standing {
+            name,
+            by_opponent: vec![Tally::default(); settings.engines.len()],
+            pairs_by_opponent: vec![Pairs::default(); settings.engines.len()],
+            ..Standing::default()
+        };
         Results {
             rules: settings.rules,
+            opening_rule: settings.opening_rule,
+            gauntlet: settings.gauntlet,
             seed: settings.seed,
             shard: settings.shard,
             games: 0,
+            adjudicated: 0,
+            repeated: 0,
             planned: settings.schedule().count(settings.shard),
             engines: settings.names().into_iter().map(standing).collect(),
             sprt: settings.sprt.map(|test| SprtState { test, llr: 0.0, accepted: None }),
@@ -146,7 +181,12 @@ impl Results {
 
     /// All the games, from Black's point of view.
     pub fn for_black(&self) -> Tally {
-        self.engines.iter().fold(Tally::default(), |sum, engine| sum + engine.by_side[Side::Black])
+        self.engines.iter().map(|engine| engine.by_side[Side::Black]).sum()
+    }
+
+    /// All the games, from the opener's point of view.
+    pub fn for_opener(&self) -> Tally {
+        self.engines.iter().map(|engine| engine.as_opener).sum()
     }
 
     pub(super) fn is_decided(&self) -> bool {
@@ -156,17 +196,28 @@ impl Results {
     /// Counts a game. `partner` is the winner of its pair's other game, if that is counted already.
     pub(super) fn count(&mut self, played: &PlayedGame, partner: Option<Option<usize>>) {
         self.games += 1;
+        self.adjudicated += u64::from(played.adjudicated.is_some());
         let PlayedGame { fixture, referee, .. } = played;
         for player in Player::BOTH {
             let engine = fixture.players[player];
+            let opponent = fixture.players[!player];
             let standing = &mut self.engines[engine];
             let tally = Tally::of(engine, played.winner());
             let as_side = &mut standing.by_side[referee.turns().side_of(player)];
-            for total in [as_side, &mut standing.by_opponent[fixture.players[!player]]] {
+            let in_role = match referee.turns().role_of(player) {
+                Role::Opener => &mut standing.as_opener,
+                Role::Responder => &mut standing.as_responder,
+            };
+            for total in [as_side, in_role, &mut standing.by_opponent[opponent]] {
                 *total = *total + tally;
             }
             if let Some(pair) = partner.map(|winner| tally + Tally::of(engine, winner)) {
-                standing.pairs.0[(2 * pair.wins + pair.draws) as usize] += 1;
+                let kind = (2 * pair.wins + pair.draws) as usize;
+                standing.pairs.0[kind] += 1;
+                standing.pairs_by_opponent[opponent].0[kind] += 1;
+            }
+            if played.deciders[player] != Decider::Own {
+                standing.decider = played.deciders[player];
             }
             for time in referee.times(player) {
                 standing.moves += 1;

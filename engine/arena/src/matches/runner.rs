@@ -6,14 +6,14 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use lianzhu_client::{Failure, FailureKind, Launch};
-use lianzhu_protocol::Key;
 use lianzhu_records::journal::Journal;
-use lianzhu_rules::{Player, Turns};
+use lianzhu_rules::Turns;
 
 use super::contestant::Contestant;
 use super::folder::{self, Folder};
 use super::ledger::Ledger;
-use super::{Fixture, MatchError, PlayedGame, Results, Settings, game};
+use super::log::BoardLog;
+use super::{Concern, Event, Fixture, MatchError, PlayedGame, Results, Settings, game, programs};
 
 /// A match to run, and how.
 #[derive(Clone, Debug)]
@@ -24,38 +24,14 @@ pub struct Match {
     pub concurrency: usize,
     /// Where each finished game is stored, and from where the match resumes.
     pub folder: Option<PathBuf>,
+    /// Whether the folder also keeps every line to and from the engines.
+    pub log: bool,
 }
 
-/// News of a running match. `Position` comes from several threads at once; the others take turns.
-#[derive(Clone, Copy, Debug)]
-pub enum Event<'a> {
-    /// A game that an earlier run finished.
-    Resumed(&'a PlayedGame),
-    /// An engine does not advertise a key of its SPEC, and so will not be sent it.
-    IgnoredKey {
-        /// The engine's place in the list.
-        engine: usize,
-        /// The key.
-        key: Key,
-    },
-    /// Play begins, with these totals from earlier runs.
-    Started(&'a Results),
-    /// A game's opening, or the position after one of its moves.
-    Position {
-        /// Which game.
-        fixture: Fixture,
-        /// As it stands.
-        turns: &'a Turns,
-    },
-    /// A game has ended, and is stored.
-    Finished {
-        /// The game.
-        played: &'a PlayedGame,
-        /// The totals now.
-        results: &'a Results,
-        /// The file with what the engines said, if it was forfeited.
-        transcript: Option<&'a Path>,
-    },
+/// The engines of one thread, and the log of what they say.
+struct Board<'a> {
+    contestants: Vec<Contestant<'a>>,
+    log: Option<BoardLog>,
 }
 
 /// What the boards share.
@@ -71,7 +47,7 @@ struct Shared<'a> {
 impl Match {
     /// One game at a time, with nothing stored.
     pub fn new(settings: Settings) -> Match {
-        Match { settings, concurrency: 1, folder: None }
+        Match { settings, concurrency: 1, folder: None, log: false }
     }
 
     /// Plays what is left of the match, and returns its totals.
@@ -83,22 +59,37 @@ impl Match {
         launch: &Launch,
         watch: &(dyn Fn(Event) + Sync),
     ) -> Result<Results, MatchError> {
+        self.settings.check()?;
+        let stored = self.folder.as_deref().and_then(|path| folder::read_settings(path).ok());
+        let settings = stored.map_or(self.settings.clone(), |stored| self.settings.after(&stored));
+        Match { settings, ..self.clone() }.play(launch, watch)
+    }
+
+    fn play(&self, launch: &Launch, watch: &(dyn Fn(Event) + Sync)) -> Result<Results, MatchError> {
         let settings = &self.settings;
-        settings.check()?;
         let mut ledger = Ledger::new(settings);
         // An old folder is checked first. A new one is made last, so that a slip in an engine's
         // settings does not leave a folder that refuses their correction.
         let old = self.folder.as_deref().filter(|path| Journal::exists(path));
         let mut folder = old.map(|path| self.open(path, &mut ledger, watch)).transpose()?;
-        let mut contestants = self.contestants(launch);
+        let mut board = self.board(launch);
         if folder.is_none() || !ledger.results().is_complete() {
-            match self.verify(&mut contestants, watch) {
+            match self.verify(&mut board, watch) {
                 Err(_) if launch.remote.is_cancelled() => return Ok(ledger.close()),
                 verified => verified?,
             }
         }
         if let (None, Some(path)) = (&folder, &self.folder) {
             folder = Some(self.open(path, &mut ledger, watch)?);
+        }
+        if let (Some(folder), Some(path)) = (&mut folder, &self.folder)
+            && !ledger.results().is_complete()
+        {
+            folder.extend(settings)?;
+            let changed = programs::note_changes(path, &settings.engines, launch)?;
+            for engine in changed.into_iter().filter(|_| ledger.results().games > 0) {
+                watch(Event::Warning { engine, concern: &Concern::Changed });
+            }
         }
         watch(Event::Started(ledger.results()));
 
@@ -109,13 +100,13 @@ impl Match {
         let shared = Mutex::new(Shared { fixtures, ledger, folder, transcripts, error: None });
         thread::scope(|scope| {
             for _ in 1..left.min(self.concurrency as u64) {
-                let board = || self.work(self.contestants(launch), &shared, launch, watch);
-                if let Err(error) = thread::Builder::new().spawn_scoped(scope, board) {
+                let work = || self.work(self.board(launch), &shared, launch, watch);
+                if let Err(error) = thread::Builder::new().spawn_scoped(scope, work) {
                     lock(&shared).fail(MatchError::Thread(error), launch);
                     break;
                 }
             }
-            self.work(contestants, &shared, launch, watch);
+            self.work(board, &shared, launch, watch);
         });
 
         let Shared { ledger, folder, error, .. } =
@@ -141,20 +132,21 @@ impl Match {
         Ok(folder)
     }
 
-    fn contestants<'a>(&'a self, launch: &'a Launch) -> Vec<Contestant<'a>> {
-        self.settings.engines.iter().map(|spec| Contestant::new(spec, launch)).collect()
+    fn board(&self, launch: &Launch) -> Board<'_> {
+        let log = (self.log && self.folder.is_some()).then(BoardLog::new);
+        let engines = self.settings.engines.iter().zip(self.settings.names());
+        let contestants = engines
+            .map(|(spec, name)| Contestant::new(spec, &name, launch, log.as_ref()))
+            .collect();
+        Board { contestants, log }
     }
 
-    fn verify(
-        &self,
-        contestants: &mut [Contestant],
-        watch: &dyn Fn(Event),
-    ) -> Result<(), MatchError> {
-        for (engine, contestant) in contestants.iter_mut().enumerate() {
-            let ignored = contestant.verify(self.settings.rules);
-            for key in ignored.map_err(|failure| self.blame(engine, failure))? {
-                watch(Event::IgnoredKey { engine, key });
-            }
+    fn verify(&self, board: &mut Board, watch: &dyn Fn(Event)) -> Result<(), MatchError> {
+        let start = self.settings.start(0);
+        for (engine, contestant) in board.contestants.iter_mut().enumerate() {
+            let concerns =
+                contestant.verify(&start).map_err(|failure| self.blame(engine, failure))?;
+            concerns.iter().for_each(|concern| watch(Event::Warning { engine, concern }));
         }
         Ok(())
     }
@@ -162,16 +154,21 @@ impl Match {
     /// One board's work. The lock is never held during a game.
     fn work(
         &self,
-        mut contestants: Vec<Contestant>,
+        mut board: Board,
         shared: &Mutex<Shared>,
         launch: &Launch,
         watch: &dyn Fn(Event),
     ) {
         while !launch.remote.is_cancelled() {
             let Some(fixture) = lock(shared).next_fixture() else { return };
-            let start = Turns::new(self.settings.opening(fixture.round), Player::First);
+            if let Some((log, path)) = board.log.as_ref().zip(self.folder.as_ref())
+                && let Err(error) = log.begin(&folder::logs(path), fixture.number)
+            {
+                return lock(shared).fail(error.into(), launch);
+            }
+            let start = self.settings.start(fixture.round);
             let show = |turns: &Turns| watch(Event::Position { fixture, turns });
-            let result = game::play(&self.settings, fixture, start, &mut contestants, show);
+            let result = game::play(&self.settings, fixture, start, &mut board.contestants, show);
             let mut shared = lock(shared);
             let stored = match result {
                 Ok((played, transcript)) => shared.store(played, transcript, watch),

@@ -1,19 +1,16 @@
-//! Everything that decides a match's games, and how its folder remembers that.
+//! Everything that decides a match's games.
 
 use std::time::Duration;
 
 use lianzhu_client::Spec;
-use lianzhu_records::journal::{Kind, Manifest, Shard};
-use lianzhu_rules::{Game, Rules};
+use lianzhu_records::journal::Shard;
+use lianzhu_rules::{Game, OpeningRule, Player, Rules, Turns};
 
-use super::MatchError;
-use super::schedule::{Schedule, round_robin};
+use super::schedule::{Schedule, gauntlet, round_robin};
+use super::{Adjudication, MatchError};
 use crate::openings::{random_opening, short_length};
 use crate::statistics::Sprt;
 use crate::{labels, seed};
-
-/// The format of a match's folder.
-pub const MATCH_KIND: Kind = Kind { name: "lianzhu-match", version: 1 };
 
 /// Where games start.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,14 +23,18 @@ pub enum Openings {
     List(Vec<Game>),
 }
 
-/// A match. A folder can be resumed only with the same settings.
+/// A match. A folder can be resumed only with the same settings, or with more games.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     /// The game.
     pub rules: Rules,
-    /// Two or more engines. Each meets every other.
+    /// Under any but `None`, games start from the empty board.
+    pub opening_rule: OpeningRule,
+    /// Two or more engines.
     pub engines: Vec<Spec>,
-    /// The games between each two engines.
+    /// Whether only the first engine meets every other.
+    pub gauntlet: bool,
+    /// The games between each two engines that meet.
     pub games: u64,
     /// Where they start.
     pub openings: Openings,
@@ -48,6 +49,10 @@ pub struct Settings {
     pub margin: Option<Duration>,
     /// The longest wait for a move that has no time limit. By default a minute.
     pub timeout: Option<Duration>,
+    /// When games end early.
+    pub adjudication: Adjudication,
+    /// The rounds, from 0, in whose middle the match was extended. A folder supplies its own.
+    pub split_rounds: Vec<u64>,
 }
 
 impl Settings {
@@ -67,6 +72,10 @@ impl Settings {
             sprt: None,
             margin: None,
             timeout: None,
+            opening_rule: OpeningRule::None,
+            gauntlet: false,
+            adjudication: Adjudication::default(),
+            split_rounds: Vec::new(),
         }
     }
 
@@ -77,12 +86,16 @@ impl Settings {
 
     /// Why these settings make no match, if they do not.
     pub fn check(&self) -> Result<(), MatchError> {
+        self.opening_rule.fits(self.rules)?;
         let unplayable = |game: &Game| game.is_over() || game.rules() != self.rules;
         let problem = match &self.openings {
             _ if self.engines.len() < 2 => "a match needs at least two engines",
             _ if self.engines.len() > Self::MOST_ENGINES => "a match takes at most 100 engines",
             _ if self.games > Self::MOST_GAMES => "a match takes at most 1000000000 games",
             _ if self.sprt.is_some() && self.engines.len() > 2 => "SPRT compares just two engines",
+            Openings::List(_) if self.opening_rule != OpeningRule::None => {
+                "under an opening rule, games start from the empty board and take no openings"
+            }
             Openings::List(games) if games.is_empty() || games.iter().any(unplayable) => {
                 "the openings must be unfinished positions of the match's game"
             }
@@ -92,52 +105,29 @@ impl Settings {
     }
 
     pub(super) fn schedule(&self) -> Schedule {
-        Schedule { meetings: round_robin(self.engines.len()), games_each: self.games }
+        let meet = if self.gauntlet { gauntlet } else { round_robin };
+        Schedule {
+            meetings: meet(self.engines.len()),
+            games_each: self.games,
+            split_rounds: self.split_rounds.clone(),
+        }
     }
 
-    /// The position that every game of a round starts from.
-    pub(super) fn opening(&self, round: u64) -> Game {
-        match &self.openings {
+    /// How every game of a round starts.
+    pub(super) fn start(&self, round: u64) -> Turns {
+        let game = match &self.openings {
+            _ if self.opening_rule != OpeningRule::None => {
+                let turns = Turns::under(self.rules, self.opening_rule, Player::First);
+                return turns.expect("the settings were checked");
+            }
             Openings::Random => {
                 let seed = seed::derive(&[self.seed, round]);
                 random_opening(self.rules, short_length(self.rules), seed)
             }
             Openings::None => Game::new(self.rules),
             Openings::List(games) => games[(round % games.len() as u64) as usize].clone(),
-        }
-    }
-
-    pub(super) fn manifest(&self) -> Manifest {
-        let mut manifest = Manifest { shard: self.shard, ..Manifest::new(MATCH_KIND) }
-            .with("game", self.rules)
-            .with("games", self.games)
-            .with("openings", self.openings.fingerprint())
-            .with("seed", self.seed);
-        for (number, spec) in (1..).zip(&self.engines) {
-            manifest = manifest.with(&format!("engine {number}"), spec);
-        }
-        let optional = [
-            ("sprt", self.sprt.map(|sprt| sprt.to_string())),
-            ("margin", self.margin.map(|margin| margin.as_millis().to_string())),
-            ("timeout", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
-        ];
-        let set = optional.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?)));
-        manifest.settings.extend(set);
-        manifest
-    }
-
-    /// Enough of a folder's settings to read and count its games, though not to play more.
-    pub(super) fn for_reading(manifest: &Manifest) -> Option<Settings> {
-        let engines = (1..).map_while(|number| manifest.get(&format!("engine {number}")));
-        let engines = engines.map(|spec| spec.parse().ok()).collect::<Option<_>>()?;
-        let (rules, games) = (manifest.get("game")?, manifest.get("games")?);
-        let settings = Settings {
-            seed: manifest.get("seed")?.parse().ok()?,
-            shard: manifest.shard,
-            sprt: manifest.get("sprt").map(str::parse).transpose().ok()?,
-            ..Settings::new(rules.parse().ok()?, engines, games.parse().ok()?)
         };
-        settings.check().ok().map(|()| settings)
+        Turns::new(game, Player::First)
     }
 }
 

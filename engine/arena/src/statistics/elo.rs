@@ -2,6 +2,9 @@
 
 use super::Pairs;
 
+/// The normal distribution's 97.5th percentile.
+pub(super) const Z: f64 = 1.959_963_984_540_054;
+
 /// An engine's lead over its opponents. Each number may be infinite, but is never NaN.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Elo {
@@ -16,8 +19,6 @@ pub struct Elo {
 impl Elo {
     /// The lead that a score from 0 to 1 shows, when these are the complete pairs among its games.
     pub fn new(score: f64, pairs: &Pairs) -> Elo {
-        /// The normal distribution's 97.5th percentile.
-        const Z: f64 = 1.959_963_984_540_054;
         let count = pairs.count() as f64;
         let by_variance = Z * (pairs.variance() / count).sqrt();
         // Pairs that nearly all ended alike show little variance, which would claim too much, and

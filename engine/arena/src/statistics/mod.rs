@@ -4,9 +4,11 @@
 //! therefore count pairs.
 
 mod elo;
+mod rating;
 mod sprt;
 
 pub use elo::Elo;
+pub use rating::{Meeting, joint_ratings, linked_to_first};
 pub use sprt::{Hypothesis, Model, Sprt};
 
 /// How many pairs of games an engine scored 0, ½, 1, 1½ and 2 points in.
@@ -24,6 +26,14 @@ impl Pairs {
 
     fn variance(&self) -> f64 {
         moments(self.0.map(|count| count as f64)).1
+    }
+}
+
+impl std::ops::Add for Pairs {
+    type Output = Pairs;
+
+    fn add(self, other: Pairs) -> Pairs {
+        Pairs(std::array::from_fn(|kind| self.0[kind] + other.0[kind]))
     }
 }
 

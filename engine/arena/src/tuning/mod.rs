@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 use lianzhu_client::{Client, Failure, Launch, Spec};
 use lianzhu_records::journal::{Entries, Journal, JournalError, Kind, Manifest};
-use lianzhu_rules::Rules;
+use lianzhu_rules::{OpeningRule, Rules};
 
 pub use parameter::{Parameter, Wanted};
 pub use spsa::Spsa;
@@ -25,6 +25,8 @@ const KIND: Kind = Kind { name: "tune", version: 1 };
 pub struct Tuning {
     /// The game.
     pub rules: Rules,
+    /// How its games open.
+    pub opening_rule: OpeningRule,
     /// The engine, with its limits and the options that stay fixed.
     pub engine: Spec,
     /// The options to tune.
@@ -132,7 +134,13 @@ impl Tuning {
             other => other.clone(),
         };
         let seed = seed::derive(&[self.seed, spsa.done]);
-        Settings { openings, seed, ..Settings::new(self.rules, engines.into(), 2 * self.pairs) }
+        let opening_rule = self.opening_rule;
+        Settings {
+            opening_rule,
+            openings,
+            seed,
+            ..Settings::new(self.rules, engines.into(), 2 * self.pairs)
+        }
     }
 
     fn manifest(&self, spsa: &Spsa) -> Manifest {
@@ -143,6 +151,9 @@ impl Tuning {
                 .with("openings", self.openings.fingerprint())
                 .with("rate", self.rate)
                 .with("seed", self.seed);
+        if self.opening_rule != OpeningRule::None {
+            manifest = manifest.with("opening rule", self.opening_rule);
+        }
         for (number, (parameter, _)) in (1..).zip(&spsa.values) {
             manifest = manifest.with(&format!("option {number}"), parameter);
         }

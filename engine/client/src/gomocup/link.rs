@@ -20,8 +20,8 @@ const LONGEST_PAUSE: Duration = Duration::from_secs(2);
 /// `ABOUT` is often left out: after this long, `START` is tried instead. That may cost a restart, so
 /// an engine that is merely slow to load gets ample time.
 const ABOUT_WAIT: Duration = Duration::from_secs(5);
-/// Some engines say nothing to a command that they do not know, so `RESTART` gets no longer.
-const RESTART_WAIT: Duration = Duration::from_secs(5);
+/// Some engines say nothing to a command that they do not know, so such a one gets no longer.
+const TRIAL_WAIT: Duration = Duration::from_secs(5);
 /// The time that Piskvork gives an engine to exit.
 const END_WAIT: Duration = Duration::from_millis(700);
 /// The side that every engine must take.
@@ -119,6 +119,17 @@ impl Link {
         Ok(())
     }
 
+    /// Has the program started again before it is next asked anything.
+    pub fn retire(&mut self) {
+        self.size = None;
+        self.moved = None;
+    }
+
+    /// The longest wait for the reply to a command that an engine need not know.
+    pub fn trial_wait(&self) -> Duration {
+        TRIAL_WAIT.min(self.patience)
+    }
+
     pub fn note_move(&mut self) {
         self.moved = Some(Instant::now());
     }
@@ -149,7 +160,7 @@ impl Link {
         if self.lacks_restart {
             return Ok(false);
         }
-        match confirm(process, &[Command::Restart], RESTART_WAIT.min(self.patience)) {
+        match confirm(process, &[Command::Restart], self.trial_wait()) {
             Ok(None) => return Ok(true),
             Ok(Some(_)) | Err(Failure { kind: FailureKind::Silence(_), .. }) => {
                 self.lacks_restart = true

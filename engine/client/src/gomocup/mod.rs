@@ -1,31 +1,24 @@
 //! The client's side of the Gomocup protocol: asks for moves, and reads the answers.
 
 mod analysis;
+mod identity;
 mod limits;
 mod link;
 mod stones;
+mod swap2;
 
 use std::time::Duration;
 
 use lianzhu_protocol::gomocup::{Command, Reply, Xy};
-use lianzhu_protocol::{Dialect, EngineOption, Go, Info, OptionKind, Reply as News};
+use lianzhu_protocol::{Dialect, Go, Info, Reply as News};
 use lianzhu_rules::{Game, Move, Rules, Side, Turns, Variant};
 
-use crate::{Failure, FailureKind, Identity, Process, Protocol, Said, Speaker, lines};
+use crate::{Failure, FailureKind, Identity, Process, Said, Speaker, lines};
 use analysis::Analysis;
+use identity::{Family, identity};
 use limits::Limits;
 use link::Link;
-
-/// What an engine knows beyond the protocol.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Family {
-    #[default]
-    Plain,
-    /// Rapfi, or an engine that has given its `INFO PV` blocks: it takes a pass and `YXNBEST`.
-    Rapfi,
-    /// It gave `protocol` in `ABOUT`: it takes a pass and our keys, and gives no move after `ERROR`.
-    Ours,
-}
+use swap2::{Choice, Form};
 
 #[derive(Default)]
 pub(crate) struct Gomocup {
@@ -35,9 +28,11 @@ pub(crate) struct Gomocup {
     /// The game as the engine has it, once it is known to.
     known: Option<Game>,
     /// The game that it is thinking about, and what it has said of it.
-    asked: Option<(Game, Analysis)>,
+    asked: Option<(Turns, Analysis)>,
     /// Whether it has moved under the rule that it was last given.
     rule_accepted: bool,
+    /// How it takes `SWAP2BOARD`, if at all, once that has been tried.
+    swap2: Option<Option<Form>>,
 }
 
 impl Gomocup {
@@ -52,6 +47,47 @@ impl Gomocup {
         }
         self.known = Some(Game::new(rules));
         Ok(())
+    }
+
+    /// How to send `SWAP2BOARD`, if the position calls for it and the engine knows it.
+    fn swap2_form(
+        &mut self,
+        process: &mut Process,
+        turns: &Turns,
+    ) -> Result<Option<Form>, Failure> {
+        if !swap2::is_due(turns) {
+            return Ok(None);
+        }
+        if self.swap2.is_none() {
+            let rules = turns.game().rules();
+            self.known = None;
+            self.swap2 = Some(swap2::discover(&mut self.link, process, rules)?);
+            self.clear_board(process, rules)?;
+        }
+        Ok(self.swap2.flatten())
+    }
+
+    fn move_request(
+        &mut self,
+        process: &mut Process,
+        game: &Game,
+        go: &Go,
+    ) -> Result<Vec<Command>, Failure> {
+        // Once it has heard `SWAP2BOARD`, Rapfi meets every empty board with a Swap2 opening.
+        if game.stone_count() == 0 && self.swap2.take_if(|form| form.is_some()).is_some() {
+            self.link.retire();
+            self.known = None;
+        }
+        let ranked = go.multipv.filter(|&count| count > 1 && self.family == Family::Rapfi);
+        Ok(match (ranked, self.short_request(game)) {
+            (Some(count), _) => {
+                let count = count.min(game.rules().size().area() as u32);
+                let stones = self.stone_list(process, game)?;
+                [vec![Command::YxBoard], stones, vec![Command::YxNBest(count)]].concat()
+            }
+            (None, Some(request)) => vec![request],
+            (None, None) => [vec![Command::Board], self.stone_list(process, game)?].concat(),
+        })
     }
 
     /// `BEGIN` or `TURN`, if the engine's board is close enough to the game for either.
@@ -89,8 +125,9 @@ impl Gomocup {
         go
     }
 
-    fn conclude(&mut self, point: Xy) -> Vec<Said> {
-        let Some((mut game, analysis)) = self.asked.take() else { return Vec::new() };
+    /// Notes that the engine has answered, and returns what it was asked.
+    fn end_search(&mut self) -> Option<(Turns, Analysis)> {
+        let (turns, analysis) = self.asked.take()?;
         self.rule_accepted = true;
         if self.family != Family::Ours {
             self.link.note_move();
@@ -98,6 +135,20 @@ impl Gomocup {
         if self.family == Family::Plain && analysis.has_blocks() {
             self.family = Family::Rapfi;
         }
+        Some((turns, analysis))
+    }
+
+    fn conclude_swap2(&mut self, choice: &Choice, line: &str) -> Vec<Said> {
+        let Some((turns, _)) = self.end_search() else { return Vec::new() };
+        vec![match choice.words(&turns) {
+            Some(words) => Said::Words(turns, words),
+            None => Said::Move(Err(FailureKind::BadSwap2(line.chars().take(80).collect()))),
+        }]
+    }
+
+    fn conclude(&mut self, point: Xy) -> Vec<Said> {
+        let Some((turns, analysis)) = self.end_search() else { return Vec::new() };
+        let mut game = turns.game().clone();
         let Some(best) = point.on(game.rules().size()) else {
             return vec![Said::Move(Err(FailureKind::BadMove(point.to_string())))];
         };
@@ -128,30 +179,10 @@ fn said(info: Info) -> Said {
     Said::Reply(News::Info(info))
 }
 
-fn identity(about: &[(String, String)]) -> Identity {
-    let get = |key| about.iter().find(|pair| pair.0 == key).map(|pair| pair.1.clone());
-    let spin = |name: &str, default, min, max| EngineOption {
-        name: name.to_owned(),
-        kind: OptionKind::Spin { default, min, max },
-    };
-    let version = get("version").map(|version| format!(" {version}")).unwrap_or_default();
-    Identity {
-        protocol: Protocol::Gomocup,
-        name: get("name").map(|name| name + &version),
-        author: get("author"),
-        version: get("protocol").and_then(|version| version.parse().ok()),
-        options: vec![spin("max_memory", 0, 0, 1 << 40), spin("thread_num", 1, 1, 256)],
-    }
-}
-
 impl Speaker for Gomocup {
     fn handshake(&mut self, process: &mut Process) -> Result<Identity, Failure> {
         let identity = identity(&self.link.greet(process)?);
-        self.family = match &identity.name {
-            _ if identity.version.is_some() => Family::Ours,
-            Some(name) if name.to_lowercase().contains("rapfi") => Family::Rapfi,
-            _ => Family::Plain,
-        };
+        self.family = Family::of(&identity);
         Ok(identity)
     }
 
@@ -178,25 +209,26 @@ impl Speaker for Gomocup {
         self.clear_board(process, rules)
     }
 
+    fn decides(&mut self, process: &mut Process, turns: &Turns) -> Result<bool, Failure> {
+        Ok(self.swap2_form(process, turns)?.is_some())
+    }
+
     fn go(&mut self, process: &mut Process, turns: &Turns, go: &Go) -> Result<String, Failure> {
         let game = turns.game();
         self.link.await_attention(process)?;
-        let ranked = go.multipv.filter(|&count| count > 1 && self.family == Family::Rapfi);
-        let request = match (ranked, self.short_request(game)) {
-            (Some(count), _) => {
-                let count = count.min(game.rules().size().area() as u32);
-                let stones = self.stone_list(process, game)?;
-                [vec![Command::YxBoard], stones, vec![Command::YxNBest(count)]].concat()
+        let request = match self.swap2_form(process, turns)? {
+            Some(form) => {
+                self.clear_board(process, game.rules())?;
+                swap2::request(game, form)
             }
-            (None, Some(request)) => vec![request],
-            (None, None) => [vec![Command::Board], self.stone_list(process, game)?].concat(),
+            None => self.move_request(process, game, go)?,
         };
         let keys = self.keys(game, go);
-        let limits = self.limits.update(game.to_move(), &keys).into_iter();
+        let limits = self.limits.update(turns.side_of(turns.to_act()), &keys).into_iter();
         let limits = limits.filter(|(key, _)| !self.link.has_option(key));
         let text = lines(limits.map(|(key, value)| Command::Info(key, value)).chain(request));
         self.known = None;
-        self.asked = Some((game.clone(), Analysis::new(game.rules().size())));
+        self.asked = Some((turns.clone(), Analysis::new(game.rules().size())));
         Ok(text)
     }
 
@@ -209,7 +241,12 @@ impl Speaker for Gomocup {
     }
 
     fn hear(&mut self, line: &str) -> Vec<Said> {
-        let Some((game, analysis)) = &mut self.asked else { return Vec::new() };
+        let Some((turns, analysis)) = &mut self.asked else { return Vec::new() };
+        let is_swap2 = swap2::is_due(turns) && self.swap2.flatten().is_some();
+        if is_swap2 && let Some(choice) = Choice::read(line) {
+            return self.conclude_swap2(&choice, line);
+        }
+        let game = turns.game();
         let mut heard: Vec<Said> = analysis.hear(line).into_iter().map(said).collect();
         heard.push(match line.parse() {
             Ok(Reply::Move(point)) => return self.conclude(point),

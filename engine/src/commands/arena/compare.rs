@@ -1,16 +1,18 @@
 //! `lianzhu compare`: algorithms side by side, on one position or on all of them.
 
+use std::fmt::Display;
 use std::time::Duration;
 
+use anyhow::ensure;
 use lianzhu_arena::analysis::{Compared, Comparison, Row, Survey, SurveyRow, classic_algorithms};
 use lianzhu_client::Spec;
 use lianzhu_protocol::Go;
-use lianzhu_rules::{Game, Score};
+use lianzhu_rules::{Action, Game, OpeningRule, Turns};
 use serde_json::{Value, json};
 
-use super::console;
 use super::position::Position;
 use super::table::{self, grouped, heading, milliseconds, or_dash};
+use super::{console, row};
 
 #[derive(clap::Args)]
 #[command(
@@ -21,6 +23,9 @@ use super::table::{self, grouped, heading, milliseconds, or_dash};
 pub struct Args {
     #[command(flatten)]
     position: Position,
+    /// An opening rule, such as swap2; --moves then holds the decisions too
+    #[arg(long, value_name = "RULE", default_value_t)]
+    opening_rule: OpeningRule,
     /// An engine for one row, as in a match [default: minimax, alphabeta, mcts, heuristic, random]
     #[arg(short, long = "engine", value_name = "SPEC")]
     engines: Vec<Spec>,
@@ -69,110 +74,94 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         timeout,
         ..Comparison::new(if engines.is_empty() { classic_algorithms() } else { engines })
     };
-    let (game, launch) = (args.position.game()?, console::launch()?);
+    let turns = args.position.turns(args.opening_rule)?;
+    let game = turns.game();
+    let launch = console::launch()?;
     let bar = console::progress_bar("searches");
-    let report = if args.all_positions {
-        let survey = comparison.survey(&game, &launch, |done, total| {
+    bar.set_length(comparison.engines.len() as u64);
+    let report = if turns.in_opening() {
+        ensure!(!args.all_positions, "--all-positions needs a position after the opening");
+        opening_report(&turns, &comparison.run_turn(&turns, &launch, || bar.inc(1))?)
+    } else if args.all_positions {
+        let survey = comparison.survey(game, &launch, |done, total| {
             bar.set_length(total);
             bar.set_position(done);
         })?;
-        survey_report(&game, &survey)
+        survey_report(game, &survey)
     } else {
-        bar.set_length(comparison.engines.len() as u64);
-        position_report(&game, &comparison.run(&game, &launch, |_| bar.inc(1))?)
+        solved_report(game, &comparison.run(game, &launch, |_| bar.inc(1))?)
     };
     bar.finish_and_clear();
     match (args.json, args.csv) {
         (true, _) => console::print_json(&report.json),
-        (_, true) => console::print(&report.csv()),
+        (_, true) => console::print(&table::csv_of(
+            report.columns,
+            report.json["rows"].as_array().map_or(&[], Vec::as_slice),
+        )),
         _ => console::print_text(&report.text),
     }
 }
 
-impl Report {
-    fn csv(&self) -> String {
-        let cell = |value: &Value| match value {
-            Value::Null => String::new(),
-            Value::String(text) => table::spreadsheet_text(text),
-            other => other.to_string(),
-        };
-        let rows = self.json["rows"].as_array().into_iter().flatten();
-        let rows = rows.map(|row| self.columns.split(',').map(|key| cell(&row[key])).collect());
-        table::csv(&[heading(self.columns)].into_iter().chain(rows).collect::<Vec<_>>())
-    }
-}
-
-fn position_report(game: &Game, compared: &Compared) -> Report {
+fn solved_report(game: &Game, compared: &Compared) -> Report {
     let value = match compared.verdict {
         Some(verdict) => format!("a {verdict} with best play"),
         None => "not solved".to_owned(),
     };
-    let mut rows =
+    let title = format!("{}, {:?} to move: {value}", game.rules(), game.to_move());
+    let mut report = position_report(&title, game, &compared.rows, |row| compared.keeps_value(row));
+    report.json["value"] = compared.verdict.map(|verdict| verdict.to_string()).into();
+    report
+}
+
+fn opening_report(turns: &Turns, rows: &[Row<Action>]) -> Report {
+    let game = turns.game();
+    let title = format!(
+        "{}, {}: the {} decides; scores are for {:?}",
+        game.rules(),
+        turns.opening_rule().title(),
+        turns.role_of(turns.to_act()),
+        game.to_move(),
+    );
+    position_report(&title, game, rows, |_| None)
+}
+
+fn position_report<T: Display>(
+    title: &str,
+    game: &Game,
+    rows: &[Row<T>],
+    keeps_value: impl Fn(&Row<T>) -> Option<bool>,
+) -> Report {
+    let mut lines =
         vec![heading("Algorithm,Move,Score,Depth,Nodes,Cut-offs,Iterations,ms,Keeps value")];
-    rows.extend(compared.rows.iter().map(|row| cells(row, compared.keeps_value(row))));
-    let mut text = format!("{}, {:?} to move: {value}\n\n", game.rules(), game.to_move());
-    text += &table::aligned(&rows);
-    if compared.rows.iter().any(|row| row.stopped) {
-        text += "\n* stopped before its limit; --timeout gives it longer\n";
+    lines.extend(rows.iter().map(|row| cells(row, keeps_value(row))));
+    let mut text = format!("{title}\n\n{}", table::aligned(&lines));
+    if rows.iter().any(|row| row.stopped) {
+        text += row::STOPPED;
     }
-    let rows = compared.rows.iter().map(|row| row_json(row, compared.keeps_value(row)));
     let json = json!({
         "game": game.rules().to_string(),
         "fen": game.fen(),
-        "value": compared.verdict.map(|verdict| verdict.to_string()),
-        "rows": rows.collect::<Value>(),
+        "value": null,
+        "rows": rows.iter().map(|row| row::json(row, keeps_value(row))).collect::<Value>(),
     });
-    let columns = "name,move,cp,mate,proven,depth,nodes,cutoffs,iters,ms,stopped,keeps_value";
-    Report { text, json, columns }
+    Report { text, json, columns: row::COLUMNS }
 }
 
-fn cells(row: &Row, keeps_value: Option<bool>) -> Vec<String> {
+fn cells(row: &Row<impl Display>, keeps_value: Option<bool>) -> Vec<String> {
     let info = row.info();
-    let score = match (info.score, info.proven) {
-        (Some(Score::Win(plies)), _) => Some(format!("win in {}", plies.div_ceil(2))),
-        (Some(Score::Loss(plies)), _) => Some(format!("loss in {}", plies.div_ceil(2))),
-        (_, Some(verdict)) => Some(verdict.to_string()),
-        (Some(Score::Estimate(cp)), None) => Some(cp.to_string()),
-        (_, None) => None,
-    };
     let judgement = keeps_value.map(|keeps| match row.verdict {
         Some(verdict) if !keeps => format!("no: {verdict}"),
         _ => "yes".to_owned(),
     });
-    vec![
-        row.name.clone() + if row.stopped { " *" } else { "" },
-        row.answer.best.to_string(),
-        or_dash(score),
-        or_dash(info.depth),
-        or_dash(info.nodes.map(grouped)),
+    let mut cells = vec![row.name.clone() + if row.stopped { " *" } else { "" }];
+    cells.extend(row::cells(row));
+    cells.extend([
         or_dash(info.cutoffs.map(grouped)),
         or_dash(info.iters.map(grouped)),
         format!("{:.1}", milliseconds(row.answer.elapsed)),
         or_dash(judgement),
-    ]
-}
-
-fn row_json(row: &Row, keeps_value: Option<bool>) -> Value {
-    let info = row.info();
-    let cp = match info.score {
-        Some(Score::Estimate(cp)) => Some(cp),
-        _ => None,
-    };
-    json!({
-        "name": row.name,
-        "move": row.answer.best.to_string(),
-        "cp": cp,
-        "mate": info.score.and_then(Score::mate),
-        "proven": info.proven.map(|verdict| verdict.to_string()),
-        "depth": info.depth,
-        "nodes": info.nodes,
-        "cutoffs": info.cutoffs,
-        "iters": info.iters,
-        "ms": milliseconds(row.answer.elapsed),
-        "stopped": row.stopped,
-        "keeps_value": keeps_value,
-        "pv": info.pv.iter().map(ToString::to_string).collect::<Value>(),
-    })
+    ]);
+    cells
 }
 
 fn survey_report(game: &Game, Survey { positions, critical, rows }: &Survey) -> Report {

@@ -41,7 +41,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
 fn merge_self_play(args: &Args) -> anyhow::Result<()> {
     let merge = Merge::plan(&args.folders, SELFPLAY)?;
-    let planned = merge.manifest().get("games").and_then(|games| games.parse().ok());
+    let planned = merge.manifest().games();
     args.admit(&merge.gaps(|shard| shard.share(planned.unwrap_or(0))))?;
     let games = merge.write(&args.out)?.count();
     match args.json {

@@ -1,18 +1,16 @@
 //! `lianzhu match`: plays engines against each other.
 
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
 
 use anyhow::bail;
-use indicatif::ProgressBar;
-use lianzhu_arena::matches::{
-    Event, Match, Openings, PlayedGame, Results, Settings, Shard, stored_seed,
-};
-use lianzhu_client::Spec;
-use lianzhu_records::read_openings;
-use lianzhu_rules::{Ending, Outcome, Rules, Side};
+use lianzhu_arena::matches::{Adjudication, Match, Settings, Shard, stored_seed};
+use lianzhu_client::{Spec, SpecError};
+use lianzhu_rules::Rules;
 
+use super::opening_flags::OpeningFlags;
+use super::progress::Reporter;
 use super::{console, standings};
 
 #[derive(clap::Args)]
@@ -25,25 +23,31 @@ pub struct Args {
     /// The games between each two engines, in pairs with colours swapped
     #[arg(long, value_name = "N", default_value_t = 50)]
     games: u64,
-    /// An engine, as key=value words: name, cmd, arg, dir, proto, option.NAME, tc, or a key of go.
-    /// More than two play a round robin
-    #[arg(short, long = "engine", value_name = "SPEC", required = true)]
-    engines: Vec<Spec>,
-    /// A file of openings, or none for the empty board [default: a few random stones]
-    #[arg(long, value_name = "FILE|none")]
-    openings: Option<PathBuf>,
-    /// The text encoding of the openings, such as gbk or cp1251 [default: as the file says, or a guess]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<lianzhu_records::Encoding>,
+    /// An engine, as key=value words: name, cmd, arg, dir, proto, option.NAME, tc, ponder, opening,
+    /// or a key of go. More than two play a round robin
+    #[arg(short, long = "engine", value_name = "SPEC", required = true, value_parser = spec_text)]
+    engines: Vec<String>,
+    /// Keys for every engine; an engine's own win
+    #[arg(long, value_name = "SPEC")]
+    each: Option<Spec>,
+    /// Play only the first engine against each of the others
+    #[arg(long)]
+    gauntlet: bool,
+    #[command(flatten)]
+    start: OpeningFlags,
     /// How many games to play at once
     #[arg(long, value_name = "C", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
     concurrency: u16,
     /// Decides the openings and the engines' seeds [default: the folder's; 0 for a shard; else random]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// The folder to store the games in. The same command on the same folder resumes
+    /// The folder to store the games in. The same command on the same folder resumes, and a
+    /// larger --games extends the match
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Keep every line to and from the engines, in DIR/logs
+    #[arg(long, requires = "out")]
+    log: bool,
     /// Play only share I of N, counting from 1; `lianzhu merge` joins the folders
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -51,6 +55,17 @@ pub struct Args {
     /// [model=logistic|normalized]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..=5, allow_negative_numbers = true)]
     sprt: Option<Vec<String>>,
+    /// End a game once both engines have seen the same one ahead by CP, for N moves each:
+    /// moves=N score=CP
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..=2)]
+    resign: Option<Vec<String>>,
+    /// Draw a game of M moves or more once both engines have seen it within CP of even, for N moves
+    /// each: after=M moves=N score=CP
+    #[arg(long, value_name = "KEY=VALUE", num_args = 1..=3)]
+    draw: Option<Vec<String>>,
+    /// Draw a game that reaches N moves, of both sides together
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    max_moves: Option<u32>,
     /// How far an engine may overrun its time [default: 1000 for movetime, 100 for tc]
     #[arg(long, value_name = "MS")]
     margin: Option<u32>,
@@ -65,19 +80,20 @@ pub struct Args {
     json: bool,
 }
 
+/// A SPEC is kept as text, which alone shows whether it sets a key to its default.
+fn spec_text(text: &str) -> Result<String, SpecError> {
+    text.parse::<Spec>().map(|_| text.to_owned())
+}
+
 pub fn run(args: Args) -> anyhow::Result<()> {
     let settings = settings(&args)?;
-    let reporter = Reporter {
-        names: settings.names(),
-        bar: console::progress_bar("games"),
-        quiet: args.quiet,
-        start: OnceLock::new(),
-    };
-    let contest = Match { settings, concurrency: args.concurrency.into(), folder: args.out };
+    let reporter = Reporter::new(&settings, args.quiet);
+    let concurrency = args.concurrency.into();
+    let contest = Match { settings, concurrency, folder: args.out, log: args.log };
     let results = contest.run(&console::launch()?, &|event| reporter.report(event));
-    reporter.bar.finish_and_clear();
+    reporter.clear();
     let results = results?;
-    reporter.report_speed(&results);
+    reporter.conclude(&results);
     standings::print(&results, args.json)?;
     match contest.folder {
         _ if results.is_complete() => Ok(()),
@@ -87,111 +103,33 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 fn settings(args: &Args) -> anyhow::Result<Settings> {
-    let sprt = args.sprt.as_ref().map(|words| {
-        let test = words.join(" ").parse();
-        test.unwrap_or_else(|cause| console::wrong_usage(format_args!("--sprt: {cause}")))
-    });
+    let each = args.each.clone().unwrap_or_default();
+    let engines =
+        args.engines.iter().map(|own| each.overridden_by(own)).collect::<Result<_, _>>()?;
     // Shards on different machines must agree without talking.
     let seed = args.seed.or_else(|| stored_seed(args.out.as_ref()?)).or(args.shard.map(|_| 0));
     let mut settings = Settings {
+        opening_rule: args.start.opening_rule,
+        gauntlet: args.gauntlet && args.engines.len() > 2,
         seed: seed.unwrap_or_else(|| rand::random::<u32>().into()),
         shard: args.shard.unwrap_or(Shard::WHOLE),
-        sprt,
+        sprt: keyed("--sprt", args.sprt.as_deref()),
         margin: args.margin.map(|margin| Duration::from_millis(margin.into())),
         timeout: args.timeout,
-        ..Settings::new(args.game, args.engines.clone(), args.games)
+        adjudication: Adjudication {
+            resign: keyed("--resign", args.resign.as_deref()),
+            draw: keyed("--draw", args.draw.as_deref()),
+            max_moves: args.max_moves,
+        },
+        ..Settings::new(args.game, engines, args.games)
     };
     settings.check().unwrap_or_else(|cause| console::wrong_usage(cause));
-    settings.openings = openings(args.openings.as_deref(), args.game, args.encoding)?;
+    settings.openings = args.start.openings(args.game)?;
     Ok(settings)
 }
 
-/// What `--openings` asks for.
-pub fn openings(
-    file: Option<&Path>,
-    rules: Rules,
-    encoding: Option<lianzhu_records::Encoding>,
-) -> anyhow::Result<Openings> {
-    Ok(match file {
-        None => Openings::Random,
-        Some(path) if path == Path::new("none") => Openings::None,
-        Some(path) => {
-            let (openings, warnings) = read_openings(path, rules, encoding)?;
-            warnings.iter().for_each(|w| console::warn(format_args!("{}: {w}", path.display())));
-            Openings::List(openings)
-        }
-    })
-}
-
-struct Reporter {
-    names: Vec<String>,
-    bar: ProgressBar,
-    quiet: bool,
-    /// When play began, and how many games earlier runs had finished.
-    start: OnceLock<(Instant, u64)>,
-}
-
-impl Reporter {
-    fn report_speed(&self, results: &Results) {
-        if let Some(&(start, earlier)) = self.start.get().filter(|start| start.1 < results.games) {
-            let (games, seconds) = (results.games - earlier, start.elapsed().as_secs_f64());
-            let speed = games as f64 / seconds;
-            console::note(format_args!(
-                "Played {games} in {seconds:.2} s: {speed:.1} games a second\n"
-            ));
-        }
-    }
-
-    fn report(&self, event: Event) {
-        match event {
-            Event::Resumed(_) | Event::Position { .. } => {}
-            Event::IgnoredKey { engine, key } => console::warn(format_args!(
-                "engine '{}' has no option for the key '{key}', which is left out",
-                self.names[engine]
-            )),
-            Event::Started(results) => {
-                if results.games > 0 {
-                    let Results { games, planned, .. } = results;
-                    console::note(format_args!("Resuming after {games} of {planned} games"));
-                }
-                self.start.get_or_init(|| (Instant::now(), results.games));
-                self.bar.set_length(results.planned);
-                self.advance(results);
-                self.bar.reset_eta();
-            }
-            Event::Finished { played, results, transcript } => {
-                if !self.quiet || played.forfeit().is_some() {
-                    let see = transcript.map(|path| format!("; see {}", path.display()));
-                    let line = self.line(played) + &see.unwrap_or_default();
-                    self.bar.suspend(|| console::note(line));
-                }
-                self.advance(results);
-            }
-        }
-    }
-
-    fn advance(&self, results: &Results) {
-        if !self.bar.is_hidden() {
-            let llr = results.sprt.map(|sprt| format!("  LLR {:.2}", sprt.llr)).unwrap_or_default();
-            self.bar.set_message(standings::tally(results.engines[0].total()) + &llr);
-            self.bar.set_position(results.games);
-        }
-    }
-
-    fn line(&self, played: &PlayedGame) -> String {
-        let PlayedGame { fixture, referee, .. } = played;
-        let [black, white] = fixture.by_side(referee.turns()).0.map(|engine| &self.names[engine]);
-        let result = match referee.outcome() {
-            Some(Outcome::Win(Side::Black)) => "1-0",
-            Some(Outcome::Win(Side::White)) => "0-1",
-            _ => "draw",
-        };
-        let moves = referee.game().moves().len();
-        let how = match referee.game().ending() {
-            Some(Ending::Foul(foul)) => format!(", Black fouls: {foul}"),
-            Some(Ending::TwoPasses) => ", both pass".to_owned(),
-            _ => played.forfeit_note().map(|note| format!(", {note}")).unwrap_or_default(),
-        };
-        format!("Game {}: {black} vs {white}: {result} in {moves} moves{how}", fixture.number)
-    }
+/// The value of a flag that takes `key=value` words, if it was given.
+fn keyed<T: FromStr<Err = String>>(flag: &str, words: Option<&[String]>) -> Option<T> {
+    let value = words?.join(" ").parse();
+    Some(value.unwrap_or_else(|cause| console::wrong_usage(format_args!("{flag}: {cause}"))))
 }

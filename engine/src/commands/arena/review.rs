@@ -2,12 +2,15 @@
 
 use std::path::PathBuf;
 
-use lianzhu_arena::analysis::{Cause, Mistake, Outlook, Review, Win, WinKind, review};
+use lianzhu_arena::analysis::{
+    Cause, Mistake, Outlook, Review, Win, WinKind, opening_stones, review_turns,
+};
 use lianzhu_client::Spec;
 use lianzhu_records::Format;
 use lianzhu_rules::{Rules, Threat, Verdict};
 use serde_json::{Value, json};
 
+use super::analyse::last_position;
 use super::console;
 use super::convert::Source;
 
@@ -34,14 +37,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             "{name} holds {count} games: reviewing the first; --index picks another"
         ));
     }
-    let (game, bar) = (games[0].main_game(), console::progress_bar("positions"));
-    let review =
-        review(&game, &args.engine.unwrap_or_default(), &console::launch()?, |done, total| {
+    let turns = last_position(&games[0]);
+    let game = turns.game();
+    let bar = console::progress_bar("positions");
+    let review = review_turns(
+        &turns,
+        &args.engine.unwrap_or_default(),
+        &console::launch()?,
+        |done, total| {
             bar.set_length(total as u64);
             bar.set_position(done as u64);
-        })?;
+        },
+    )?;
     bar.finish_and_clear();
-    if args.json { console::print_json(&json(&review)) } else { console::print(&text(&review)) }?;
+    if args.json {
+        console::print_json(&json(&review))
+    } else {
+        console::print(&text(&review, opening_stones(&turns)))
+    }?;
     if let Some(path) = &args.out {
         let losing = review.losing_move();
         review.annotate(&mut games[0], |mistake| {
@@ -53,7 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn text(review: &Review) -> String {
+fn text(review: &Review, opening: usize) -> String {
     let (rules, count) = (review.game.rules(), review.game.moves().len());
     let line = |mistake: &Mistake| {
         format!("{:>3}. {:?} {}\n", mistake.index + 1, mistake.side, describe(mistake, rules))
@@ -69,6 +82,9 @@ fn text(review: &Review) -> String {
                 "The losing move was {side:?}'s {played}, move {}; {better} {instead}.",
                 index + 1
             )
+        }
+        (None, Some(side)) if opening > 0 && review.outlooks[opening].verdict.is_some() => {
+            format!("{side:?} was lost when the opening ended, after move {opening}.")
         }
         (None, Some(side)) if review.outlooks[0].verdict.is_some() => {
             format!("{side:?} was lost from the start.")

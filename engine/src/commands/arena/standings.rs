@@ -5,7 +5,8 @@ use std::fmt::Write;
 use lianzhu_arena::matches::{Results, Shard, SprtState, Standing, Tally};
 use lianzhu_arena::referee::ForfeitKind;
 use lianzhu_arena::statistics::{Elo, Hypothesis, Model};
-use lianzhu_rules::Side;
+use lianzhu_client::Decider;
+use lianzhu_rules::{OpeningRule, Side};
 use serde_json::{Value, json};
 use strum::VariantArray;
 
@@ -17,28 +18,40 @@ pub fn print(results: &Results, as_json: bool) -> anyhow::Result<()> {
 }
 
 fn text(results: &Results) -> String {
-    let Results { rules, seed, shard, games, planned, engines, sprt } = results;
+    let Results { rules, opening_rule, seed, shard, games, planned, engines, sprt, .. } = results;
+    let has_rule = *opening_rule != OpeningRule::None;
+    let rule = if has_rule { format!(", {}", opening_rule.title()) } else { String::new() };
     let of = if games == planned { String::new() } else { format!(" of {planned}") };
     let share = if *shard == Shard::WHOLE { String::new() } else { format!(", shard {shard}") };
     let plural = if *planned == 1 { "" } else { "s" };
-    let mut text = format!("{rules}: {games}{of} game{plural}, seed {seed}{share}\n\n");
-    let names = "Engine,Wins,Losses,Draws,Forfeits,Score,As Black,As White,ms/move";
-    text +=
-        &aligned(&[heading(names)].into_iter().chain(engines.iter().map(row)).collect::<Vec<_>>());
+    let mut text = format!("{rules}{rule}: {games}{of} game{plural}, seed {seed}{share}\n\n");
+    let roles = if has_rule { "As opener,As responder," } else { "" };
+    let names = format!("Engine,Wins,Losses,Draws,Forfeits,Score,{roles}As Black,As White,ms/move");
+    let mut rows = vec![heading(&names)];
+    rows.extend(engines.iter().map(|engine| row(engine, has_rule)));
+    text += &aligned(&rows);
     if engines.len() > 2 {
-        text += &format!("\n{}", cross_table(engines));
+        let rows: Vec<_> = engines.iter().map(|it| (&*it.name, &*it.by_opponent)).collect();
+        let meet = |one: usize, other| one != other && (!results.gauntlet || one.min(other) == 0);
+        text += &format!("\n{}", cross_table(&rows, meet));
     }
     let Tally { wins, losses, draws } = results.for_black();
     let _ = writeln!(text, "\nBlack won {wins}, White won {losses}, drawn {draws}");
-    match &engines[..] {
-        [first, second] => {
-            let _ = writeln!(text, "Elo of {} against {}: {}", first.name, second.name, elo(first));
-            let pairs = first.pairs.0.map(|count| count.to_string()).join(", ");
-            let _ = writeln!(text, "Pairs in which it scored 0, 0.5, 1, 1.5, 2: {pairs}");
+    if has_rule {
+        text += &openings(results);
+    }
+    if results.adjudicated > 0 {
+        let _ = writeln!(text, "Adjudicated: {} of {games}", results.adjudicated);
+    }
+    if let [first, second] = &engines[..] {
+        let _ = writeln!(text, "Elo of {} against {}: {}", first.name, second.name, elo(first));
+        let pairs = first.pairs.0.map(|count| count.to_string()).join(", ");
+        let _ = writeln!(text, "Pairs in which it scored 0, 0.5, 1, 1.5, 2: {pairs}");
+    } else {
+        for (index, engine) in engines.iter().enumerate() {
+            let met = if results.gauntlet && index > 0 { &engines[0].name } else { "the others" };
+            let _ = writeln!(text, "Elo of {} against {met}: {}", engine.name, elo(engine));
         }
-        _ => text.extend(
-            engines.iter().map(|e| format!("Elo of {} against the others: {}\n", e.name, elo(e))),
-        ),
     }
     for engine in engines.iter().filter(|engine| engine.forfeits != [0; 4]) {
         let counts =
@@ -50,26 +63,56 @@ fn text(results: &Results) -> String {
     text
 }
 
-fn row(engine: &Standing) -> Vec<String> {
+/// The results by role, and who decided for an engine that did not itself.
+fn openings(results: &Results) -> String {
+    let for_opener @ Tally { wins, losses, .. } = results.for_opener();
+    let score = percentage(for_opener);
+    let mut text =
+        format!("The opener won {wins}, the responder {losses}: {score} for the opener\n");
+    for Standing { name, decider, .. } in &results.engines {
+        match decider {
+            Decider::Own => {}
+            Decider::Lianzhu => text += &format!("Lianzhu decided the openings for {name}\n"),
+            Decider::Random => text += &format!("The openings of {name} were decided at random\n"),
+        }
+    }
+    text
+}
+
+fn row(engine: &Standing, has_rule: bool) -> Vec<String> {
     let total = engine.total();
     let counts = [total.wins, total.losses, total.draws, engine.forfeits.iter().sum()];
     let mut row = vec![engine.name.clone()];
     row.extend(counts.map(|count| count.to_string()));
-    row.push(or_dash(total.score().map(|score| format!("{:.1}%", 100.0 * score))));
+    row.push(percentage(total));
+    if has_rule {
+        row.extend([engine.as_opener, engine.as_responder].map(tally));
+    }
     row.extend(engine.by_side.0.map(tally));
     row.push(or_dash(engine.time_per_move().map(|time| format!("{:.2}", milliseconds(time)))));
     row
 }
 
-fn cross_table(engines: &[Standing]) -> String {
+/// Each engine's games against each, given their names and which of them meet.
+pub fn cross_table(engines: &[(&str, &[Tally])], meet: impl Fn(usize, usize) -> bool) -> String {
     let numbers = (1..=engines.len()).map(|number| number.to_string());
     let mut rows = vec![["Against".to_owned()].into_iter().chain(numbers).collect()];
-    for (index, engine) in engines.iter().enumerate() {
-        let cells = engine.by_opponent.iter().enumerate();
-        let cells = cells.map(|(other, &games)| or_dash((other != index).then(|| tally(games))));
-        rows.push([format!("{}. {}", index + 1, engine.name)].into_iter().chain(cells).collect());
+    for (index, (name, by_opponent)) in engines.iter().enumerate() {
+        let cells = by_opponent.iter().enumerate();
+        let cells = cells.map(|(other, &games)| or_dash(meet(index, other).then(|| tally(games))));
+        rows.push([format!("{}. {name}", index + 1)].into_iter().chain(cells).collect());
     }
     aligned(&rows)
+}
+
+pub fn percentage(games: Tally) -> String {
+    or_dash(games.score().map(|score| format!("{:.1}%", 100.0 * score)))
+}
+
+/// A whole number of Elo points, with its sign.
+pub fn signed(elo: f64) -> String {
+    // Adding zero turns a rounded -0 into 0.
+    format!("{:+}", elo.round() + 0.0)
 }
 
 /// Wins, losses and draws, as in `+12 -3 =5`.
@@ -81,8 +124,6 @@ fn elo(engine: &Standing) -> String {
     let Some(Elo { estimate, low, high }) = engine.elo() else {
         return "unknown, with no games".to_owned();
     };
-    // Adding zero turns a rounded -0 into 0.
-    let signed = |elo: f64| format!("{:+}", elo.round() + 0.0);
     let interval = match (low.is_finite(), high.is_finite()) {
         (true, true) => format!("95% interval {} to {}", signed(low), signed(high)),
         (true, false) => format!("95% interval: at least {}", signed(low)),
@@ -126,9 +167,10 @@ fn json(results: &Results) -> Value {
         }
         fields
     });
-    json!({
+    let mut document = json!({
         "game": results.rules.to_string(),
         "games": results.games,
+        "adjudicated": results.adjudicated,
         "planned": results.planned,
         "complete": results.is_complete(),
         "seed": results.seed,
@@ -138,7 +180,19 @@ fn json(results: &Results) -> Value {
         "draws": by_colour.draws,
         "engines": results.engines.iter().map(engine_json).collect::<Value>(),
         "sprt": sprt,
-    })
+    });
+    if results.opening_rule != OpeningRule::None {
+        document["opening_rule"] = results.opening_rule.to_string().into();
+        document["opener_wins"] = results.for_opener().wins.into();
+        document["responder_wins"] = results.for_opener().losses.into();
+        for (index, engine) in results.engines.iter().enumerate() {
+            let fields = &mut document["engines"][index];
+            fields["as_opener"] = json!(engine.as_opener);
+            fields["as_responder"] = json!(engine.as_responder);
+            fields["opening"] = json!(engine.decider);
+        }
+    }
+    document
 }
 
 fn engine_json(engine: &Standing) -> Value {

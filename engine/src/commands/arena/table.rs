@@ -1,6 +1,7 @@
 //! Rows of text, as aligned columns or as CSV.
 
 use lianzhu_rules::printable;
+use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
 /// The first column is aligned left and the others right. Chinese characters take two places.
@@ -15,6 +16,21 @@ pub fn aligned(rows: &[Vec<String>]) -> String {
         format!("{}\n", cells.collect::<String>().trim_end())
     };
     rows.iter().map(line).collect()
+}
+
+/// Some keys of JSON objects, given with commas between them, under a line of those names.
+pub fn csv_of(columns: &str, objects: &[Value]) -> String {
+    let row = |object: &Value| columns.split(',').map(|key| cell(&object[key])).collect();
+    csv(&[heading(columns)].into_iter().chain(objects.iter().map(row)).collect::<Vec<_>>())
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => spreadsheet_text(text),
+        Value::Array(items) => items.iter().map(cell).collect::<Vec<_>>().join(" "),
+        other => other.to_string(),
+    }
 }
 
 pub fn csv(rows: &[Vec<String>]) -> String {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Context;
 use lianzhu_arena::analysis::{Comparison, tree_to_dot, tree_to_json};
 use lianzhu_client::Spec;
-use lianzhu_rules::Trace;
+use lianzhu_rules::{OpeningRule, Trace};
 
 use super::console;
 use super::position::Position;
@@ -16,6 +16,9 @@ use super::position::Position;
 pub struct Args {
     #[command(flatten)]
     position: Position,
+    /// An opening rule, such as swap2; --moves then holds the decisions too
+    #[arg(long, value_name = "RULE", default_value_t)]
+    opening_rule: OpeningRule,
     /// The search: minimax, alphabeta, mcts or puct, with its limit
     #[arg(short, long, value_name = "SPEC", default_value = "algo=alphabeta depth=2")]
     engine: Spec,
@@ -31,12 +34,12 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let game = args.position.game()?;
+    let turns = args.position.turns(args.opening_rule)?;
+    let game = turns.game();
     let mut search = Comparison::new(vec![args.engine]);
     search.timeout = args.timeout;
-    search.proof_time = Duration::ZERO;
     search.budget.tree = Some(args.max_nodes);
-    let row = search.run(&game, &console::launch()?, |_| {})?.rows.pop();
+    let row = search.run_turn(&turns, &console::launch()?, || {})?.pop();
     let tree = (row.and_then(|row| row.answer.tree))
         .context("this search records no tree: use algo=minimax, alphabeta, mcts or puct")?;
     if !tree.complete {
@@ -45,5 +48,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             tree.nodes.len()
         ));
     }
-    console::print(&if args.json { tree_to_json(&game, &tree) } else { tree_to_dot(&game, &tree) })
+    console::print(&if args.json { tree_to_json(game, &tree) } else { tree_to_dot(game, &tree) })
 }

@@ -7,11 +7,11 @@ use clap::value_parser;
 use lianzhu_arena::matches::Event;
 use lianzhu_arena::tuning::{Spsa, Tuning, Wanted};
 use lianzhu_client::Spec;
-use lianzhu_records::Encoding;
 use lianzhu_rules::Rules;
 use serde_json::{Value, json};
 
-use super::{console, play_match, table};
+use super::opening_flags::OpeningFlags;
+use super::{console, table};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
@@ -35,12 +35,8 @@ pub struct Args {
     /// The share of its step that an option moves for a game won, at the end of the run
     #[arg(long, default_value_t = 0.01)]
     rate: f64,
-    /// A file of openings, or none for the empty board [default: a few random stones]
-    #[arg(long, value_name = "FILE|none")]
-    openings: Option<PathBuf>,
-    /// The text encoding of the openings, such as gbk or cp1251 [default: as the file says, or a guess]
-    #[arg(long, value_name = "NAME")]
-    encoding: Option<Encoding>,
+    #[command(flatten)]
+    start: OpeningFlags,
     /// How many games to play at once
     #[arg(long, value_name = "C", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
@@ -65,7 +61,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         options: args.options,
         iterations: args.iterations,
         pairs: args.pairs,
-        openings: play_match::openings(args.openings.as_deref(), args.game, args.encoding)?,
+        opening_rule: args.start.opening_rule,
+        openings: args.start.openings(args.game)?,
         rate: args.rate,
         seed: args.seed,
         concurrency: args.concurrency.into(),

@@ -3,11 +3,39 @@
 mod mistake;
 mod reviewer;
 
-use lianzhu_rules::{Game, GameTree, NodeId, Side, Verdict};
+use lianzhu_client::{Launch, Spec};
+use lianzhu_rules::{Game, GameTree, NodeId, Side, Turns, Verdict};
 
-use super::Outlook;
+use super::{AnalysisError, Outlook};
 pub use mistake::{Cause, Mistake};
 pub use reviewer::review;
+
+/// As [`review`], for a game that may have an opening rule. No stone of the opening is a mistake:
+/// it was meant to leave the game even, was kept to a square, or was picked by the opponent.
+pub fn review_turns(
+    turns: &Turns,
+    engine: &Spec,
+    launch: &Launch,
+    progress: impl FnMut(usize, usize),
+) -> Result<Review, AnalysisError> {
+    let mut review = review(turns.game(), engine, launch, progress)?;
+    let opening = opening_stones(turns);
+    review.mistakes.retain(|mistake| mistake.index >= opening);
+    Ok(review)
+}
+
+/// How many stones were placed while the opening rule had a say.
+pub fn opening_stones(turns: &Turns) -> usize {
+    let mut earlier = turns.clone();
+    loop {
+        let stones = earlier.game().moves().len();
+        match earlier.undo() {
+            Some(_) if earlier.in_opening() => return stones,
+            Some(_) => {}
+            None => return 0,
+        }
+    }
+}
 
 /// What an engine made of a game.
 #[derive(Clone, Debug, PartialEq)]

@@ -131,7 +131,8 @@ fn play_gate(
     }
     let settings =
         Settings { seed: gate.seed, ..Settings::new(learning.rules, engines, learning.gate_games) };
-    let contest = Match { settings, concurrency: learning.threads, folder: Some(gate.folder) };
+    let contest =
+        Match { settings, concurrency: learning.threads, folder: Some(gate.folder), log: false };
     let results = contest.run(&Launch::new(std::env::current_exe()?), &|event| {
         if let Event::Started(results) | Event::Finished { results, .. } = event {
             show(results.games);
