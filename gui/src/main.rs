@@ -57,7 +57,7 @@ fn run(arguments: Arguments) -> anyhow::Result<()> {
     let file = arguments.file.map(std::path::absolute).transpose()?;
     ui::run(
         Storage::of_user()?,
-        Startup { rules: arguments.game, file, engine, seed: rand::random() },
+        Startup { rules: arguments.game, file, engine, deputy: own_engine(), seed: rand::random() },
     )
 }
 

@@ -7,6 +7,7 @@ mod harness;
 mod installing;
 mod keeping;
 mod matches;
+mod openings;
 mod playing;
 mod studying;
 

@@ -38,6 +38,17 @@ fn a_game_is_won_against_the_real_engine_with_the_mouse() {
 }
 
 #[test]
+fn undo_keeps_its_place_when_the_game_ends() {
+    let desktop = Desktop::new();
+    let window = desktop.launch(&["--game", "gomoku"]);
+    let place = window.place_of("Undo");
+    window.press("Resign");
+    window.place_of("Play Again");
+    assert_eq!(window.place_of("Undo"), place);
+    window.quit();
+}
+
+#[test]
 fn two_people_play_by_keyboard_alone() {
     let desktop = desktop_with(r#""game": {"players": [null, null]}"#);
     let window = desktop.launch(&[]);

@@ -240,13 +240,14 @@ engine-killed = { $name } was ended by signal { $signal }.
 engine-gone = { $name } has broken off the conversation.
 engine-silent = { $name } gave no answer in { $time }.
 engine-bad-move = { $name } answered “{ $text }”, which is not a move.
-engine-cannot-pass = { $name } 不支持停一手，无法处理一方少下了棋子的局面
+engine-cannot-pass = { $name } cannot pass, so it cannot take a position in which one side has played fewer stones.
 engine-refused = { $name } refused: { $text }
 engine-unsupported = { $name } does not play { $game }.
 engine-played-taken = { $name } tried to play { $point }, which is taken.
 engine-played-off-board = { $name } tried to play { $point }, which is off the board.
 engine-passed = { $name } tried to pass, which the rules do not allow here.
 last-words = { $cause } Its last words: { $line }
+engine-broke-opening = { $name } broke the opening rule: { $cause }
 
 ## Files
 
@@ -414,3 +415,87 @@ minimax-node = value { $value } for { $side }
 alphabeta-node = value { $value } for { $side }, searched with the window (α, β) = { $window }
 table-node = value { $value } for { $side }, from the transposition table
 mcts-node = { $visits } visits; UCT = mean result { $mean } + exploration { $exploration } = { $sum }
+
+## Opening rules
+
+opening-rule = Opening rule
+tournament-rules = With an Opening Rule
+gomoku-with = Gomoku, { $rule }
+renju-with = Renju, { $rule }
+no-opening-rule = None
+rule-swap = Swap
+rule-swap1 = Swap1
+rule-yamaguchi = Yamaguchi
+rule-soosyrv8 = Soosyrv-8
+rule-taraguchi10 = Taraguchi-10
+about-no-rule = Black starts anywhere, and has the advantage
+about-pro = Black starts in the centre, and must play the third stone outside the central { $side }×{ $side }
+about-swap = One player places three stones, and the other chooses a colour
+about-swap1 = One player places a stone, and the other chooses a colour
+about-swap2 = One player places three stones; the other chooses a colour, or adds two and hands the choice back
+about-rif = A swap after three stones; Black offers two fifth moves
+about-yamaguchi = The opener says how many fifth moves Black offers; a swap after three stones
+about-soosyrv8 = Swaps after three and four stones; Black offers up to eight fifth moves
+about-taraguchi10 = A swap after each of five stones, or ten fifth moves on offer
+named-opening = { $chinese ->
+       *[other] { $romaji } ({ $code })
+    }
+point-offer = offer { $letter }
+your-task = Your turn: { $task }
+task-of = { $name }: { $task }
+stone-of = { $side ->
+        [black] black
+       *[white] white
+    }
+task-anywhere = place stone { $number }, a { $stone } one, anywhere
+task-centre = place stone { $number }, a { $stone } one, on the centre point
+task-inside = place stone { $number }, a { $stone } one, in the shaded { $side }×{ $side } square
+task-outside = place stone { $number }, a { $stone } one, in the shading outside the central { $side }×{ $side }
+task-swap = choose your colour
+task-swap-or-more = choose your colour, or add two stones
+task-swap-or-offer = choose your colour, or offer { $count } fifth moves
+task-declare = say how many fifth moves Black must offer
+task-offer = mark { $count ->
+        [one] Black’s fifth move
+       *[other] { $count } fifth moves for Black
+    } ({ $marked } marked)
+task-choose = pick the lettered stone that stays as Black’s fifth move
+help-keep-even = Your opponent will get to choose a colour, so keep the position even.
+help-before-offer = Black will then offer fifth moves, and you pick the one that stays.
+help-swap = The stones stay as they are, and { $side } plays the next one.
+help-swap-or-more = White plays next. If you add two stones, your opponent chooses the colour instead.
+help-swap-or-offer = Black plays one stone, and the other player may swap again. With an offer you stay Black for good, but White picks your move.
+help-declare = White keeps one of them, so more is harder for Black. Your opponent then chooses a colour.
+help-offer = White will keep the one that is worst for you. No two may make the same shape. Choose a mark again to remove it.
+help-choose = Pick the weakest. The others are taken away, and you play the next stone as White.
+refused-area = { $point } is not in the shaded area.
+refused-not-offered = { $point } was not offered: pick a lettered stone.
+refused-twin = { $point } is the twin of { $twin }: mirrored or turned, it makes the same shape.
+refused-enough = That is one too many. Remove a mark, or offer these.
+refused-choice-first = First choose with one of these buttons.
+advice-stone = Try { $point }.
+advice-choice = Try “{ $choice }”.
+advice-offer = Try offering the moves that are now marked.
+stay-side = Stay { $side }
+take-side = Take { $side }
+add-two-stones = Add Two Stones
+offer-moves = Offer { $count } Moves
+offer-these = Offer These Moves
+go-back-to-choice = Back
+news-keep = { $name } stayed { $side }.
+news-swap = { $name } swapped, and now has { $side }.
+news-more = { $name } chose to add two stones.
+news-declare = { $name } set the number of fifth moves at { $count }.
+news-offer = { $name } offers { $count ->
+        [one] one fifth move
+       *[other] { $count } fifth moves
+    }.
+deputy = { $name } does not know { $rule }, so Lianzhu’s engine plays the opening for it.
+decided-keep = no swap
+decided-swap = swap
+decided-more = two more
+decided-declare = N = { $count }
+decided-offer = { $count } offered
+as-opener = Opening: { $points }
+as-responder = Responding: { $points }
+opened-by-ours = Lianzhu’s engine plays its openings

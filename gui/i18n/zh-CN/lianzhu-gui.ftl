@@ -228,6 +228,7 @@ engine-played-taken = { $name } 试图下在已有棋子的 { $point }。
 engine-played-off-board = { $name } 试图下在棋盘之外的 { $point }。
 engine-passed = { $name } 试图停一手，但规则在此不允许。
 last-words = { $cause }最后的输出：{ $line }
+engine-broke-opening = { $name } 违反了开局规则：{ $cause }
 
 ## Files
 
@@ -391,3 +392,81 @@ minimax-node = 对{ $side }的值为 { $value }
 alphabeta-node = 对{ $side }的值为 { $value }，搜索窗口 (α, β) = { $window }
 table-node = 对{ $side }的值为 { $value }，取自置换表
 mcts-node = 访问 { $visits } 次；UCT = 平均结果 { $mean } + 探索项 { $exploration } = { $sum }
+
+## Opening rules
+
+opening-rule = 开局规则
+tournament-rules = 带开局规则
+gomoku-with = 五子棋，{ $rule }
+renju-with = 连珠，{ $rule }
+no-opening-rule = 无
+rule-swap = 三手交换
+rule-swap1 = 一手交换
+rule-yamaguchi = 山口规则
+rule-soosyrv8 = 索索夫-8
+rule-taraguchi10 = 塔拉山口-10
+about-no-rule = 黑方任意先行，占有先手优势
+about-pro = 黑方首手下在天元，第 3 手须下在中央 { $side }×{ $side } 之外
+about-swap = 一方摆三子，另一方选择执黑或执白
+about-swap1 = 一方摆一子，另一方选择执黑或执白
+about-swap2 = 一方摆三子；另一方选择颜色，或再摆两子后交由对方选择
+about-rif = 三手可交换，五手两打
+about-yamaguchi = 开局方指定打点数，三手可交换
+about-soosyrv8 = 三手、四手可交换，五手至多八打
+about-taraguchi10 = 前五手每手可交换，或五手十打
+named-opening = { $romaji ->
+       *[other] { $chinese }（{ $code }）
+    }
+point-offer = 打点 { $letter }
+your-task = 轮到你了：{ $task }
+task-of = { $name }：{ $task }
+stone-of = { $side ->
+        [black] 黑子
+       *[white] 白子
+    }
+task-anywhere = 在任意位置下第 { $number } 手（{ $stone }）
+task-centre = 在天元下第 { $number } 手（{ $stone }）
+task-inside = 在着色的 { $side }×{ $side } 范围内下第 { $number } 手（{ $stone }）
+task-outside = 在中央 { $side }×{ $side } 之外的着色区域下第 { $number } 手（{ $stone }）
+task-swap = 选择执黑还是执白
+task-swap-or-more = 选择颜色，或再摆两子
+task-swap-or-offer = 选择颜色，或给出 { $count } 个第五手打点
+task-declare = 指定黑方第五手的打点数
+task-offer = 标出 { $count } 个第五手打点（已标 { $marked } 个）
+task-choose = 点选一个打点，留作黑方的第五手
+help-keep-even = 对手随后可以选择颜色，所以要让局面保持均衡。
+help-before-offer = 随后黑方给出第五手打点，由你选定其中一个。
+help-swap = 盘上棋子不变，下一手由{ $side }下。
+help-swap-or-more = 下一手由白方下。若再摆两子，则改由对手选择颜色。
+help-swap-or-offer = 黑方下一子后，另一方还可再交换。若给出打点，你将确定执黑，但由白方选定第五手。
+help-declare = 白方只留下其中一个，打点越多对黑方越不利。随后由对手选择颜色。
+help-offer = 白方会留下对你最不利的一个。打点之间不得对称同形。再次点击可取消。
+help-choose = 选最弱的一个。其余打点将被拿走，然后由你执白下第六手。
+refused-area = { $point } 不在着色区域内。
+refused-not-offered = { $point } 不是打点：请选择带字母的棋子。
+refused-twin = { $point } 与 { $twin } 对称：翻转或旋转后棋形相同。
+refused-enough = 打点已满。请取消一个，或提交这些打点。
+refused-choice-first = 请先用下面的按钮做出选择。
+advice-stone = 建议下在 { $point }。
+advice-choice = 建议选择“{ $choice }”。
+advice-offer = 建议使用已标出的这些打点。
+stay-side = 仍为{ $side }
+take-side = 换为{ $side }
+add-two-stones = 再摆两子
+offer-moves = 给出 { $count } 个打点
+offer-these = 提交打点
+go-back-to-choice = 返回
+news-keep = { $name }不交换，仍为{ $side }。
+news-swap = { $name }选择交换，现为{ $side }。
+news-more = { $name }选择再摆两子。
+news-declare = { $name }指定了 { $count } 个打点。
+news-offer = { $name }给出了 { $count } 个打点。
+deputy = { $name } 不支持 { $rule }，开局由本程序的引擎代为决定。
+decided-keep = 不交换
+decided-swap = 交换
+decided-more = 再摆两子
+decided-declare = { $count } 打
+decided-offer = { $count } 个打点
+as-opener = 先行开局：{ $points }
+as-responder = 应对开局：{ $points }
+opened-by-ours = 开局由本程序的引擎代为决定

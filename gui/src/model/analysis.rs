@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use lianzhu_arena::analysis::{Outlook, forced_reply};
 use lianzhu_protocol::{Go, Info};
-use lianzhu_rules::{Game, Move, NodeId, Point, Score, Verdict};
+use lianzhu_rules::{Game, Move, NodeId, Player, Point, Score, Turns, Verdict};
 
 use super::document::{Document, foul_of};
 use super::effects::{Notice, Slot};
@@ -74,6 +74,13 @@ fn after_forced_replies(mut game: Game) -> Game {
         game = after;
     }
     game
+}
+
+/// The moves that an opening rule leaves, if it narrows the choice.
+fn confined_moves(turns: &Turns) -> Vec<Move> {
+    let allowed = if turns.in_opening() { turns.allowed_points() } else { Vec::new() };
+    let is_narrow = allowed.len() < turns.game().legal_points().len();
+    allowed.into_iter().filter(|_| is_narrow).map(Move::Place).collect()
 }
 
 /// A line as the other side sees it, one move earlier.
@@ -154,9 +161,21 @@ impl Analysis {
             let done = self.studies.get(&node).is_some_and(|it| it.searched_ms.contains(&ms));
             let game = (!done).then(|| document.tree().game_at(node))?;
             let game = after_forced_replies(game);
-            let go = Go { movetime: Some(ms), multipv: Some(lines as u32), ..Go::default() };
+            let searchmoves = confined_moves(&document.turns_at(node));
+            let go = Go {
+                movetime: Some(ms),
+                multipv: Some(lines as u32),
+                searchmoves,
+                ..Go::default()
+            };
             let (slot, engine) = (Slot::Analyst, self.analyst);
-            (!game.is_over()).then_some(Search { slot, engine, go, node, game })
+            (!game.is_over()).then(|| Search {
+                slot,
+                engine,
+                go,
+                node,
+                turns: Turns::new(game, Player::First),
+            })
         };
         let line = document.line(document.cursor);
         let outlooks = shared.outlooks.along(&line, document.tree());
@@ -174,12 +193,13 @@ impl Analysis {
             .or_else(|| ask(document.cursor, LONG_LOOK_MS, CANDIDATES))
     }
 
-    pub(super) fn learn(&mut self, Found { search, lines, spent }: Found, shared: &mut Shared) {
+    pub(super) fn learn(&mut self, Found { search, lines, answer }: Found, shared: &mut Shared) {
+        let game = search.turns.game();
         let tree = shared.document.tree();
-        let forced = &search.game.moves()[tree.path(search.node).len() - 1..];
+        let forced = &game.moves()[tree.game_at(search.node).moves().len()..];
         let mut sound: Vec<Info> = Vec::new();
         for line in lines {
-            let pv = legal_part(&search.game, &line.pv);
+            let pv = legal_part(game, &line.pv);
             let line = forced.iter().rfold(Info { pv, ..line }, preceded);
             let is_new = sound.iter().all(|better| better.pv.first() != line.pv.first());
             if line.pv.len() > forced.len() && is_new {
@@ -190,7 +210,7 @@ impl Analysis {
         let study = self.studies.entry(search.node).or_default();
         // A longer search starts shallow: the last one's lines stand until it has caught up.
         let depth = |lines: &[Info]| lines.first().map(|line| line.depth);
-        if spent.is_some() || depth(&sound) >= depth(&study.lines) {
+        if answer.is_some() || depth(&sound) >= depth(&study.lines) {
             if let Some(outlook) = sound.first().and_then(Outlook::of_info) {
                 shared.outlooks.learn(search.node, outlook);
             }
@@ -207,7 +227,7 @@ impl Analysis {
                 study.lines = sound;
             }
         }
-        study.searched_ms.extend(spent.and(search.go.movetime));
+        study.searched_ms.extend(answer.and(search.go.movetime));
     }
 }
 

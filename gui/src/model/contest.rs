@@ -2,12 +2,12 @@
 
 use lianzhu_arena::matches::{PlayedGame, Results, Settings};
 use lianzhu_client::{Failure, Spec};
-use lianzhu_rules::{Game, Rules};
+use lianzhu_rules::{Game, OpeningRule, Rules};
 use rand::RngExt;
 
 use super::document::Document;
 use super::effects::{Effect, Job, JobKind, Ticket};
-use super::settings::{ContestRun, ContestSetup, RulesName};
+use super::settings::{ContestRun, ContestSetup, EngineId, RulesName};
 use super::shared::{Page, Shared};
 
 #[derive(Debug)]
@@ -61,9 +61,13 @@ impl Contest {
         self.state.results.as_ref().is_some_and(Results::is_complete)
     }
 
-    pub fn rules(Shared { settings, document, .. }: &Shared) -> Rules {
-        let stored = settings.contest_run.as_ref().map(|run| run.rules);
-        stored.or(settings.contest.rules).map_or(document.rules(), |name| name.0)
+    /// What the match plays: what it was begun with or set up for, or else the game on the board.
+    pub fn game(Shared { settings, .. }: &Shared) -> (Rules, OpeningRule) {
+        match (&settings.contest_run, settings.contest.rules) {
+            (Some(run), _) => (run.rules.0, run.opening_rule),
+            (None, Some(rules)) => (rules.0, settings.contest.opening_rule),
+            (None, None) => (settings.game.rules, settings.game.opening_rule),
+        }
     }
 
     pub(super) fn update(&mut self, event: ContestEvent, shared: &mut Shared) {
@@ -103,8 +107,10 @@ impl Contest {
 
     fn start(&mut self, shared: &mut Shared) {
         if self.is_complete() || shared.settings.contest_run.is_none() {
-            let (rules, seed) = (RulesName(Contest::rules(shared)), shared.random.random());
-            shared.settings.contest_run = Some(ContestRun { rules, seed });
+            let (rules, opening_rule) = Contest::game(shared);
+            let seed = shared.random.random();
+            shared.settings.contest_run =
+                Some(ContestRun { rules: RulesName(rules), opening_rule, seed });
         }
         self.run(true, shared);
     }
@@ -114,9 +120,12 @@ impl Contest {
         let Some(run) = &settings.contest_run else { return };
         let setup = &settings.contest;
         let engines = setup.bots.iter().map(|it| Spec { go: it.go(), ..settings.spec(it.engine) });
+        // One launch serves all the engines of a match, so the log cannot tell them apart.
+        let deputy = Spec { name: Some("match".to_owned()), ..settings.spec(EngineId::DEPUTY) };
         let settings = Settings::new(run.rules.0, engines.collect(), setup.games.into());
-        let settings = Settings { seed: run.seed.into(), ..settings };
-        let job = Some(outbox.start(Job::Match { settings, playing }));
+        let settings =
+            Settings { seed: run.seed.into(), opening_rule: run.opening_rule, ..settings };
+        let job = Some(outbox.start(Job::Match { settings, playing, deputy }));
         *self = Contest { job, playing, known: true, ..Contest::default() };
     }
 }

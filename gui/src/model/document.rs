@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use lianzhu_rules::{Foul, Game, GameTree, Move, NodeId, Point, Rules};
+use lianzhu_rules::{Foul, Game, GameTree, Move, NodeId, Player, Point, Rules, Turns};
 
+use super::course::{Course, Moment};
 use super::draft::Draft;
 use super::history::{Games, History};
 use super::source::Source;
@@ -65,6 +66,11 @@ impl Document {
 
     pub fn game(&self) -> Game {
         self.tree().game_at(self.cursor)
+    }
+
+    /// The turns that lead to a node, with all that was decided there.
+    pub fn turns_at(&self, node: NodeId) -> Turns {
+        Course::to(Moment::after(node), self.tree(), Player::First).turns
     }
 
     pub fn game_id(&self) -> GameId {

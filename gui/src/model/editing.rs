@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use lianzhu_rules::{GameTree, Move, NodeId, RuleChangeError, Rules};
+use lianzhu_rules::{Action, GameTree, NodeId, RuleChangeError, Rules};
 
 use super::document::Document;
 use super::history::{Edit, Games, History, Part, Place};
@@ -54,11 +54,24 @@ impl Document {
         self.typed_revision = Some(self.revision);
     }
 
-    /// Plays a move on from the head. In a file or among edits it is an edit too.
-    pub(super) fn play(&mut self, next: Move, as_main_line: bool) {
+    /// Takes a turn at the head, after so many of the decisions that are recorded there. In a file
+    /// or among edits it is an edit too.
+    pub(super) fn act(&mut self, action: Action, decided: usize, as_main_line: bool) {
         let head = self.head;
         let play = |tree: &mut GameTree| {
-            let node = tree.add(head, next).unwrap_or(head);
+            let recorded = tree.decisions(head).unwrap_or_default();
+            let mut decisions = recorded[..decided].to_vec();
+            let node = match action {
+                Action::Play(next) => tree.add(head, next).unwrap_or(head),
+                _ if recorded.get(decided) == Some(&action) => return head,
+                decision => {
+                    decisions.push(decision);
+                    head
+                }
+            };
+            if decisions != recorded {
+                tree.set_decisions(head, &decisions);
+            }
             if as_main_line {
                 tree.promote(node);
             }
@@ -74,9 +87,8 @@ impl Document {
         self.head = self.cursor;
     }
 
-    /// Turns to a new last game that has the moves up to the head, and nothing else.
-    pub(super) fn fork(&mut self) {
-        let tree = GameTree::from_game(&self.tree().game_at(self.head));
+    /// Turns to the end of a new last game.
+    pub(super) fn fork(&mut self, tree: GameTree) {
         let after = Place { index: self.games.trees.len(), node: tree.main_end() };
         self.apply(vec![Part::Appended(Some(tree))], after);
     }

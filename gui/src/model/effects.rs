@@ -9,7 +9,7 @@ use lianzhu_arena::matches;
 use lianzhu_client::Spec;
 use lianzhu_protocol::Go;
 use lianzhu_records::Format;
-use lianzhu_rules::{Foul, Game, Player, Point, RuleChangeError, Rules};
+use lianzhu_rules::{Foul, Game, Player, Point, RuleChangeError, Rules, Turns};
 
 use super::history::Games;
 use super::reading::Reading;
@@ -80,6 +80,8 @@ pub enum Effect {
 pub enum Slot {
     Player(Player),
     Analyst,
+    /// Plays the opening for an engine that does not know its rule.
+    Deputy,
 }
 
 #[derive(Clone, Debug)]
@@ -89,7 +91,7 @@ pub struct Task {
     pub engine: Spec,
     /// Changes with each new game.
     pub game_number: u64,
-    pub game: Game,
+    pub turns: Turns,
     pub go: Go,
     /// When to call the engine silent; `None` if a clock or a count will end its search.
     pub patience: Option<Duration>,
@@ -101,7 +103,7 @@ pub enum Job {
     Probe(Spec),
     /// Finds a balanced opening, from a seed.
     Opening(Spec, Rules, u64),
-    Review(Spec, Game),
+    Review(Spec, Turns),
     /// Marks the points, then compares the algorithms.
     Compare(Spec, Game, Box<Comparison>),
     /// A comparison of one, whose search records its tree.
@@ -110,6 +112,8 @@ pub enum Job {
     Match {
         settings: matches::Settings,
         playing: bool,
+        /// Our engine, which plays the opening for one that does not know its rule.
+        deputy: Spec,
     },
 }
 

@@ -1,12 +1,12 @@
 //! The engines: what they offer, and the one search that runs at a time.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use lianzhu_arena::analysis::AnalysisError;
-use lianzhu_client::{Answer, Failure, Identity, Spec};
+use lianzhu_client::{Answer, Failure, FailureKind, Identity, Spec};
 use lianzhu_protocol::{Go, Info, Key};
-use lianzhu_rules::{Game, NodeId, printable};
+use lianzhu_rules::{Action, NodeId, Turns, printable};
 
 use super::effects::{Effect, Job, Outbox, Slot, Task, Ticket};
 use super::settings::{EngineEntry, EngineId, Settings};
@@ -29,7 +29,9 @@ pub enum EngineEvent {
     Identified(Ticket, Result<Identity, Failure>),
     /// The best lines so far.
     Thinking(Ticket, Vec<Info>),
-    Answered(Ticket, Result<Box<Answer>, Failure>),
+    Answered(Ticket, Result<Box<Answer<Action>>, Failure>),
+    /// The engine does not know the opening rule.
+    Declined(Ticket),
 }
 
 /// What a page wants searched. It goes on for as long as the page wants just the same.
@@ -39,15 +41,16 @@ pub(super) struct Search {
     pub engine: EngineId,
     pub go: Go,
     pub node: NodeId,
-    pub game: Game,
+    pub turns: Turns,
 }
 
 /// News of a search, for the page that wanted it.
 pub(super) struct Found {
     pub search: Search,
     pub lines: Vec<Info>,
-    /// Set once it has ended. The first line then starts with its move, which is legal.
-    pub spent: Option<Duration>,
+    /// Set once it has ended: the action, which is legal, and its time. If that is a move, the
+    /// first line starts with it.
+    pub answer: Option<(Action, Duration)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,6 +65,8 @@ pub struct Engines {
     pub handshakes: BTreeMap<EngineId, Handshake>,
     /// Nothing is asked of any engine until the user has dealt with this.
     pub trouble: Option<(EngineId, AnalysisError)>,
+    /// Those that have declined to play this game's opening.
+    pub declined: BTreeSet<EngineId>,
     running: Option<(Ticket, Search)>,
     game_number: u64,
 }
@@ -121,7 +126,16 @@ impl Engines {
             EngineEvent::Identified(ticket, result) => self.identified(ticket, result, settings),
             EngineEvent::Thinking(ticket, lines) => {
                 let (_, search) = self.running.clone().filter(|(current, _)| *current == ticket)?;
-                return Some(Found { search, lines, spent: None });
+                return Some(Found { search, lines, answer: None });
+            }
+            EngineEvent::Declined(ticket) => {
+                let (_, search) = self.running.take_if(|(current, _)| *current == ticket)?;
+                self.declined.insert(search.engine);
+                if search.engine == EngineId::DEPUTY {
+                    let kind = FailureKind::UnsupportedGame(search.turns.game().rules());
+                    let failure = Failure { kind, last_lines: Vec::new() };
+                    self.trouble = Some((search.engine, AnalysisError::Engine(failure)));
+                }
             }
             EngineEvent::Answered(ticket, result) => {
                 let (_, search) = self.running.take_if(|(current, _)| *current == ticket)?;
@@ -143,12 +157,12 @@ impl Engines {
         }
         self.abandon_search(outbox);
         let Some(search) = wanted else { return };
-        let Search { slot, engine, go, game, .. } = search.clone();
+        let Search { slot, engine, go, turns, .. } = search.clone();
         let engine = Spec { name: Some(self.name(engine, settings)), ..settings.spec(engine) };
         let timed = go.movetime.map(|ms| Duration::from_millis(ms) + GRACE);
         let patience = timed.or((!go.has_limit()).then_some(GRACE));
         let (ticket, game_number) = (outbox.ticket(), self.game_number);
-        let task = Task { ticket, slot, engine, game_number, game, go, patience };
+        let task = Task { ticket, slot, engine, game_number, turns, go, patience };
         outbox.push(Effect::Think(Box::new(task)));
         self.running = Some((ticket, search));
     }
@@ -171,6 +185,7 @@ impl Engines {
     pub(super) fn new_game(&mut self, outbox: &mut Outbox) {
         self.abandon_search(outbox);
         self.game_number += 1;
+        self.declined.clear();
         self.trouble = None;
     }
 
@@ -200,11 +215,16 @@ pub fn alternatives(identity: &Identity, key: Key) -> Vec<String> {
     offered.filter(|&name| Some(name) != default.as_ref()).cloned().collect()
 }
 
-fn checked(search: Search, result: Result<Box<Answer>, Failure>) -> Result<Found, AnalysisError> {
+fn checked(
+    search: Search,
+    result: Result<Box<Answer<Action>>, Failure>,
+) -> Result<Found, AnalysisError> {
     let Answer { best, mut lines, elapsed, .. } = *result.map_err(AnalysisError::Engine)?;
-    search.game.check(best).map_err(AnalysisError::Illegal)?;
-    if lines.first().is_none_or(|line| line.pv.first() != Some(&best)) {
-        lines.insert(0, Info { pv: vec![best], ..Info::default() });
+    search.turns.check(best).map_err(AnalysisError::Illegal)?;
+    if let Action::Play(next) = best
+        && lines.first().is_none_or(|line| line.pv.first() != Some(&next))
+    {
+        lines.insert(0, Info { pv: vec![next], ..Info::default() });
     }
-    Ok(Found { search, lines, spent: Some(elapsed) })
+    Ok(Found { search, lines, answer: Some((best, elapsed)) })
 }

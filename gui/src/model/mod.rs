@@ -9,6 +9,7 @@
 mod analysis;
 mod autosave;
 mod contest;
+mod course;
 mod document;
 mod draft;
 mod editing;
@@ -37,7 +38,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use lianzhu_rules::{GameTree, Move, Rules};
+use lianzhu_rules::{GameTree, Move, OpeningRule, Player, Rules, Turns};
 
 pub use self::analysis::{Analysis, AnalysisEvent, CANDIDATES, Step};
 use self::autosave::Autosave;
@@ -55,7 +56,7 @@ pub use self::files::{Choice, FileEvent, NotRead, NotWritten, Written};
 #[cfg(test)]
 pub use self::history::Games;
 pub use self::lab::{Lab, LabEvent, LabSettings, Marks, Run};
-pub use self::play::{Note, Play, PlayEvent};
+pub use self::play::{Note, Play, PlayEvent, Refusal};
 pub use self::reading::Reading;
 use self::reading::RuleHint;
 pub use self::record::RecordEvent;
@@ -106,6 +107,8 @@ pub struct Startup {
     pub rules: Option<Rules>,
     pub file: Option<PathBuf>,
     pub engine: EngineEntry,
+    /// The engine that came with the program.
+    pub deputy: PathBuf,
     pub seed: u64,
 }
 
@@ -125,7 +128,8 @@ pub struct Model {
 impl Model {
     /// The first [`Model::update`] gives the effects of starting.
     pub fn start(restored: Restored, startup: Startup, words: Words, now: Instant) -> Model {
-        let settings = Settings { own: startup.engine, ..restored.settings };
+        let settings =
+            Settings { own: startup.engine, deputy: startup.deputy, ..restored.settings };
         let mut model = Model {
             autosave: Autosave::new(&settings, restored.session.as_ref()),
             files: Files::new(restored.keeps_game),
@@ -160,7 +164,7 @@ impl Model {
                 outbox.push(Effect::Read(Reading { path, rule, encoding: None }));
             }
             (None, Some(rules)) if rules != document.rules() => {
-                model.play.update(PlayEvent::Choose(rules), &mut model.shared);
+                model.play.update(PlayEvent::Choose(rules, OpeningRule::None), &mut model.shared);
             }
             _ => {}
         }
@@ -243,9 +247,12 @@ impl Model {
         self.files.replaced_revision = self.shared.document.revision;
         let revision = self.shared.document.revision + 1;
         match replacement {
-            Replacement::Game(setup) => {
+            Replacement::Game(mut setup) => {
+                let turns = Turns::under(setup.rules, setup.opening_rule, Player::First);
+                let tree = turns.map_or(GameTree::new(setup.rules), |it| GameTree::from_turns(&it));
+                setup.opening_rule = tree.opening_rule();
                 let sheet = self.play.next_sheet(&setup, &mut self.shared);
-                let document = Document::of(GameTree::new(setup.rules));
+                let document = Document::of(tree);
                 self.open(Document { revision, ..document }, Page::Play);
                 self.play.begin(sheet, setup, &mut self.shared);
             }
@@ -284,5 +291,6 @@ impl Model {
         self.lab.forget(shared);
         shared.engines.new_game(&mut shared.outbox);
         shared.settings.game.rules = shared.document.rules();
+        shared.settings.game.opening_rule = shared.document.tree().opening_rule();
     }
 }

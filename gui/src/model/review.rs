@@ -97,7 +97,7 @@ impl Review {
         }
         let line = document.line(document.cursor);
         let [_, .., end] = line[..] else { return };
-        let job = Job::Review(settings.spec(settings.analyst), document.tree().game_at(end));
+        let job = Job::Review(settings.spec(settings.analyst), document.turns_at(end));
         *self = Review { line, job: Some(outbox.start(job)), ..Review::default() };
         document.draft = None;
         *page = Page::Analyse;

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use lianzhu_arena::referee::{End, ForfeitKind, Referee};
-use lianzhu_rules::{Action, ByPlayer, Game, Outcome, Player, Turns};
+use lianzhu_rules::{ByPlayer, Outcome, Player, Point, Turns};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::settings::TimeControl;
@@ -12,7 +12,9 @@ use super::settings::TimeControl;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scoresheet {
-    pub second_player_is_black: bool,
+    /// The opener holds Black until a swap.
+    #[serde(rename = "second_player_is_black")]
+    pub second_player_opens: bool,
     /// The games before this one.
     pub earlier: Tally,
     /// Whether this game was begun here, and so counts for the score.
@@ -22,6 +24,11 @@ pub struct Scoresheet {
     pub paused: bool,
     /// The plies of the opening, which cannot be taken back.
     pub opening: usize,
+    /// How many of the decisions that are recorded at the game's position have been taken.
+    pub decided: usize,
+    /// The fifth moves that a person has marked so far.
+    #[serde(serialize_with = "write_points", deserialize_with = "read_points")]
+    pub offering: Option<Vec<Point>>,
     #[serde(rename = "ledger")]
     pub times: MoveTimes,
 }
@@ -58,7 +65,7 @@ pub enum DeclaredEnd {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct MoveTimes {
-    /// Milliseconds for each ply; `None` for a move that nobody spent time on, as in an opening.
+    /// Milliseconds for each turn; `None` for one that nobody spent time on, as in a given opening.
     plies: Vec<Option<u64>>,
 }
 
@@ -70,22 +77,37 @@ fn read_player<'a, D: Deserializer<'a>>(from: D) -> Result<Player, D::Error> {
     Ok(if u8::deserialize(from)? == 0 { Player::First } else { Player::Second })
 }
 
+fn write_points<S: Serializer>(points: &Option<Vec<Point>>, to: S) -> Result<S::Ok, S::Error> {
+    let names = |points: &Vec<Point>| points.iter().map(Point::to_string).collect::<Vec<_>>();
+    points.as_ref().map(names).serialize(to)
+}
+
+fn read_points<'a, D: Deserializer<'a>>(from: D) -> Result<Option<Vec<Point>>, D::Error> {
+    let Some(names) = Option::<Vec<String>>::deserialize(from)? else { return Ok(None) };
+    names.iter().map(|name| name.parse().map(Some).map_err(serde::de::Error::custom)).collect()
+}
+
 impl Scoresheet {
+    pub fn opener(&self) -> Player {
+        if self.second_player_opens { Player::Second } else { Player::First }
+    }
+
     pub fn record_time(&mut self, ply: usize, spent: Duration) {
         self.times.plies.resize(ply, None);
         self.times.plies.push(Some(spent.as_millis() as u64));
     }
 
-    pub fn referee(&self, game: &Game, clock: Option<TimeControl>) -> Referee {
-        let black = if self.second_player_is_black { Player::Second } else { Player::First };
+    pub fn referee(&self, turns: &Turns, clock: Option<TimeControl>) -> Referee {
         let clock = clock.map(|clock| lianzhu_client::TimeControl {
             base: Duration::from_secs(clock.seconds.into()),
             increment: Duration::from_secs(clock.increment_seconds.into()),
         });
-        let mut referee = Referee::new(Turns::new(game.start(), black), ByPlayer([clock; 2]));
-        for (ply, &played) in game.moves().iter().enumerate() {
+        let mut start = turns.clone();
+        while start.undo().is_some() {}
+        let mut referee = Referee::new(start, ByPlayer([clock; 2]));
+        for (ply, &(_, action)) in turns.history().iter().enumerate() {
             let spent = self.times.plies.get(ply).copied().flatten().map(Duration::from_millis);
-            referee.submit(Action::Play(played), spent).expect("a game's moves are legal");
+            referee.submit(action, spent).expect("it was legal the first time");
         }
         match self.declared_end {
             Some(DeclaredEnd::Resigned(loser)) => referee.declare(End::Resigned(loser)),

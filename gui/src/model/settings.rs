@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use lianzhu_client::{Protocol, Spec};
 use lianzhu_protocol::Go;
-use lianzhu_rules::{ByPlayer, Rules};
+use lianzhu_rules::{ByPlayer, OpeningRule, Rules};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +22,9 @@ pub struct Settings {
     /// Our own engine, which the command line chooses.
     #[serde(skip)]
     pub own: EngineEntry,
+    /// The engine that came with the program, whatever the command line chooses.
+    #[serde(skip)]
+    pub deputy: PathBuf,
     /// The option values of our own engine, by name.
     pub own_options: BTreeMap<String, String>,
     pub engines: BTreeMap<EngineId, EngineEntry>,
@@ -32,6 +35,9 @@ pub struct Settings {
 impl Settings {
     /// An engine that has been removed falls back on our own.
     pub fn entry(&self, engine: EngineId) -> EngineEntry {
+        if engine == EngineId::DEPUTY {
+            return EngineEntry { program: self.deputy.clone(), ..EngineEntry::default() };
+        }
         let own = || EngineEntry { options: self.own_options.clone(), ..self.own.clone() };
         self.engines.get(&engine).cloned().unwrap_or_else(own)
     }
@@ -129,6 +135,8 @@ impl Default for WindowSize {
 pub struct GameSetup {
     #[serde(with = "as_text")]
     pub rules: Rules,
+    #[serde(with = "as_text")]
+    pub opening_rule: OpeningRule,
     #[serde(with = "PlayerPair")]
     pub players: ByPlayer<Participant>,
     pub starter: Starter,
@@ -140,6 +148,7 @@ impl Default for GameSetup {
     fn default() -> GameSetup {
         GameSetup {
             rules: Rules::TICTACTOE,
+            opening_rule: OpeningRule::None,
             players: ByPlayer([Participant::Person, Participant::Engine(Bot::default())]),
             starter: Starter::First,
             balanced_opening: false,
@@ -179,7 +188,7 @@ impl Participant {
     }
 }
 
-/// Which of the two players takes Black.
+/// Which of the two players begins.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Starter {
@@ -200,6 +209,8 @@ pub struct TimeControl {
 pub struct ContestSetup {
     /// `None` follows the game on the board.
     pub rules: Option<RulesName>,
+    #[serde(with = "as_text")]
+    pub opening_rule: OpeningRule,
     pub bots: [Bot; 2],
     pub games: u32,
 }
@@ -207,7 +218,12 @@ pub struct ContestSetup {
 impl Default for ContestSetup {
     fn default() -> ContestSetup {
         let bot = |level| Bot { level, move_time_ms: 50, ..Bot::default() };
-        ContestSetup { rules: None, bots: [bot(6), bot(4)], games: 50 }
+        ContestSetup {
+            rules: None,
+            opening_rule: OpeningRule::None,
+            bots: [bot(6), bot(4)],
+            games: 50,
+        }
     }
 }
 
@@ -215,6 +231,8 @@ impl Default for ContestSetup {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct ContestRun {
     pub rules: RulesName,
+    #[serde(default, with = "as_text")]
+    pub opening_rule: OpeningRule,
     /// Also names the match's folder.
     pub seed: u32,
 }
@@ -274,6 +292,8 @@ pub struct EngineId(pub u32);
 impl EngineId {
     /// The engine that came with the program, or the one that `--engine` names.
     pub const OWN: EngineId = EngineId(0);
+    /// The engine that came with the program, as it stands in for another in an opening.
+    pub const DEPUTY: EngineId = EngineId(u32::MAX);
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -40,13 +40,11 @@ impl Jobs {
         // It waits for the job that it replaces, which may hold the same folder.
         let replaced: Vec<_> =
             self.running.extract_if(.., |(it, ..)| kind.is_some() && *it == kind).collect();
-        // One launch serves both engines of a match, so the log cannot tell them apart.
-        let both = Spec { name: Some("match".to_owned()), ..Spec::default() };
         let launch = self.log.launch(match &job {
             Job::Probe(engine) | Job::Opening(engine, ..) => engine,
             Job::Review(engine, ..) | Job::Compare(engine, ..) => engine,
             Job::Trace(_, comparison) => &comparison.engines[0],
-            Job::Match { .. } => &both,
+            Job::Match { deputy, .. } => deputy,
         });
         let (remote, matches, report) =
             (launch.remote.clone(), self.matches.clone(), self.report.clone());
@@ -92,8 +90,8 @@ impl Running {
                 let found = Balancer::new(recipe, launch).and_then(|mut balancer| balancer.find());
                 PlayEvent::Opened(*ticket, found).into()
             }
-            Job::Review(engine, game) => {
-                let findings = analysis::review(&game, &engine, launch, |done, all| {
+            Job::Review(engine, turns) => {
+                let findings = analysis::review_turns(&turns, &engine, launch, |done, all| {
                     report(ReviewEvent::Progress(*ticket, done as f64 / all.max(1) as f64).into());
                 });
                 ReviewEvent::Ended(*ticket, findings.map(Box::new)).into()
@@ -110,7 +108,7 @@ impl Running {
             Job::Trace(game, comparison) => {
                 LabEvent::Traced(*ticket, comparison.run(&game, launch, |_| {})).into()
             }
-            Job::Match { settings, playing } => {
+            Job::Match { settings, playing, .. } => {
                 if !playing {
                     launch.remote.cancel();
                 }

@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use lianzhu_client::{Answer, Client, Event as News, Failure, Launch, Remote, Spec};
+use lianzhu_client::{Client, Event as News, Failure, Launch, Remote, Spec};
 use lianzhu_protocol::Info;
 
 use super::log::ProtocolLog;
@@ -108,12 +108,13 @@ impl Driver {
     fn run(mut self) {
         while let Some(order) = self.next.take().or_else(|| self.inbox.recv().ok()) {
             match order {
-                Order::Think(task) => {
-                    if let Some(result) = self.think(&task).transpose() {
-                        let answered = EngineEvent::Answered(task.ticket, result.map(Box::new));
-                        (self.report)(Event::Engine(answered));
+                Order::Think(task) => match self.think(&task) {
+                    Ok(Some(event)) => (self.report)(event.into()),
+                    Ok(None) => {}
+                    Err(failure) => {
+                        (self.report)(EngineEvent::Answered(task.ticket, Err(failure)).into())
                     }
-                }
+                },
                 Order::Press(option) => {
                     self.engine.take_if(|(client, _)| client.set_option(&option, "").is_err());
                 }
@@ -124,29 +125,34 @@ impl Driver {
     }
 
     /// `None` if another order came first.
-    fn think(&mut self, task: &Task) -> Result<Option<Answer>, Failure> {
+    fn think(&mut self, task: &Task) -> Result<Option<EngineEvent>, Failure> {
         let (mut client, told) = match self.engine.take() {
             Some((client, told)) => (client, Some(told)),
             None => (Client::launch(&task.engine, &self.launch)?, None),
         };
         if told != Some(task.game_number) {
-            client.new_game(task.game.rules())?;
+            client.new_game(task.turns.game().rules())?;
         }
         let answer = if self.interrupted() { None } else { self.search(&mut client, task)? };
         let usable = !client.is_searching()
-            || client.stop().and_then(|()| client.finish(STOP_WITHIN)).is_ok();
+            || client.stop().and_then(|()| client.finish_turn(STOP_WITHIN)).is_ok();
         self.engine = usable.then_some((client, task.game_number));
         Ok(answer)
     }
 
-    fn search(&mut self, client: &mut Client, task: &Task) -> Result<Option<Answer>, Failure> {
-        client.go(&task.game, &task.go)?;
+    fn search(&mut self, client: &mut Client, task: &Task) -> Result<Option<EngineEvent>, Failure> {
+        if !client.decides(&task.turns)? {
+            return Ok(Some(EngineEvent::Declined(task.ticket)));
+        }
+        client.go_turn(&task.turns, &task.go)?;
         let began = Instant::now();
         let give_up = task.patience.map(|patience| began + patience);
         let (mut lines, mut report_at) = (Vec::<Info>::new(), None);
         loop {
             match client.next_event(give_up.into_iter().chain(report_at).min())? {
-                News::Answer(answer) => return Ok(Some(answer.into_move()?)),
+                News::Answer(answer) => {
+                    return Ok(Some(EngineEvent::Answered(task.ticket, Ok(Box::new(answer)))));
+                }
                 News::Woken if self.interrupted() => return Ok(None),
                 News::Info(info) if !info.pv.is_empty() && task.slot == Slot::Analyst => {
                     let rank = info.multipv.unwrap_or(1).saturating_sub(1) as usize;

@@ -3,7 +3,7 @@
 
 use gtk4::{self as gtk, gio, glib, prelude::*};
 use lianzhu_arena::analysis::{tree_to_dot, tree_to_json};
-use lianzhu_rules::{Move, NodeId, Rules, Variant};
+use lianzhu_rules::{Move, NodeId, OpeningRule, Rules, Variant};
 use relm4::{Sender, adw};
 
 use crate::i18n::tr;
@@ -226,7 +226,10 @@ impl Commands {
             window.add_action(&action);
             action
         };
-        choice("game", |name| always(PlayEvent::Choose(name.parse().ok()?)));
+        choice("game", |name| {
+            let (rules, opening_rule) = name.split_once(',')?;
+            always(PlayEvent::Choose(rules.parse().ok()?, opening_rule.parse().ok()?))
+        });
         let theme = choice("theme", |name| {
             task(Task::Theme(THEMES.into_iter().find(|(known, _)| *known == name)?.1))
         });
@@ -295,9 +298,15 @@ pub fn record_menu() -> gio::Menu {
 
 /// The named games, each one click from a new game with the same players.
 pub fn games_menu() -> gio::Menu {
-    let menu = gio::Menu::new();
+    let (menu, pairings) = (gio::Menu::new(), gio::Menu::new());
+    let action = |rules: Rules, rule: OpeningRule| format!("win.game::{rules},{rule}");
     for rules in Rules::NAMES.into_iter().filter_map(|name| name.parse::<Rules>().ok()) {
-        menu.append(Some(&words::rules(rules)), Some(&format!("win.game::{rules}")));
+        menu.append(Some(&words::rules(rules)), Some(&action(rules, OpeningRule::None)));
     }
+    for (variant, rule) in words::PAIRINGS {
+        let rules = Rules::five_in_a_row(variant);
+        pairings.append(Some(&words::pairing(variant, rule)), Some(&action(rules, rule)));
+    }
+    menu.append_section(Some(&tr!("tournament-rules")), &pairings);
     menu
 }

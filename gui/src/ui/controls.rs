@@ -47,6 +47,13 @@ pub fn paragraph(text: &str, classes: &[&str]) -> gtk::Label {
     label
 }
 
+pub fn centred(classes: &[&str]) -> gtk::Label {
+    let label = paragraph("", classes);
+    label.set_xalign(0.5);
+    label.set_justify(gtk::Justification::Center);
+    label
+}
+
 /// A row of joined buttons, each with its icon, its title and the step that it takes.
 pub fn button_bar<C: Component<Output = Event>, S: Copy + 'static, E: Into<Event> + 'static>(
     sender: &ComponentSender<C>,

@@ -3,7 +3,7 @@
 use lianzhu_protocol::Info;
 use lianzhu_rules::{Game, GameTree, Move, NodeId, Side, printable};
 
-use super::{Mark, ReviewView, Scene, Tone, review, words};
+use super::{Mark, ReviewView, Scene, Tone, opening, review, words};
 use crate::i18n::tr;
 use crate::model::{Brush, Model};
 
@@ -119,6 +119,7 @@ fn scene(model: &Model, game: &Game) -> Scene {
     let (tree, cursor) = (model.shared.document.tree(), model.shared.document.cursor);
     let mut scene = Scene::of(game, appearance);
     scene.hover = (!game.is_over()).then_some(game.to_move());
+    opening::mark(&mut scene, &model.shared.document.turns_at(cursor), &[]);
     let lines = model.analysis.lines(cursor);
     let best = lines.first().and_then(Info::win_rate);
     for (rank, line) in lines.iter().enumerate() {
@@ -170,6 +171,10 @@ fn moves(model: &Model, line: &[NodeId]) -> MovesView {
         let (parent, node) = (step[0], step[1]);
         let text = format!("{number}. {}{}", name(node), review::sign(model, node).unwrap_or(""));
         entries.push(MoveEntry { node, text, current: node == cursor, variation: false });
+        for decision in tree.decisions(node).unwrap_or_default() {
+            let text = opening::decision(decision);
+            entries.push(MoveEntry { node, text, current: false, variation: true });
+        }
         let others = tree.children(parent).filter(|&other| other != node);
         for node in others.take(if node == cursor { usize::MAX } else { VARIATIONS }) {
             let text = format!("({number}. {})", name(node));

@@ -1,8 +1,9 @@
 //! What the Match page shows.
 
-use lianzhu_arena::matches::{PlayedGame, Standing};
+use lianzhu_arena::matches::{PlayedGame, Standing, Tally};
 use lianzhu_arena::referee::ForfeitKind;
-use lianzhu_rules::{Game, Side};
+use lianzhu_client::Decider;
+use lianzhu_rules::{Game, OpeningRule, Side};
 
 use super::{Scene, names, window, words};
 use crate::i18n::tr;
@@ -67,8 +68,8 @@ impl GameRow {
 }
 
 pub fn contest(model: &Model) -> ContestView {
-    let (contest, rules, names) =
-        (&model.contest, Contest::rules(&model.shared), names::contestants(&model.shared));
+    let (contest, names) = (&model.contest, names::contestants(&model.shared));
+    let (rules, opening_rule) = Contest::game(&model.shared);
     let state = &contest.state;
     let last = state
         .finished
@@ -90,12 +91,16 @@ pub fn contest(model: &Model) -> ContestView {
     let (done, planned) =
         (state.results.as_ref().map_or(0, |it| it.games), model.shared.settings.contest.games);
     let column = |place: usize| {
-        [standing(place).total().wins.to_string(), names[place].clone(), record(&standing(place))]
+        [
+            standing(place).total().wins.to_string(),
+            names[place].clone(),
+            record(&standing(place), opening_rule),
+        ]
     };
     ContestView {
         scene: Scene::of(shown.map_or(&empty, |(game, _)| game), model.shared.settings.appearance),
         caption: Side::BOTH.map(player).join("     "),
-        heading: words::rules(rules),
+        heading: words::game(rules, opening_rule),
         phase: match done {
             _ if contest.playing => Phase::Running,
             _ if contest.is_complete() => Phase::Finished,
@@ -116,11 +121,21 @@ pub fn contest(model: &Model) -> ContestView {
     }
 }
 
-fn record(standing: &Standing) -> String {
+fn record(standing: &Standing, rule: OpeningRule) -> String {
     let forfeits: u64 = standing.forfeits.iter().sum();
     let pace = standing.time_per_move().map(|time| tr!("per-move", time = words::duration(time)));
     let forfeits = (forfeits > 0).then(|| tr!("forfeits", count = forfeits));
-    pace.into_iter().chain(forfeits).collect::<Vec<_>>().join("\n")
+    let mut lines: Vec<_> = pace.into_iter().chain(forfeits).collect();
+    if rule != OpeningRule::None && standing.total().games() > 0 {
+        let [black, white] = standing.by_side.0;
+        let points = |tally: Tally| format!("{}/{}", tally.points(), tally.games());
+        lines.push(tr!("as-opener", points = points(standing.as_opener)));
+        lines.push(tr!("as-responder", points = points(standing.as_responder)));
+        lines.push(tr!("side-is", side = tr!("black"), name = points(black)));
+        lines.push(tr!("side-is", side = tr!("white"), name = points(white)));
+    }
+    lines.extend((standing.decider == Decider::Lianzhu).then(|| tr!("opened-by-ours")));
+    lines.join("\n")
 }
 
 fn elo(standing: &Standing, name: &str) -> Option<String> {
@@ -141,7 +156,6 @@ fn elo(standing: &Standing, name: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use lianzhu_arena::matches::Tally;
     use lianzhu_arena::statistics::Pairs;
     use lianzhu_rules::BySide;
 

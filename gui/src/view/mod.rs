@@ -4,6 +4,7 @@ mod analysis;
 mod contest;
 mod lab;
 mod names;
+mod opening;
 mod play;
 mod reasons;
 pub mod record;
@@ -18,6 +19,7 @@ pub use analysis::{AnalysisView, CandidateView, GraphView, MovesView, SetupView,
 pub use contest::{ContestView, Phase, contest};
 pub use lab::{ComparisonView, LabView, lab};
 pub use names::WORDS;
+pub use opening::{ChoiceView, OpeningChoice};
 pub use play::{Controls, PlayView, PlayerView, play};
 pub use review::{MistakeView, ReviewView};
 pub use scene::{Mark, Scene, Tone};

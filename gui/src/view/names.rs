@@ -18,6 +18,12 @@ pub fn player(shared: &Shared, player: Player) -> String {
     }
 }
 
+/// A player as the subject of a sentence.
+pub fn short(shared: &Shared, who: Player) -> String {
+    let bot = shared.settings.game.players[who].bot();
+    bot.map_or_else(|| player(shared, who), |bot| opponent(shared, bot.engine))
+}
+
 pub fn contestants(shared: &Shared) -> [String; 2] {
     let [first, second] = shared.settings.contest.bots.each_ref().map(|it| bot(shared, it));
     if first == second { [first + " (1)", second + " (2)"] } else { [first, second] }

@@ -1,9 +1,9 @@
 //! What the Play page shows.
 
 use lianzhu_arena::referee::{End, Referee};
-use lianzhu_rules::{Move, Outcome, Player, Side, Variant};
+use lianzhu_rules::{Action, Move, OpeningRule, Outcome, Player, Side, Step, Variant};
 
-use super::{Mark, Scene, Style, names, reasons, words};
+use super::{ChoiceView, Mark, Scene, Style, names, opening, reasons, words};
 use crate::i18n::tr;
 use crate::model::{Model, Note, Participant, Tally};
 
@@ -14,7 +14,15 @@ pub struct PlayView {
     pub score: String,
     pub draws: Option<String>,
     pub status: String,
+    /// What the other player has just decided.
+    pub news: Option<String>,
+    /// What is at stake in a step of the opening, or why a click did nothing.
+    pub help: Option<String>,
+    pub is_refusal: bool,
+    pub choices: Vec<ChoiceView>,
+    pub in_opening: bool,
     pub controls: Controls,
+    pub can_hint: bool,
     pub can_undo: bool,
     pub can_redo: bool,
     /// `None` in a game that has no passes.
@@ -47,10 +55,19 @@ pub fn play(model @ Model { play, shared, .. }: &Model) -> PlayView {
     let (game, people) = (referee.game(), shared.settings.game.people());
     let person_to_move = play.mover(&referee, shared) == Some(&Participant::Person);
     let mut scene = Scene::of(game, shared.settings.appearance);
-    scene.hover = person_to_move.then_some(game.to_move());
-    if let Some(Note::Hint(Move::Place(point), _)) = play.pending.note {
-        scene.mark(point, Mark::Hint);
+    let turns = referee.turns();
+    let in_opening = turns.in_opening() && referee.outcome().is_none();
+    let is_guided = in_opening && person_to_move;
+    let places = matches!(turns.step(), Step::Stone(_)) || play.offers_wanted(turns).is_some();
+    scene.hover = (person_to_move && places).then_some(game.to_move());
+    opening::mark(&mut scene, turns, play.marked_offers());
+    if let Some(Note::Hint(next, _) | Note::Advice(Action::Play(next))) = play.pending.note {
+        next.point().into_iter().for_each(|point| scene.mark(point, Mark::Hint));
     }
+    let deputy = opening::deputy(shared, turns.opening_rule()).filter(|_| in_opening);
+    let help: Vec<_> =
+        is_guided.then(|| opening::help(model, turns)).into_iter().chain(deputy).collect();
+    let hears_news = referee.outcome().is_none() && (person_to_move || people == 0);
     let Tally { first_wins, second_wins, draws } = play.score;
     PlayView {
         scene,
@@ -58,6 +75,12 @@ pub fn play(model @ Model { play, shared, .. }: &Model) -> PlayView {
         score: format!("{first_wins} : {second_wins}"),
         draws: (draws > 0).then(|| tr!("draws", count = draws)),
         status: status(model, &referee),
+        news: opening::news(shared, turns).filter(|_| hears_news),
+        help: (!help.is_empty()).then(|| help.join("\n")),
+        is_refusal: matches!(play.pending.note, Some(Note::Refused(_))),
+        choices: if is_guided { opening::choices(model, turns) } else { Vec::new() },
+        in_opening,
+        can_hint: person_to_move,
         controls: match people {
             _ if referee.outcome().is_some() => Controls::Finished,
             0 if play.sheet.paused => Controls::Paused,
@@ -67,7 +90,7 @@ pub fn play(model @ Model { play, shared, .. }: &Model) -> PlayView {
         can_undo: play.undo_target(shared).is_some(),
         can_redo: play.redo_target(shared).is_some(),
         can_pass: (game.rules().variant() == Variant::Renju && people > 0)
-            .then(|| game.can_pass() && person_to_move),
+            .then(|| turns.check(Action::Play(Move::Pass)).is_ok() && person_to_move),
     }
 }
 
@@ -78,13 +101,21 @@ fn player(Model { play, shared, .. }: &Model, referee: &Referee, player: Player)
     let times = last.map(|last| tr!("times", last = words::duration(last), total = total));
     let clock = referee.time_left(player, play.thinking(shared.now)).map(words::clock);
     let side_name = words::side(rules, side);
+    let plays = tr!("plays-side", side = side_name.as_str());
+    // Where colours can change hands, the card always names the one that is held.
+    let is_ruled = referee.turns().opening_rule() != OpeningRule::None;
+    let detail = match clock.clone() {
+        Some(clock) if is_ruled => format!("{clock} · {side_name}"),
+        None if is_ruled => plays,
+        clock => clock.or(times.clone()).unwrap_or(plays),
+    };
     PlayerView {
         name: names::player(shared, player),
         style: Style::of(rules),
         side,
         to_move: play.mover(referee, shared).is_some() && referee.turns().to_act() == player,
         timed: clock.is_some(),
-        detail: clock.or(times.clone()).unwrap_or(tr!("plays-side", side = side_name.as_str())),
+        detail,
         side_name,
         times,
     }
@@ -97,6 +128,7 @@ fn status(model @ Model { play, shared, .. }: &Model, referee: &Referee) -> Stri
     let Some(mover) = play.mover(referee, shared) else { return tr!("choosing-opening") };
     let (game, people) = (referee.game(), shared.settings.game.people());
     let turn = match (&play.pending.note, mover.bot()) {
+        (_, None) if referee.turns().in_opening() => opening::task(model, referee.turns()),
         (Some(Note::Foul(point, foul)), _) => return words::foul(*point, *foul),
         (Some(Note::Hint(best, reason)), _) => return reasons::hint(game, *best, *reason),
         (Some(Note::HintAwaited), _) if shared.engines.is_searching() => {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use lianzhu_rules::{RuleChangeError, Rules, printable, printable_lines};
+use lianzhu_rules::{NamedOpening, RuleChangeError, Rules, printable, printable_lines};
 
 use super::words;
 use crate::i18n::tr;
@@ -54,14 +54,18 @@ pub fn title(model: &Model) -> String {
 
 pub fn record(Model { shared, .. }: &Model) -> RecordView {
     if shared.page == Page::Match {
-        return RecordView { facts: words::rules(Contest::rules(shared)), ..RecordView::default() };
+        let (rules, opening_rule) = Contest::game(shared);
+        return RecordView { facts: words::game(rules, opening_rule), ..RecordView::default() };
     }
     let (document, source) = (&shared.document, shared.document.source.as_ref());
     let name = source.map(|source| file_name(&source.path));
     let marked = |name: Option<String>| format!("• {}", name.unwrap_or_else(|| tr!("not-saved")));
-    let (rules, has_variants) = (words::rules(document.rules()), document.rules().k() == 5);
+    let rules = words::game(document.rules(), document.tree().opening_rule());
+    let has_variants = document.rules().k() == 5;
     let is_assumed = has_variants && document.is_rule_assumed();
     let mut facts = vec![if is_assumed { tr!("rule-assumed", rule = rules) } else { rules }];
+    let opening = NamedOpening::of(&shared.shown_game()).filter(|_| !shared.is_setting_up());
+    facts.extend(opening.map(words::named_opening));
     let guessed = source.and_then(|source| source.guessed.as_deref());
     facts.extend(guessed.map(|encoding| tr!("encoding-guessed", encoding = encoding)));
     RecordView {

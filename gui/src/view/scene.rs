@@ -31,6 +31,8 @@ pub enum Mark {
     },
     /// A move that the game tree holds from here.
     Variation,
+    /// A fifth move that is offered, with its letter.
+    Offer(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +44,8 @@ pub struct Scene {
     pub numbers: Vec<(Point, usize)>,
     pub winning: Vec<Point>,
     pub marks: Vec<(Point, Mark)>,
+    /// The shaded points, to which the next stone is confined; empty if it may go anywhere.
+    pub allowed: Vec<Point>,
     /// A line that has not been played, in order.
     pub preview: Vec<(Point, Side)>,
     /// The stone that a click would place.
@@ -58,6 +62,7 @@ impl Scene {
             numbers: Vec::new(),
             winning: Vec::new(),
             marks: Vec::new(),
+            allowed: Vec::new(),
             preview: Vec::new(),
             hover: None,
         }
@@ -107,6 +112,7 @@ impl Scene {
             (None, Some(Mark::Hint)) => tr!("point-hint"),
             (None, Some(Mark::Disc { text, .. } | Mark::Heat { text, .. })) => text.clone(),
             (None, Some(Mark::Variation)) => tr!("point-variation"),
+            (None, Some(Mark::Offer(letter))) => tr!("point-offer", letter = letter),
             (None, None) => return point.to_string(),
         };
         format!("{point}, {content}")

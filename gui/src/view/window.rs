@@ -79,6 +79,12 @@ pub fn fault(name: &str, error: &AnalysisError) -> String {
         AnalysisError::Illegal(IllegalMove::OffBoard(point, _)) => {
             tr!("engine-played-off-board", name = name, point = point.to_string())
         }
+        AnalysisError::Illegal(IllegalMove::Opening(_, fault)) => {
+            tr!("engine-broke-opening", name = name, cause = fault.to_string())
+        }
+        AnalysisError::Illegal(IllegalMove::NoOpeningRule(action)) => {
+            tr!("engine-bad-move", name = name, text = action.to_string())
+        }
         AnalysisError::Illegal(_) => tr!("engine-passed", name = name),
         AnalysisError::NoScore => tr!("engine-gives-no-score", name = name),
         other => other.to_string(),

@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use lianzhu_protocol::Info;
 use lianzhu_rules::{
-    Ending, Foul, Game, Move, Outcome, Point, Rules, Score, Side, Variant, Verdict,
+    Ending, Foul, Game, Move, NamedOpening, OpeningRule, Outcome, Point, Rules, Score, Side,
+    Variant, Verdict,
 };
 
 use super::Style;
@@ -42,6 +43,68 @@ pub fn rules(rules: Rules) -> String {
         name if rules.k() == 5 => format!("{name} {size}"),
         _ => tr!("k-in-a-row", k = rules.k(), size = size),
     }
+}
+
+/// The games that clubs and championships play.
+pub const PAIRINGS: [(Variant, OpeningRule); 5] = [
+    (Variant::Standard, OpeningRule::Swap2),
+    (Variant::Renju, OpeningRule::Taraguchi10),
+    (Variant::Renju, OpeningRule::Soosyrv8),
+    (Variant::Renju, OpeningRule::Yamaguchi),
+    (Variant::Renju, OpeningRule::Rif),
+];
+
+pub fn pairing(variant: Variant, rule: OpeningRule) -> String {
+    let rule = opening_rule(rule);
+    if variant == Variant::Renju {
+        tr!("renju-with", rule = rule)
+    } else {
+        tr!("gomoku-with", rule = rule)
+    }
+}
+
+/// A game's name, with its opening rule if it has one.
+pub fn game(game: Rules, rule: OpeningRule) -> String {
+    match rule {
+        OpeningRule::None => rules(game),
+        rule => format!("{} · {}", rules(game), opening_rule(rule)),
+    }
+}
+
+pub fn opening_rule(rule: OpeningRule) -> String {
+    match rule {
+        OpeningRule::None => tr!("no-opening-rule"),
+        OpeningRule::Swap => tr!("rule-swap"),
+        OpeningRule::Swap1 => tr!("rule-swap1"),
+        OpeningRule::Yamaguchi => tr!("rule-yamaguchi"),
+        OpeningRule::Soosyrv8 => tr!("rule-soosyrv8"),
+        OpeningRule::Taraguchi10 => tr!("rule-taraguchi10"),
+        other => other.title().to_owned(),
+    }
+}
+
+pub fn opening_rule_summary(rule: OpeningRule) -> String {
+    match rule {
+        OpeningRule::None => tr!("about-no-rule"),
+        OpeningRule::Pro => tr!("about-pro", side = 5),
+        OpeningRule::LongPro => tr!("about-pro", side = 7),
+        OpeningRule::Swap => tr!("about-swap"),
+        OpeningRule::Swap1 => tr!("about-swap1"),
+        OpeningRule::Swap2 => tr!("about-swap2"),
+        OpeningRule::Rif => tr!("about-rif"),
+        OpeningRule::Yamaguchi => tr!("about-yamaguchi"),
+        OpeningRule::Soosyrv8 => tr!("about-soosyrv8"),
+        OpeningRule::Taraguchi10 => tr!("about-taraguchi10"),
+    }
+}
+
+pub fn named_opening(opening: NamedOpening) -> String {
+    tr!(
+        "named-opening",
+        romaji = opening.romaji(),
+        chinese = opening.chinese(),
+        code = opening.code()
+    )
 }
 
 pub fn outcome(rules: Rules, outcome: Outcome) -> String {

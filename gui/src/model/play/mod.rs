@@ -3,16 +3,22 @@
 //! The referee knows whose turn it is, what the clocks show and who has won. The page reads the
 //! time for it, asks the engines, and keeps the game's moves in the document.
 
+mod choosing;
 mod time;
+mod undo;
 
 use std::time::{Duration, Instant};
 
 use lianzhu_arena::analysis::{AnalysisError, Reason};
 use lianzhu_arena::referee::Referee;
-use lianzhu_rules::{ByPlayer, Foul, Game, Move, NodeId, Player, Point, Rules};
+use lianzhu_rules::{
+    Action, ByPlayer, Foul, Game, GameTree, Move, NodeId, OpeningRule, Player, Point, Rules,
+};
 use rand::RngExt;
 
-use super::document::{GameId, foul_of};
+pub use self::choosing::Refusal;
+use super::course::{Course, Moment};
+use super::document::GameId;
 use super::effects::{Effect, Job, JobKind, Ticket};
 use super::scoresheet::{DeclaredEnd, Scoresheet, Tally};
 use super::session::Bookmark;
@@ -22,6 +28,12 @@ use super::shared::{Page, Replacement, Shared};
 #[derive(Debug)]
 pub enum PlayEvent {
     Move(Move),
+    /// Takes a colour, adds stones or declares a number, as the opening rule asks.
+    Decide(Action),
+    /// Begins to mark fifth moves where that is one choice of several.
+    BeginOffer,
+    /// Offers the fifth moves that are marked.
+    Offer,
     Undo,
     Redo,
     Hint,
@@ -30,7 +42,7 @@ pub enum PlayEvent {
     /// One move of a paused game between engines.
     Step,
     Again,
-    Choose(Rules),
+    Choose(Rules, OpeningRule),
     Start(Box<GameSetup>),
     /// Plays on from a position of the open game.
     From(NodeId),
@@ -42,7 +54,10 @@ pub enum PlayEvent {
 pub enum Note {
     HintAwaited,
     Hint(Move, Reason),
+    /// A hint in the opening, where the best stone is seldom the strongest.
+    Advice(Action),
     Foul(Point, Foul),
+    Refused(Refusal),
 }
 
 /// What lasts only until the position changes.
@@ -50,8 +65,8 @@ pub enum Note {
 pub struct Pending {
     pub note: Option<Note>,
     stepping: bool,
-    /// An engine's move that waits for the last one to have been seen.
-    reply: Option<Move>,
+    /// An engine's turn that waits for the last one to have been seen.
+    reply: Option<Action>,
     /// What the player to move had spent when the clock last stopped.
     banked: Duration,
     running_since: Option<Instant>,
@@ -73,7 +88,7 @@ pub struct Play {
 
 impl Play {
     pub fn referee(&self, shared: &Shared) -> Referee {
-        self.referee_at(shared.document.head, shared)
+        self.sheet.referee(&self.course(shared).turns, shared.settings.game.clock)
     }
 
     /// Whether the players had a hand in the game, rather than merely opening it.
@@ -87,41 +102,20 @@ impl Play {
         in_play.then(|| &shared.settings.game.players[referee.turns().to_act()])
     }
 
-    /// Where Undo leads: to a person's turn, if a person plays.
-    pub fn undo_target(&self, shared: &Shared) -> Option<NodeId> {
-        let head = shared.document.head;
-        if matches!(self.sheet.declared_end, Some(DeclaredEnd::Resigned(_))) {
-            return Some(head);
-        }
-        let path = shared.document.tree().path(head);
-        self.resting_places(&path, self.sheet.opening, shared).pop()
-    }
-
-    pub fn redo_target(&self, shared: &Shared) -> Option<NodeId> {
-        let head = shared.document.head;
-        let tree = shared.document.tree();
-        let latest = self.latest.filter(|&it| tree.contains(it) && tree.path(it).contains(&head));
-        let line = shared.document.line(latest.unwrap_or(head));
-        let later = self.resting_places(&line, tree.path(head).len(), shared);
-        let target = *later.first().or(line.last())?;
-        (target != head && self.sheet.declared_end.is_none()).then_some(target)
-    }
-
     pub(super) fn update(&mut self, event: PlayEvent, shared: &mut Shared) {
         let referee = self.referee(shared);
-        let (game, to_act) = (referee.game(), referee.turns().to_act());
+        let (turns, to_act) = (referee.turns(), referee.turns().to_act());
         let mover = self.mover(&referee, shared);
         let person_to_move = mover == Some(&Participant::Person);
         let setup = &shared.settings.game;
         match event {
-            PlayEvent::Move(next) if person_to_move && game.check(next).is_ok() => {
-                if let Some((point, foul)) = foul_of(game, next) {
-                    self.pending.note = Some(Note::Foul(point, foul));
-                } else {
-                    self.sheet.record_time(game.moves().len(), self.thinking(shared.now));
-                    self.advance(next, shared);
-                }
+            PlayEvent::Move(next) if person_to_move => self.choose(next, turns, shared),
+            PlayEvent::Decide(action) if person_to_move => self.take_turn(action, turns, shared),
+            PlayEvent::BeginOffer if person_to_move => {
+                self.sheet.offering.get_or_insert_default();
+                self.pending.note = None;
             }
+            PlayEvent::Offer if person_to_move => self.offer_marked(turns, shared),
             PlayEvent::Hint if person_to_move => self.pending.note = Some(Note::HintAwaited),
             PlayEvent::Resign if mover.is_some() && setup.people() > 0 => {
                 self.declare(DeclaredEnd::Resigned(if person_to_move { to_act } else { !to_act }));
@@ -134,8 +128,9 @@ impl Play {
                 self.pending.stepping = true;
             }
             PlayEvent::Again => shared.proposed = Some(Replacement::Game(setup.clone())),
-            PlayEvent::Choose(rules) => {
-                shared.proposed = Some(Replacement::Game(GameSetup { rules, ..setup.clone() }));
+            PlayEvent::Choose(rules, opening_rule) => {
+                let setup = GameSetup { rules, opening_rule, ..setup.clone() };
+                shared.proposed = Some(Replacement::Game(setup));
             }
             PlayEvent::Start(setup) => shared.proposed = Some(Replacement::Game(*setup)),
             PlayEvent::From(node) if shared.document.tree().contains(node) => {
@@ -150,7 +145,7 @@ impl Play {
                     Ok(opening) => {
                         let moves = opening.as_ref().map_or(&[][..], Game::moves);
                         self.sheet.opening = moves.len();
-                        moves.iter().for_each(|&next| self.advance(next, shared));
+                        moves.iter().for_each(|&next| self.advance(Action::Play(next), shared));
                         self.last_moved = None;
                     }
                     Err(error) => shared.engines.trouble = Some((EngineId::OWN, error)),
@@ -163,22 +158,23 @@ impl Play {
     /// The sheet for a game that follows this one.
     pub(super) fn next_sheet(&self, setup: &GameSetup, shared: &mut Shared) -> Scoresheet {
         let before = &shared.settings.game;
-        let same_contest = (setup.rules, &setup.players) == (before.rules, &before.players);
+        let same_game = (setup.rules, setup.opening_rule) == (before.rules, before.opening_rule);
+        let same_contest = same_game && setup.players == before.players;
         let earlier = if same_contest { self.score } else { Tally::default() };
-        let second_player_is_black = match setup.starter {
+        let second_player_opens = match setup.starter {
             Starter::First => false,
             Starter::Second => true,
             Starter::Alternate => {
-                setup == before && self.sheet.counts && !self.sheet.second_player_is_black
+                setup == before && self.sheet.counts && !self.sheet.second_player_opens
             }
             Starter::Random => shared.random.random(),
         };
-        Scoresheet { second_player_is_black, earlier, counts: true, ..Scoresheet::default() }
+        Scoresheet { second_player_opens, earlier, counts: true, ..Scoresheet::default() }
     }
 
     pub(super) fn begin(&mut self, sheet: Scoresheet, setup: GameSetup, shared: &mut Shared) {
         self.sheet = sheet;
-        if setup.balanced_opening {
+        if setup.balanced_opening && setup.opening_rule == OpeningRule::None {
             let engine = shared.settings.spec(EngineId::OWN);
             let job = Job::Opening(engine, setup.rules, shared.random.random());
             self.opening_awaited = Some(shared.outbox.start(job));
@@ -199,66 +195,70 @@ impl Play {
             shared.outbox.push(Effect::Cancel(JobKind::Opening));
         }
         self.sheet = Scoresheet {
-            second_player_is_black: self.sheet.second_player_is_black,
+            second_player_opens: self.sheet.second_player_opens,
             earlier: self.score,
             ..Scoresheet::default()
         };
         self.game_id = Some(shared.document.game_id());
         self.latest = None;
-        self.rewind(Some(node), shared);
+        self.rewind(Some(Moment::after(node)), shared);
         self.last_moved = None;
         let setup = &shared.settings.game;
         let engine_to_move = setup.players[self.referee(shared).turns().to_act()].bot().is_some();
-        self.sheet.second_player_is_black ^= setup.people() == 1 && engine_to_move;
+        self.sheet.second_player_opens ^= setup.people() == 1 && engine_to_move;
     }
 
     /// Writes the players and the result of a game that was begun here into its record.
     pub(super) fn sign(&self, shared: &mut Shared) {
         if self.sheet.counts {
-            let referee = self.referee_at(shared.document.tree().main_end(), shared);
+            let tree = shared.document.tree();
+            let course = Course::to(Moment::after(tree.main_end()), tree, self.sheet.opener());
+            let referee = self.sheet.referee(&course.turns, shared.settings.game.clock);
             let names = Player::BOTH.map(|player| (shared.words.player)(shared, player));
             let notes = shared.document.tree_mut().notes_mut(NodeId::ROOT);
             referee.sign(notes, ByPlayer(names.each_ref().map(String::as_str)));
         }
     }
 
-    fn referee_at(&self, node: NodeId, shared: &Shared) -> Referee {
-        self.sheet.referee(&shared.document.tree().game_at(node), shared.settings.game.clock)
+    fn moment(&self, shared: &Shared) -> Moment {
+        Moment { node: shared.document.head, decided: self.sheet.decided }
     }
 
-    /// Where Undo and Redo may stop on a line, from a ply on and short of its end.
-    fn resting_places(&self, line: &[NodeId], from: usize, shared: &Shared) -> Vec<NodeId> {
-        let setup = &shared.settings.game;
-        let rests = |player| setup.people() == 0 || setup.players[player] == Participant::Person;
-        let referee = self.referee_at(line[line.len() - 1], shared);
-        let turns = line.iter().zip(referee.turns().history()).skip(from);
-        turns.filter(|(_, (player, _))| rests(*player)).map(|(&node, _)| node).collect()
+    fn course(&self, shared: &Shared) -> Course {
+        Course::to(self.moment(shared), shared.document.tree(), self.sheet.opener())
     }
 
     /// Only a game that was begun here is its record's main line. Practice in any other is a
-    /// variation, or a game of its own where it would lengthen a game that has its result.
-    fn advance(&mut self, next: Move, shared: &mut Shared) {
+    /// variation, or a game of its own where it would lengthen a game that has its result or
+    /// overturn one of its decisions.
+    fn advance(&mut self, action: Action, shared: &mut Shared) {
+        let course = self.course(shared);
+        let Moment { node: head, decided } = course.end();
         let document = &mut shared.document;
-        let has_result = document.tree().notes(NodeId::ROOT).get("RE").is_some();
-        if !self.sheet.counts && has_result && document.head == document.tree().main_end() {
-            document.fork();
+        let tree = document.tree();
+        let lengthens = tree.notes(NodeId::ROOT).get("RE").is_some() && head == tree.main_end();
+        let overturns = tree
+            .decisions(head)
+            .unwrap_or_default()
+            .get(decided)
+            .is_some_and(|&known| known != action);
+        if !self.sheet.counts && (lengthens || overturns) {
+            document.fork(GameTree::from_turns(&course.turns));
             self.game_id = Some(document.game_id());
         }
-        document.play(next, self.sheet.counts);
+        document.act(action, decided, self.sheet.counts);
+        let decided = if matches!(action, Action::Play(_)) { 0 } else { decided + 1 };
         self.latest = Some(document.head);
-        self.move_head(document.head, shared);
+        self.move_head(Moment { node: document.head, decided }, shared);
     }
 
-    fn rewind(&mut self, target: Option<NodeId>, shared: &mut Shared) {
-        let Some(node) = target else { return };
-        self.sheet.declared_end = None;
-        self.sheet.paused = shared.settings.game.people() == 0;
-        self.move_head(node, shared);
-    }
-
-    fn move_head(&mut self, node: NodeId, shared: &mut Shared) {
-        shared.document.head = node;
-        shared.document.cursor = node;
+    fn move_head(&mut self, moment: Moment, shared: &mut Shared) {
+        shared.document.head = moment.node;
+        shared.document.cursor = moment.node;
+        self.sheet.decided = moment
+            .decided
+            .min(shared.document.tree().decisions(moment.node).unwrap_or_default().len());
+        self.sheet.offering = None;
         self.pending = Pending::default();
         self.last_moved = Some(shared.now);
     }

@@ -4,12 +4,13 @@ use std::time::{Duration, Instant};
 
 use lianzhu_arena::analysis::explain;
 use lianzhu_protocol::Go;
+use lianzhu_rules::Action;
 
 use super::{Note, Play};
 use crate::model::effects::Slot;
 use crate::model::engines::{Found, Search};
 use crate::model::scoresheet::DeclaredEnd;
-use crate::model::settings::Participant;
+use crate::model::settings::{EngineId, Participant};
 use crate::model::shared::{Page, Shared};
 
 /// The least time between a move and an engine's reply, so that each can be seen to arrive.
@@ -59,11 +60,11 @@ impl Play {
         }
     }
 
-    /// The move or the hint that an engine should be looking for.
+    /// The turn or the hint that an engine should be looking for.
     pub(in crate::model) fn search(&self, shared: &Shared) -> Option<Search> {
         let referee = self.referee(shared);
-        let player = referee.turns().to_act();
-        let (slot, engine, go) = match self.mover(&referee, shared)? {
+        let (turns, player) = (referee.turns(), referee.turns().to_act());
+        let (mut slot, mut engine, mut go) = match self.mover(&referee, shared)? {
             _ if !self.may_move(shared) || self.pending.reply.is_some() => return None,
             Participant::Engine(bot) => {
                 let mut go = referee.request(player, &bot.go(), self.pending.banked);
@@ -76,18 +77,31 @@ impl Play {
             }
             Participant::Person => return None,
         };
-        Some(Search { slot, engine, go, node: shared.document.head, game: referee.game().clone() })
+        if turns.in_opening() && shared.engines.declined.contains(&engine) {
+            slot = Slot::Deputy;
+            engine = EngineId::DEPUTY;
+            // Ours may not have the other engine's algorithms.
+            go = Go { algo: None, eval: None, ..go };
+        }
+        Some(Search { slot, engine, go, node: shared.document.head, turns: turns.clone() })
     }
 
-    pub(in crate::model) fn learn(&mut self, Found { search, lines, spent }: Found) {
-        let Some(spent) = spent else { return };
-        let best = lines[0].pv[0];
-        if search.slot == Slot::Analyst {
-            self.pending.note = Some(Note::Hint(best, explain(&search.game, best, lines.first())));
-        } else {
-            self.sheet.record_time(search.game.moves().len(), spent);
+    pub(in crate::model) fn learn(&mut self, Found { search, lines, answer }: Found) {
+        let Some((best, spent)) = answer else { return };
+        if self.pending.note != Some(Note::HintAwaited) {
+            self.sheet.record_time(search.turns.history().len(), spent);
             self.pending.reply = Some(best);
+            return;
         }
+        if let Action::Offer(offer) = best {
+            self.sheet.offering = Some(offer.points().to_vec());
+        }
+        self.pending.note = Some(match best {
+            Action::Play(next) if !search.turns.in_opening() => {
+                Note::Hint(next, explain(search.turns.game(), next, lines.first()))
+            }
+            _ => Note::Advice(best),
+        });
     }
 
     /// What the player to move has left, if there is a clock and it is running.

@@ -23,7 +23,8 @@ fn comment(rig: &mut Rig, text: &str) {
 
 fn annotate(rig: &mut Rig) {
     rig.send(ReviewEvent::Start);
-    let (ticket, Job::Review(_, game)) = rig.job() else { panic!("no review was started") };
+    let (ticket, Job::Review(_, turns)) = rig.job() else { panic!("no review was started") };
+    let game = turns.game();
     let before = Outlook::of_info(&line(Score::Estimate(0), "h8 a1 a2")).unwrap();
     let mistake = Mistake {
         index: 0,
@@ -202,7 +203,7 @@ fn a_record_keeps_the_rule_that_it_names_or_that_its_moves_need() {
     let past_a_foul = NO_RULE.replace(')', ";B[jh];W[ab])");
     for (text, facts) in [(RESIGNED, "Gomoku"), (&past_a_foul, "Gomoku (assumed)")] {
         let rig = Rig::opened("renju", text);
-        assert_eq!(view::record::record(&rig.model).facts, facts);
+        assert_eq!(view::record::record(&rig.model).facts.split(" · ").next(), Some(facts));
         assert_eq!(rig.document().source.as_ref().unwrap().objection(None), None);
     }
 }
@@ -222,7 +223,7 @@ fn a_change_of_rule_reaches_the_engine_and_the_games_that_named_none() {
     rig.send(RecordEvent::ChangeRule(Variant::Renju));
     let rules: Vec<_> = trees(&rig).iter().map(GameTree::rules).collect();
     assert_eq!(rules, [Rules::RENJU, Rules::GOMOKU, Rules::RENJU]);
-    assert_eq!(rig.task().game.rules(), Rules::RENJU);
+    assert_eq!(rig.task().turns.game().rules(), Rules::RENJU);
     assert_eq!(view::analysis(&rig.model).candidates, []);
     let shown = view::record::record(&rig.model);
     assert_eq!((shown.name.as_deref(), &*shown.facts), (Some("• a.sgf"), "Renju"));

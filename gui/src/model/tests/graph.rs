@@ -17,7 +17,7 @@ fn graph(rig: &mut Rig, judge: impl Fn(&Task) -> Info) -> Vec<f64> {
 fn a_forced_reply_is_scored_by_the_position_after_it() {
     // White must block the four at l8.
     let mut rig = Rig::after("gomoku", "h8 g8 i8 a1 j8 a3 k8");
-    let rates = graph(&mut rig, |task| match task.game.moves().len() {
+    let rates = graph(&mut rig, |task| match task.turns.game().moves().len() {
         7 => panic!("the engine was asked for a forced reply"),
         8 => line(Score::Estimate(-400), "o1 o2"),
         _ => line(Score::Estimate(0), "o1"),
@@ -32,7 +32,7 @@ fn a_proof_is_carried_back_over_the_winners_move_and_on_along_its_line() {
     let mut rig = Rig::after("gomoku", "h8 a1 c3 e5 g1 m2 m9");
     rig.send(Event::Show(Page::Analyse));
     rig.send(AnalysisEvent::Go(Step::To(rig.document().locate("h8 a1 c3 e5"))));
-    let rates = graph(&mut rig, |task| match (task.game.moves().len(), task.go.movetime) {
+    let rates = graph(&mut rig, |task| match (task.turns.game().moves().len(), task.go.movetime) {
         (4, Some(500)) => line(Score::Loss(10), "g1 m2 o14"),
         _ => line(Score::Estimate(0), "o1"),
     });
@@ -42,7 +42,7 @@ fn a_proof_is_carried_back_over_the_winners_move_and_on_along_its_line() {
 #[test]
 fn a_position_beside_a_proof_gets_more_than_a_skim() {
     let mut rig = Rig::after("gomoku", "h8 a1 c3 e5 g1 m2");
-    let rates = graph(&mut rig, |task| match (task.game.moves().len(), task.go.movetime) {
+    let rates = graph(&mut rig, |task| match (task.turns.game().moves().len(), task.go.movetime) {
         (6, _) => line(Score::Loss(6), "o1"),
         (4, Some(ms)) if ms > 500 => line(Score::Loss(10), "o1"),
         _ => line(Score::Estimate(0), "o1"),

@@ -3,6 +3,7 @@
 mod editing;
 mod files;
 mod graph;
+mod openings;
 mod playing;
 mod storing;
 mod studying;
@@ -12,7 +13,7 @@ use std::time::{Duration, Instant};
 use lianzhu_client::Answer;
 use lianzhu_protocol::Info;
 use lianzhu_records::{Encoding, ReadOptions, read_bytes};
-use lianzhu_rules::{ByPlayer, Game, Move, Score, Variant};
+use lianzhu_rules::{Action, ByPlayer, Game, Move, Score, Variant};
 
 use super::*;
 use crate::view;
@@ -144,8 +145,12 @@ impl Rig {
     }
 
     fn answer(&mut self, ticket: Ticket, lines: Vec<Info>) {
-        let answer =
-            Answer { best: lines[0].pv[0], lines, tree: None, elapsed: Duration::from_millis(250) };
+        let answer = Answer {
+            best: lines[0].pv[0].into(),
+            lines,
+            tree: None,
+            elapsed: Duration::from_millis(250),
+        };
         self.send(EngineEvent::Answered(ticket, Ok(Box::new(answer))));
     }
 
@@ -208,7 +213,7 @@ fn no_order_of_events_breaks_the_model_or_its_views() {
         let point = format!("{}{}", random.random_range('a'..='f'), random.random_range(1..=5));
         let steps = [Step::Start, Step::Back, Step::Forward, Step::End, Step::NextVariation];
         let choices = [Choice::Cancel, Choice::Discard, Choice::DiscardDraft];
-        match random.random_range(0..32) {
+        match random.random_range(0..35) {
             0 => rig.send(Event::Show(Page::ALL[random.random_range(0..4)])),
             1 => rig.send(Event::Show(Page::Play)),
             2 => rig.send(AnalysisEvent::Go(steps[random.random_range(0..5)])),
@@ -220,6 +225,7 @@ fn no_order_of_events_breaks_the_model_or_its_views() {
             8 => rig.send(PlayEvent::From(rig.model.shared.document.cursor)),
             9 => rig.send(PlayEvent::Choose(
                 ["tictactoe", "renju:5x5"][random.random_range(0..2)].parse().unwrap(),
+                OpeningRule::ALL[random.random_range(0..6)],
             )),
             10 => rig.send(AnalysisEvent::Delete),
             11 => rig.send(SetupEvent::Begin),
@@ -231,6 +237,10 @@ fn no_order_of_events_breaks_the_model_or_its_views() {
             27 => rig.send(RecordEvent::ChangeRule(Variant::ALL[random.random_range(0..3)])),
             28 => rig.send(RecordEvent::Select(random.random_range(0..2))),
             29 => rig.send(AnalysisEvent::Promote),
+            30 | 31 => {
+                let decisions = [Action::Keep, Action::Swap, Action::More];
+                rig.send(PlayEvent::Decide(decisions[random.random_range(0..3)]));
+            }
             15..19 => rig.reply(&point),
             _ => rig.click(&point),
         }

@@ -86,7 +86,7 @@ fn the_score_follows_the_players_as_they_swap_colours_and_undo_takes_a_win_back(
         rig.send(PlayEvent::Again);
         assert_eq!(rig.score(), expected);
     }
-    rig.send(PlayEvent::Choose(Rules::RENJU));
+    rig.send(PlayEvent::Choose(Rules::RENJU, OpeningRule::None));
     assert_eq!(rig.score(), [0; 3]);
 }
 

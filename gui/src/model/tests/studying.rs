@@ -21,7 +21,7 @@ fn the_engine_rates_the_cursor_then_the_whole_line_and_then_rests() {
     let mut asked = Vec::new();
     while rig.model.shared.engines.is_searching() {
         let task = rig.task();
-        asked.push(task.game.moves().len());
+        asked.push(task.turns.game().moves().len());
         rig.answer(task.ticket, vec![line(Score::Estimate(200), "a1")]);
     }
     assert_eq!(asked, [2, 1, 0, 2]);
@@ -81,7 +81,7 @@ fn a_set_up_position_takes_its_side_to_move_and_refuses_two_winners() {
     rig.click("a3");
     rig.send(SetupEvent::ToMove(Side::White));
     rig.send(SetupEvent::Finish);
-    assert_eq!(rig.task().game.fen(), "3/xo1/xo1 o");
+    assert_eq!(rig.task().turns.game().fen(), "3/xo1/xo1 o");
 }
 
 /// A root with twelve children, the first of which has one.
@@ -159,14 +159,14 @@ fn a_stopped_match_resumes_with_its_seed_and_game_and_a_new_one_draws_another() 
     let mut rig = Rig::after("renju", "");
     let start = |rig: &mut Rig, event| {
         rig.send(event);
-        let (ticket, Job::Match { settings, playing: true }) = rig.job() else { panic!() };
+        let (ticket, Job::Match { settings, playing: true, .. }) = rig.job() else { panic!() };
         let settings = settings.clone();
         rig.send(ContestEvent::Ended(ticket, None));
         settings
     };
     let first = start(&mut rig, ContestEvent::Start);
     assert_eq!((first.rules, first.games), (Rules::RENJU, 50));
-    rig.send(PlayEvent::Choose(Rules::GOMOKU));
+    rig.send(PlayEvent::Choose(Rules::GOMOKU, OpeningRule::None));
     assert_eq!(start(&mut rig, ContestEvent::Start), first);
     assert_ne!(start(&mut rig, ContestEvent::New(Box::default())).seed, first.seed);
 }

@@ -43,7 +43,7 @@ impl Window {
 fn each_window_gets_its_own_game_back_and_work_left_in_another_is_offered() {
     let folder = tempfile::tempdir().unwrap();
     let [mut first, mut second] = [(); 2].map(|()| Window::open(folder.path()));
-    second.send(PlayEvent::Choose("renju".parse().unwrap()));
+    second.send(PlayEvent::Choose("renju".parse().unwrap(), Default::default()));
     second.send(Event::Show(Page::Analyse));
     second.send(AnalysisEvent::Move("h8".parse().unwrap()));
     first.send(PlayEvent::Move("b2".parse().unwrap()));

@@ -78,6 +78,7 @@ impl Painter<'_> {
                 tile(canvas, geometry, point).fill(self.piece(side).ink().alpha(0.13));
             }
         }
+        self.allowed_area();
         let drawn = ((arrival - LANDED) / (1.0 - LANDED)).max(0.0);
         if self.style() == Style::Stones {
             self.winning_line(drawn);
@@ -105,6 +106,7 @@ impl Painter<'_> {
     pub fn ghost(&self, point: Point) {
         let free = self.scene.board.get(point).is_none()
             && self.scene.preview.is_empty()
+            && (self.scene.allowed.is_empty() || self.scene.allowed.contains(&point))
             && matches!(self.scene.mark_at(point), None | Some(Mark::Hint | Mark::Variation));
         if let Some(side) = self.scene.hover.filter(|_| free) {
             let opacity = if self.style() == Style::Stones { 0.5 } else { 0.28 };
@@ -124,6 +126,15 @@ impl Painter<'_> {
 
     fn piece(&self, side: Side) -> Piece {
         Piece { style: self.style(), side, dark: self.dark }
+    }
+
+    fn allowed_area(&self) {
+        let Painter { canvas, scene, geometry, .. } = self;
+        for &point in &scene.allowed {
+            let ((x, y), cell) = (geometry.centre(point), geometry.cell);
+            canvas.cairo.rectangle(x - cell / 2.0, y - cell / 2.0, cell, cell);
+        }
+        canvas.fill(Colour::hex(0x62b0ff).alpha(0.5));
     }
 
     fn last_move(&self) {
@@ -202,6 +213,10 @@ impl Painter<'_> {
                 if *heat > 0.05 && cell >= 20.0 {
                     label(if light { Colour::WHITE } else { Colour::BLACK }, text);
                 }
+            }
+            Mark::Offer(letter) => {
+                canvas.circle(centre, cell * 0.42).fill(Colour::BLACK.alpha(0.62));
+                canvas.text(centre, cell * 0.5, Weight::Bold, Colour::WHITE, letter);
             }
             Mark::Variation => {
                 canvas.cairo.set_dash(&[cell * 0.07, cell * 0.115], 0.0);

@@ -77,7 +77,7 @@ impl Dialogs {
     pub fn new_match(&mut self, model: &Model) {
         self.draft(
             model,
-            Draft::Match(model.shared.settings.contest.clone(), Contest::rules(&model.shared)),
+            Draft::Match(model.shared.settings.contest.clone(), Contest::game(&model.shared)),
         );
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use gtk4 as gtk;
-use lianzhu_rules::{ByPlayer, Rules};
+use lianzhu_rules::{ByPlayer, OpeningRule, Rules};
 use relm4::adw::prelude::*;
 use relm4::prelude::*;
 
@@ -20,7 +20,7 @@ const STARTERS: [Starter; 4] =
 
 pub enum Draft {
     Game(GameSetup),
-    Match(ContestSetup, Rules),
+    Match(ContestSetup, (Rules, OpeningRule)),
 }
 
 pub struct NewGameDialog {
@@ -28,15 +28,18 @@ pub struct NewGameDialog {
 }
 
 /// Makes the event that starts what the form describes.
-type Conclude = Box<dyn Fn(Rules, [Participant; 2]) -> Event>;
+type Conclude = Box<dyn Fn([Participant; 2]) -> Event>;
 
-fn game_rows(group: &adw::PreferencesGroup, setup: &GameSetup) -> Conclude {
+fn game_rows(group: &adw::PreferencesGroup, setup: &GameSetup, form: Rc<RulesForm>) -> Conclude {
     let names = [1, 2].map(|number| tr!("player-number", number = number));
     let starters = [&names[0], &names[1], &tr!("take-turns"), &tr!("at-random")];
     let selected = STARTERS.iter().position(|&it| it == setup.starter).unwrap_or(0);
     let starter = combo_row(&tr!("who-starts"), &starters, selected);
     let openings = [tr!("empty-board"), tr!("balanced-opening")];
     let opening = combo_row(&tr!("opening"), &openings, setup.balanced_opening.into());
+    // An opening rule starts from the empty board.
+    let has_no_rule = form.opening_rule.bind_property("selected", &opening, "visible");
+    has_no_rule.transform_to(|_, place: u32| Some(place == 0)).sync_create().build();
 
     let control = setup.clock.unwrap_or(TimeControl { seconds: 300, increment_seconds: 3 });
     let minutes = spin_button(0.5, 600.0, 0.5, f64::from(control.seconds) / 60.0);
@@ -49,12 +52,13 @@ fn game_rows(group: &adw::PreferencesGroup, setup: &GameSetup) -> Conclude {
     group.add(&opening);
     group.add(&clock);
 
-    Box::new(move |rules, players| {
+    Box::new(move |players| {
         minutes.update();
         let seconds = (minutes.value() * 60.0).round() as u32;
         let control = TimeControl { seconds, increment_seconds: whole_number(&increment) };
         let setup = GameSetup {
-            rules,
+            rules: form.rules(),
+            opening_rule: form.opening_rule(),
             players: ByPlayer(players),
             starter: STARTERS[starter.selected() as usize % STARTERS.len()],
             balanced_opening: opening.selected() == 1,
@@ -64,16 +68,23 @@ fn game_rows(group: &adw::PreferencesGroup, setup: &GameSetup) -> Conclude {
     })
 }
 
-fn match_rows(group: &adw::PreferencesGroup, setup: &ContestSetup) -> Conclude {
+fn match_rows(
+    group: &adw::PreferencesGroup,
+    setup: &ContestSetup,
+    form: Rc<RulesForm>,
+) -> Conclude {
     let games = spin_button(2.0, 10_000.0, 2.0, setup.games.into());
     let row = row_with(&tr!("number-of-games"), &games);
     row.set_subtitle(&tr!("games-in-pairs"));
     group.add(&row);
-    Box::new(move |rules, players| {
-        let (rules, bots) =
-            (Some(RulesName(rules)), players.map(|it| it.bot().cloned().unwrap_or_default()));
-        ContestEvent::New(Box::new(ContestSetup { rules, bots, games: whole_number(&games) }))
-            .into()
+    Box::new(move |players| {
+        let setup = ContestSetup {
+            rules: Some(RulesName(form.rules())),
+            opening_rule: form.opening_rule(),
+            bots: players.map(|it| it.bot().cloned().unwrap_or_default()),
+            games: whole_number(&games),
+        };
+        ContestEvent::New(Box::new(setup)).into()
     })
 }
 
@@ -94,18 +105,17 @@ impl SimpleComponent for NewGameDialog {
         sender: ComponentSender<Self>,
     ) -> ComponentParts<Self> {
         let (game, terms) = (adw::PreferencesGroup::new(), adw::PreferencesGroup::new());
-        let (title, rules, players, conclude) = match &draft {
+        let (title, players, conclude) = match &draft {
             Draft::Game(setup) => {
-                (tr!("new-game"), setup.rules, setup.players.0.clone(), game_rows(&terms, setup))
+                let form = RulesForm::new(&game, setup.rules, setup.opening_rule);
+                (tr!("new-game"), setup.players.0.clone(), game_rows(&terms, setup, form))
             }
-            Draft::Match(setup, rules) => (
-                tr!("new-match"),
-                *rules,
-                setup.bots.clone().map(Participant::Engine),
-                match_rows(&terms, setup),
-            ),
+            Draft::Match(setup, (rules, opening_rule)) => {
+                let form = RulesForm::new(&game, *rules, *opening_rule);
+                let players = setup.bots.clone().map(Participant::Engine);
+                (tr!("new-match"), players, match_rows(&terms, setup, form))
+            }
         };
-        let rules = RulesForm::new(&game, rules);
         let players = [0, 1].map(|place| {
             let (title, people) =
                 (tr!("player-number", number = (place + 1)), matches!(draft, Draft::Game(_)));
@@ -136,7 +146,7 @@ impl SimpleComponent for NewGameDialog {
         let forms = players.clone();
         start.connect_clicked(move |button| {
             let players = forms.each_ref().map(|form| form.player());
-            sender.output_sender().emit(conclude(rules.rules(), players));
+            sender.output_sender().emit(conclude(players));
             button.activate_action("window.close", None).ok();
         });
         window.set_title(Some(&title));

@@ -1,29 +1,35 @@
-//! Rows for choosing a game: its rules, its board, and the length of a winning line.
+//! Rows for choosing a game: its rules, its board, the length of a winning line, and its opening rule.
+
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use gtk4::{self as gtk, glib};
-use lianzhu_rules::{Rules, Size, Variant};
+use lianzhu_rules::{OpeningRule, Rules, Size, Variant};
 use relm4::adw::{self, prelude::*};
 
 use crate::i18n::tr;
 use crate::ui::accessible::Named;
-use crate::ui::controls::{combo_row, row_with, spin_button, whole_number};
+use crate::ui::controls::{combo_row, paragraph, row_with, spin_button, string_list, whole_number};
 use crate::view::words;
 
 /// The list holds tic-tac-toe, each variant, and then a game of any length.
 const CUSTOM: usize = Variant::ALL.len() + 1;
 
-#[derive(Clone, glib::Downgrade)]
 pub struct RulesForm {
     game: adw::ComboRow,
     size: adw::ActionRow,
     length: adw::ActionRow,
+    pub opening_rule: adw::ComboRow,
+    summary: gtk::Label,
+    /// The rules that its list holds.
+    fitting: RefCell<Vec<OpeningRule>>,
     width: gtk::SpinButton,
     height: gtk::SpinButton,
     k: gtk::SpinButton,
 }
 
 impl RulesForm {
-    pub fn new(group: &adw::PreferencesGroup, rules: Rules) -> RulesForm {
+    pub fn new(group: &adw::PreferencesGroup, rules: Rules, rule: OpeningRule) -> Rc<RulesForm> {
         let mut names = vec![tr!("tictactoe")];
         names.extend(Variant::ALL.map(|variant| words::variant(variant).0));
         names.push(tr!("custom-game"));
@@ -49,7 +55,28 @@ impl RulesForm {
         group.add(&game);
         group.add(&size);
         group.add(&length);
-        let form = RulesForm { game, size, length, width, height, k };
+        let opening_rule = combo_row(&tr!("opening-rule"), &[words::opening_rule(rule)], 0);
+        group.add(&opening_rule);
+        let summary = paragraph("", &["dim-label"]);
+        summary.set_margin_top(8);
+        group.add(&summary);
+        let fitting = RefCell::new(vec![rule]);
+        let form = Rc::new(RulesForm {
+            game,
+            size,
+            length,
+            opening_rule,
+            summary,
+            fitting,
+            width,
+            height,
+            k,
+        });
+        form.opening_rule.connect_selected_notify(glib::clone!(
+            #[weak]
+            form,
+            move |_| form.explain_opening_rule()
+        ));
         form.game.connect_selected_notify(glib::clone!(
             #[weak]
             form,
@@ -76,6 +103,35 @@ impl RulesForm {
             None => Rules::new(width, height, k.min(width.max(height)), Variant::Freestyle),
         };
         rules.ok().filter(|_| self.game.selected() > 0).unwrap_or(Rules::TICTACTOE)
+    }
+
+    pub fn opening_rule(&self) -> OpeningRule {
+        self.fitting
+            .borrow()
+            .get(self.opening_rule.selected() as usize)
+            .copied()
+            .unwrap_or_default()
+    }
+
+    /// Lists the opening rules that fit the game, and keeps the chosen one if it is among them.
+    fn list_opening_rules(&self) {
+        let (rules, chosen) = (self.rules(), self.opening_rule());
+        let is_offered = |rule: &OpeningRule| {
+            *rule == OpeningRule::None || (rules != Rules::TICTACTOE && rule.fits(rules).is_ok())
+        };
+        let fitting: Vec<_> = OpeningRule::ALL.iter().copied().filter(is_offered).collect();
+        let names: Vec<_> = fitting.iter().map(|&rule| words::opening_rule(rule)).collect();
+        let selected = fitting.iter().position(|&rule| rule == chosen).unwrap_or(0);
+        self.fitting.replace(fitting);
+        self.opening_rule.set_model(Some(&string_list(&names)));
+        self.opening_rule.set_selected(selected as u32);
+        self.explain_opening_rule();
+        self.opening_rule.set_visible(names.len() > 1);
+    }
+
+    fn explain_opening_rule(&self) {
+        self.summary.set_label(&words::opening_rule_summary(self.opening_rule()));
+        self.summary.set_visible(self.opening_rule() != OpeningRule::None);
     }
 
     fn variant(&self) -> Option<Variant> {
@@ -106,5 +162,6 @@ impl RulesForm {
         if self.variant().is_some() && longer < 5.0 {
             self.width.set_value(5.0);
         }
+        self.list_opening_rules();
     }
 }

@@ -7,7 +7,7 @@ use crate::i18n::tr;
 use crate::model::{ContestEvent, Event};
 use crate::ui::accessible::Named;
 use crate::ui::board::Board;
-use crate::ui::controls::{label, paragraph, say};
+use crate::ui::controls::{centred, label, paragraph, say};
 use crate::ui::split::{Emphasis, Split};
 use crate::view::{ContestView, Phase};
 
@@ -17,13 +17,6 @@ pub struct ContestPage {
     /// Each engine's wins, name and record.
     columns: [[gtk::Label; 3]; 2],
     games: gtk::StringList,
-}
-
-fn centred(classes: &[&str]) -> gtk::Label {
-    let label = paragraph("", classes);
-    label.set_xalign(0.5);
-    label.set_justify(gtk::Justification::Center);
-    label
 }
 
 fn game_rows() -> gtk::SignalListItemFactory {

@@ -11,6 +11,7 @@ mod move_list;
 mod play;
 mod play_layout;
 mod player_card;
+mod prompt;
 mod review;
 mod search_tree;
 mod setup;

@@ -1,11 +1,13 @@
 //! The Play page: two players, the board, a line of status and a few buttons.
 
-use gtk4::{self as gtk, glib, pango, prelude::*};
+use gtk4::{self as gtk, glib, prelude::*};
 use lianzhu_rules::Move;
+use relm4::RelmIterChildrenExt;
 use relm4::prelude::*;
 
 use super::play_layout::PlayLayout;
 use super::player_card::PlayerCard;
+use super::prompt::Prompt;
 use crate::i18n::tr;
 use crate::model::{Event, PlayEvent, ReviewEvent};
 use crate::ui::accessible::Named;
@@ -16,6 +18,7 @@ use crate::view::{Controls, PlayView};
 pub struct PlayPage {
     view: PlayView,
     board: Board,
+    prompt: Prompt,
     players: [Controller<PlayerCard>; 2],
 }
 
@@ -52,21 +55,13 @@ impl SimpleComponent for PlayPage {
             },
             append: model.players[1].widget(),
             append: &model.board,
+            append: &model.prompt.column,
 
-            gtk::Label {
-                add_css_class: "title-4",
-                set_height_request: 26,
-                set_wrap: true,
-                set_wrap_mode: pango::WrapMode::WordChar,
-                set_lines: 3,
-                set_ellipsize: pango::EllipsizeMode::End,
-                set_justify: gtk::Justification::Center,
-                #[watch]
-                set_label: &model.view.status,
-            },
-
+            // Its width is fixed, so that no other button ever takes the place of Undo.
+            #[name = "tools"]
             gtk::Box {
                 set_spacing: 8,
+                set_width_request: 264,
                 set_halign: gtk::Align::Center,
 
                 append = &tool_button("edit-undo-symbolic", &tr!("undo")) -> gtk::Button {
@@ -81,62 +76,54 @@ impl SimpleComponent for PlayPage {
                     set_visible: model.view.controls != Controls::Finished,
                     connect_clicked: say(&sender, || PlayEvent::Redo),
                 },
-                gtk::Box {
-                    set_spacing: 8,
+                append = &tool_button("lianzhu-hint-symbolic", &tr!("hint")) -> gtk::Button {
                     #[watch]
                     set_visible: model.view.controls == Controls::Playing,
-
-                    append = &tool_button("lianzhu-hint-symbolic", &tr!("hint")) -> gtk::Button {
-                        #[watch]
-                        set_sensitive: model.view.scene.hover.is_some(),
-                        connect_clicked: say(&sender, || PlayEvent::Hint),
-                    },
-                    append = &tool_button("media-skip-forward-symbolic", &tr!("pass-turn")) -> gtk::Button {
-                        #[watch]
-                        set_visible: model.view.can_pass.is_some(),
-                        #[watch]
-                        set_sensitive: model.view.can_pass == Some(true),
-                        connect_clicked: say(&sender, || PlayEvent::Move(Move::Pass)),
-                    },
-                    append = &tool_button("lianzhu-resign-symbolic", &tr!("resign")) -> gtk::Button {
-                        connect_clicked: say(&sender, || PlayEvent::Resign),
-                    },
+                    #[watch]
+                    set_sensitive: model.view.can_hint,
+                    connect_clicked: say(&sender, || PlayEvent::Hint),
                 },
-                gtk::Box {
-                    set_spacing: 8,
+                append = &tool_button("media-skip-forward-symbolic", &tr!("pass-turn")) -> gtk::Button {
+                    #[watch]
+                    set_visible: model.view.controls == Controls::Playing && model.view.can_pass.is_some(),
+                    #[watch]
+                    set_sensitive: model.view.can_pass == Some(true),
+                    connect_clicked: say(&sender, || PlayEvent::Move(Move::Pass)),
+                },
+                append = &tool_button("lianzhu-resign-symbolic", &tr!("resign")) -> gtk::Button {
+                    #[watch]
+                    set_visible: model.view.controls == Controls::Playing,
+                    connect_clicked: say(&sender, || PlayEvent::Resign),
+                },
+                append = &tool_button("media-playback-pause-symbolic", &tr!("pause")) -> gtk::Button {
+                    #[watch]
+                    set_visible: model.view.controls == Controls::Watching,
+                    connect_clicked: say(&sender, || PlayEvent::TogglePause),
+                },
+                append = &tool_button("media-playback-start-symbolic", &tr!("resume")) -> gtk::Button {
+                    #[watch]
+                    set_visible: model.view.controls == Controls::Paused,
+                    connect_clicked: say(&sender, || PlayEvent::TogglePause),
+                },
+                append = &tool_button("media-skip-forward-symbolic", &tr!("step")) -> gtk::Button {
                     #[watch]
                     set_visible: matches!(model.view.controls, Controls::Watching | Controls::Paused),
-
-                    append = &tool_button("media-playback-pause-symbolic", &tr!("pause")) -> gtk::Button {
-                        #[watch]
-                        set_visible: model.view.controls == Controls::Watching,
-                        connect_clicked: say(&sender, || PlayEvent::TogglePause),
-                    },
-                    append = &tool_button("media-playback-start-symbolic", &tr!("resume")) -> gtk::Button {
-                        #[watch]
-                        set_visible: model.view.controls == Controls::Paused,
-                        connect_clicked: say(&sender, || PlayEvent::TogglePause),
-                    },
-                    append = &tool_button("media-skip-forward-symbolic", &tr!("step")) -> gtk::Button {
-                        connect_clicked: say(&sender, || PlayEvent::Step),
-                    },
+                    connect_clicked: say(&sender, || PlayEvent::Step),
                 },
-                gtk::Box {
-                    set_spacing: 8,
+                gtk::Button {
+                    set_css_classes: &["compact-pill", "suggested-action"],
+                    set_label: &tr!("play-again"),
                     #[watch]
                     set_visible: model.view.controls == Controls::Finished,
-
-                    gtk::Button {
-                        set_css_classes: &["compact-pill", "suggested-action"],
-                        set_label: &tr!("play-again"),
-                        connect_clicked: say(&sender, || PlayEvent::Again),
-                    },
-                    gtk::Button {
-                        add_css_class: "compact-pill",
-                        set_label: &tr!("review"),
-                        set_title_tip: &tr!("review-game"),
-                        connect_clicked: say(&sender, || ReviewEvent::Start),
-                    },
+                    connect_clicked: say(&sender, || PlayEvent::Again),
+                },
+                gtk::Button {
+                    add_css_class: "compact-pill",
+                    set_label: &tr!("review"),
+                    set_title_tip: &tr!("review-game"),
+                    #[watch]
+                    set_visible: model.view.controls == Controls::Finished,
+                    connect_clicked: say(&sender, || ReviewEvent::Start),
                 },
             },
         }
@@ -154,14 +141,21 @@ impl SimpleComponent for PlayPage {
             }
         });
         let players = view.players.clone().map(|card| PlayerCard::builder().launch(card).detach());
-        let model = PlayPage { view, board, players };
+        let mut prompt = Prompt::new(sender.output_sender().clone());
+        prompt.show(&view, &board);
+        let model = PlayPage { view, board, prompt, players };
         let widgets = view_output!();
+        for button in widgets.tools.iter_children().skip(1) {
+            button.set_hexpand(true);
+            button.set_halign(gtk::Align::End);
+        }
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, view: PlayView, _: ComponentSender<Self>) {
         self.board.show_scene(view.scene.clone());
         self.players.iter().zip(&view.players).for_each(|(card, shown)| card.emit(shown.clone()));
+        self.prompt.show(&view, &self.board);
         self.view = view;
     }
 }

@@ -70,13 +70,13 @@ impl LayoutManagerImpl for State {
             let left = (width - beside - 2 * GAP - COLUMN) / 2;
             place(&board, left, 0, beside, height);
             // The buttons keep their place however long the status grows.
-            let (x, middle, tally) =
-                (left + beside + 2 * GAP, height / 2, height_at(&score, COLUMN));
+            let (x, tally) = (left + beside + 2 * GAP, height_at(&score, COLUMN));
+            let said = height_at(&status, COLUMN).max(8 * GAP);
+            let middle = (height / 2).min(height - said - tools - GAP);
             let top = middle - 2 * card - tally - 4 * GAP;
             place(&first, x, top, COLUMN, card);
             place(&score, x, top + card + GAP, COLUMN, tally);
             place(&second, x, top + card + tally + 2 * GAP, COLUMN, card);
-            let said = height_at(&status, COLUMN).max(8 * GAP);
             place(&status, x, middle, COLUMN, said);
             place(&buttons, x, middle + said + GAP, COLUMN, tools);
         } else {
