@@ -20,23 +20,38 @@ pub(crate) fn find_record(text: &str) -> Option<usize> {
 
 /// Reads every record in the text.
 pub(crate) fn read(mut text: &str, reading: &mut Reading) -> Result<(), ReadError> {
-    let mut place = Place::line(1);
+    let mut line = 1;
     while let Some(start) = find_record(text) {
-        place.line += text[..start].matches('\n').count();
+        line += text[..start].matches('\n').count();
+        let place = Place::Line(line);
         let record = &text[start + 1..];
         let (fields, rest) = fields(record);
-        let (moves, after) = rest.split_once('}').ok_or(Fault::Unclosed('{').at(place))?;
-        let rules = reading.rules(place, Some((15, 15)), None)?;
-        let game = reading.with_fitting_rules(place, rules, false, |_, rules| {
-            replay(moves, rules).map_err(|fault| fault.at(place))
-        })?;
-        let mut tree = GameTree::from_game(&game);
-        *tree.notes_mut(NodeId::ROOT) = notes(&fields);
-        reading.add_game(place, tree, false)?;
-        place.line += record[..record.len() - after.len()].matches('\n').count();
+        // A record that is never closed must not swallow the next.
+        let (moves, after) = rest.split_at(rest.find(['{', '}']).unwrap_or(rest.len()));
+        let added = match after.starts_with('}') {
+            true => add_game(place, &fields, moves, reading),
+            false => Err(Fault::Unclosed('{').at(place)),
+        };
+        reading.survive(added)?;
+        line += record[..record.len() - after.len()].matches('\n').count();
         text = after;
     }
     Ok(())
+}
+
+fn add_game(
+    place: Place,
+    fields: &[&str],
+    moves: &str,
+    reading: &mut Reading,
+) -> Result<(), ReadError> {
+    let rules = reading.rules(place, Some((15, 15)), None)?;
+    let game = reading.with_fitting_rules(place, rules, false, |_, rules| {
+        replay(moves, rules).map_err(|fault| fault.at(place))
+    })?;
+    let mut tree = GameTree::from_game(&game);
+    *tree.notes_mut(NodeId::ROOT) = notes(fields);
+    reading.add_game(place, tree, false)
 }
 
 /// The fields in square brackets, and what follows them.

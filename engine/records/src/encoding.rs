@@ -14,9 +14,12 @@ use encoding_rs::{GBK, UTF_8, UTF_16BE, UTF_16LE};
 /// assert_eq!(encoding.to_string(), "windows-1251");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Encoding(&'static encoding_rs::Encoding);
+pub struct Encoding(pub(crate) &'static encoding_rs::Encoding);
 
 impl Encoding {
+    /// The encoding that holds any text.
+    pub const UTF_8: Encoding = Encoding(UTF_8);
+
     pub(crate) fn is_unicode(self) -> bool {
         self.0.output_encoding() == UTF_8
     }

@@ -1,9 +1,9 @@
 //! What a format cannot hold.
 
-use lianzhu_rules::{Game, GameTree, NodeId};
+use lianzhu_rules::{Game, GameTree, NodeId, Rules};
 
 use crate::sgf::{MOVE_TIME, result_value};
-use crate::{Format, rule_names};
+use crate::{Format, renlib, rule_names};
 
 /// Something that a format leaves out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
@@ -19,7 +19,7 @@ pub enum Loss {
     Moves,
     /// The board's size, so that the file reads back as 15x15.
     Size,
-    /// The rule set, so that the file reads back as freestyle.
+    /// The rule set, so that the file reads back as freestyle, or a RenLib library as renju.
     Rule,
 }
 
@@ -45,6 +45,11 @@ fn loses(tree: &GameTree, format: Format, loss: Loss) -> bool {
     };
     match (loss, format) {
         (_, Format::Sgf) | (Loss::Size | Loss::Rule, Format::Psq) => false,
+        (Loss::Rule, Format::Lib) => rules.rule_set() != Rules::RENJU.rule_set(),
+        (Loss::Properties, Format::Lib) => tree
+            .nodes()
+            .any(|node| tree.notes(node).entries().any(|(name, _)| !renlib::keeps(name))),
+        (_, Format::Lib) => false,
         (Loss::Variations, _) => tree.has_variations(),
         (Loss::Comments, _) => tree.nodes().any(|node| !tree.notes(node).comment.is_empty()),
         (Loss::Properties, _) => tree.nodes().any(|node| {

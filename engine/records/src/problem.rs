@@ -1,77 +1,13 @@
-//! What can be wrong with a file, and where.
+//! Why a file cannot be read.
 
 use std::fmt;
 use std::path::PathBuf;
 
 use lianzhu_rules::{
-    FenError, IllegalMove, Move, Rules, RulesError, SetupError, Side, Size, printable,
+    FenError, IllegalMove, Move, Point, Rules, RulesError, SetupError, Side, Size, printable,
 };
 
-use crate::Encoding;
-
-/// A place in a text, counting lines and characters from 1.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Place {
-    /// The line.
-    pub line: usize,
-    /// The character in that line, where that helps.
-    pub column: Option<usize>,
-}
-
-impl Place {
-    pub(crate) fn line(line: usize) -> Place {
-        Place { line, column: None }
-    }
-
-    /// The line that holds a byte of a text.
-    pub(crate) fn of(text: &str, offset: usize) -> Place {
-        Place::line(1 + text[..offset].matches('\n').count())
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "line {}", self.line)?;
-        self.column.map_or(Ok(()), |column| write!(f, ", column {column}"))
-    }
-}
-
-/// A bound on what is read, far above any real file, so that no file can exhaust memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Limit {
-    /// The size of a file.
-    Bytes,
-    /// The games in a file.
-    Games,
-    /// Variations inside one another.
-    Nesting,
-}
-
-impl Limit {
-    /// The most that is allowed.
-    pub const fn most(self) -> usize {
-        match self {
-            Limit::Bytes => 64 << 20,
-            Limit::Games => 1_000_000,
-            Limit::Nesting => 10_000,
-        }
-    }
-
-    pub(crate) fn check(self, count: usize) -> Result<(), Fault> {
-        if count > self.most() { Err(Fault::TooLarge(self)) } else { Ok(()) }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let most = self.most();
-        match self {
-            Limit::Bytes => write!(f, "{} MiB", most >> 20),
-            Limit::Games => write!(f, "{most} games"),
-            Limit::Nesting => write!(f, "{most} nested variations"),
-        }
-    }
-}
+use crate::{Encoding, Limit, Place};
 
 /// Why a file, or one variation in it, cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -83,11 +19,32 @@ pub enum Fault {
     #[error("the file is over the limit of {0}")]
     TooLarge(Limit),
     /// It is not text.
-    #[error("this is not a text file: expected SGF, PSQ, a list of moves, FENs or openings")]
+    #[error("this is not a text file, nor a RenLib library or a Yixin database")]
     Binary,
-    /// It is a RenLib library.
-    #[error("RenLib libraries cannot be read: export this one as SGF")]
-    RenLib,
+    /// It is a RenLib library of a later version than RenLib's last.
+    #[error("this RenLib library is of version {0}.{1}, and only those up to 3.4 are known")]
+    RenLibVersion(u8, u8),
+    /// It is not of the format that its name or the user says.
+    #[error("this is not {0}")]
+    NotOfFormat(&'static str),
+    /// A position has two stones on one point.
+    #[error("{0} is given twice")]
+    Twice(Point),
+    /// It ends before something that its format promises.
+    #[error("the file is cut short")]
+    CutShort,
+    /// The words of the library that unpacks or parses it.
+    #[error("the file is damaged: {0}")]
+    Damaged(String),
+    /// A game's text is not in the file's encoding.
+    #[error("its text is not valid in the file's encoding")]
+    InvalidText,
+    /// A game of a collection is empty.
+    #[error("it has no moves")]
+    NoMoves,
+    /// The caller wanted no more.
+    #[error("cancelled")]
+    Cancelled,
     /// It is empty, or only prose.
     #[error("no game found: expected SGF, PSQ, a list of moves such as h8 i9, FENs or openings")]
     NoGame,
@@ -150,9 +107,25 @@ pub enum Fault {
     Finished(Rules),
 }
 
+impl From<std::io::Error> for Fault {
+    /// An error that is not the system's is that of a decompressor.
+    fn from(error: std::io::Error) -> Fault {
+        match error.raw_os_error() {
+            Some(_) => Fault::Io(error.to_string()),
+            None if error.kind() == std::io::ErrorKind::UnexpectedEof => Fault::CutShort,
+            None => Fault::damaged(error),
+        }
+    }
+}
+
 impl Fault {
     pub(crate) fn unexpected(expected: &'static str, found: &str) -> Fault {
         Fault::Unexpected { expected, found: excerpt(found) }
+    }
+
+    pub(crate) fn damaged(cause: impl fmt::Display) -> Fault {
+        let start: String = cause.to_string().chars().take(200).collect();
+        Fault::Damaged(printable(&start).into_owned())
     }
 
     pub(crate) fn at(self, place: Place) -> ReadError {
@@ -200,68 +173,3 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
-
-/// Something that was read otherwise than the file may have meant.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Oddity {
-    /// The file does not say what its encoding is, or says what cannot be.
-    #[error("guessed that the text is in {0}: names and comments may be wrong")]
-    GuessedEncoding(Encoding),
-    /// The bytes do not fit the encoding that was chosen, marked or declared.
-    #[error("this is not text in {0}: names and comments may be wrong")]
-    WrongEncoding(Encoding),
-    /// An SGF shows signs of another game.
-    #[error("this looks like a record of {0}, not of five in a row")]
-    OtherGame(&'static str),
-    /// A line may be the rest of the numbered game before it.
-    #[error("read as another game, since the move numbers do not run on from the line before")]
-    BrokenNumbering,
-    /// A line may be the rest of the one before, which ends with a separator.
-    #[error("read as another game: if it is the rest of the line before, join the two")]
-    WrappedLine,
-    /// A variation was left out.
-    #[error("dropped a variation: {0}")]
-    DroppedVariation(Fault),
-    /// A variation was cut where the game ends.
-    #[error("dropped the moves from {0} on: they come after the end of the game")]
-    AfterTheEnd(Move),
-    /// A line of prose was passed over.
-    #[error("skipped the text '{0}'")]
-    SkippedText(String),
-    /// The rule's name is not one that we know.
-    #[error("ignored the unknown rule '{0}'")]
-    UnknownRule(String),
-    /// No rule is named, and the moves are legal only under this one.
-    #[error("no rule is named, and gomoku does not allow these moves: read as {0}")]
-    GuessedRule(Rules),
-    /// The record names another game than the caller did.
-    #[error("the record says that it is {0}, and is read as that")]
-    OwnRules(Rules),
-    /// One side moves twice running in renju.
-    #[error("one side moves twice running: read as a pass by the other")]
-    ImpliedPass,
-    /// A pass in a game that has none.
-    #[error("skipped a pass, which this game does not allow here")]
-    SkippedPass,
-    /// Stones are set up in the middle of a game.
-    #[error("stones are set up here, so what follows is read as a game of its own")]
-    LateSetup,
-    /// There were more warnings than anyone would read.
-    #[error("further warnings are left out")]
-    More,
-}
-
-/// An oddity and its place.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    /// Where.
-    pub place: Place,
-    /// What.
-    pub oddity: Oddity,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", self.place, self.oddity)
-    }
-}

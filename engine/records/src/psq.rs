@@ -16,11 +16,7 @@ const PEOPLE: [&str; 2] = ["homo-1", "homo-2"];
 
 /// Where the first header line starts.
 pub(crate) fn find_header(text: &str) -> Option<usize> {
-    let mut offset = 0;
-    text.split_inclusive('\n').find_map(|line| {
-        offset += line.len();
-        header(line).map(|_| offset - line.len())
-    })
+    crate::text::find_line(text, |line| header(line).is_some())
 }
 
 /// What follows the first word, if the line is a header rather than prose about Piskvorky.
@@ -45,7 +41,8 @@ fn fields(line: &str) -> Vec<&str> {
 
 #[derive(Default)]
 struct Record<'a> {
-    size: (u32, u32),
+    size: Option<(u32, u32)>,
+    counts_from_zero: bool,
     moves: Vec<(Place, [i64; 2], Option<i64>)>,
     /// In Piskvork's order, which is that of the colours unless its second player began.
     names: Vec<&'a str>,
@@ -56,19 +53,38 @@ struct Record<'a> {
 
 /// Reads every record in the text: files are often joined end to end.
 pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<(), ReadError> {
-    let mut current: Option<(Place, Record)> = None;
-    for (place, line) in (1..).map(Place::line).zip(text.lines()) {
-        if let Some(rest) = header(line) {
-            current.take().map_or(Ok(()), |(place, record)| record.finish(place, reading))?;
-            let size = read_size(rest)
-                .ok_or_else(|| Fault::unexpected("a size such as 15x15", rest).at(place))?;
-            let second_began = fields(rest).get(2) == Some(&"1");
-            current = Some((place, Record { size, second_began, ..Record::default() }));
-        } else if let Some((_, record)) = &mut current {
-            record.read_line(place, line.trim(), reading)?;
-        }
+    let mut lines = (1..).map(Place::Line).zip(text.lines()).peekable();
+    while let Some((place, line)) = lines.next() {
+        let Some(rest) = header(line) else { continue };
+        let body = std::iter::from_fn(|| lines.next_if(|(_, line)| header(line).is_none()));
+        let size = read_size(rest);
+        let second_began = fields(rest).get(2) == Some(&"1");
+        let added = match size {
+            Some(_) => {
+                Record { size, second_began, ..Record::default() }.read(place, body, reading)
+            }
+            None => Err(Fault::unexpected("a size such as 15x15", rest).at(place)),
+        };
+        reading.survive(added)?;
     }
-    current.map_or(Ok(()), |(place, record)| record.finish(place, reading))
+    Ok(())
+}
+
+/// Reads Piskvork's older record, a `.rec`: two names, then the moves, counted from 0. It has no size.
+pub(crate) fn read_rec(text: &str, reading: &mut Reading) -> Result<(), ReadError> {
+    let mut lines = (1..).map(Place::Line).zip(text.trim_start().lines());
+    let mut record = Record { counts_from_zero: true, ..Record::default() };
+    for (place, name) in lines.by_ref().take(2) {
+        let is_move = |fields: Vec<&str>| fields.len() > 1 && fields[0].parse::<i64>().is_ok();
+        if is_move(fields(name)) {
+            return Err(Fault::unexpected("a player's name", name).at(place));
+        }
+        record.names.push(name.trim());
+    }
+    if record.names.len() < 2 {
+        return Err(Fault::CutShort.into());
+    }
+    record.read(Place::Line(1), lines, reading)
 }
 
 fn read_size(text: &str) -> Option<(u32, u32)> {
@@ -77,6 +93,18 @@ fn read_size(text: &str) -> Option<(u32, u32)> {
 }
 
 impl<'a> Record<'a> {
+    fn read(
+        mut self,
+        start: Place,
+        lines: impl Iterator<Item = (Place, &'a str)>,
+        reading: &mut Reading,
+    ) -> Result<(), ReadError> {
+        for (place, line) in lines {
+            self.read_line(place, line.trim(), reading)?;
+        }
+        self.finish(start, reading)
+    }
+
     fn read_line(
         &mut self,
         place: Place,
@@ -97,8 +125,10 @@ impl<'a> Record<'a> {
             }
             // Whatever ended the moves was a damaged move, and must not pass for a name.
             [Some(_), Some(_)] | [Some(_), Some(_), Some(_)] => {
-                let found = self.names.first().copied().unwrap_or(line);
-                let place = self.moves.last().map_or(place, |last| Place::line(last.0.line + 1));
+                let name = self.names.first().filter(|_| !self.counts_from_zero);
+                let found = name.copied().unwrap_or(line);
+                let place =
+                    self.moves.last().map_or(place, |last| Place::Line(last.0.number() + 1));
                 return Err(Fault::unexpected(MOVE, found).at(place));
             }
             // The status is -1 or 0 where there are no names; a larger number is half a move.
@@ -125,7 +155,7 @@ impl<'a> Record<'a> {
     }
 
     fn finish(self, place: Place, reading: &mut Reading) -> Result<(), ReadError> {
-        let rules = reading.rules(place, Some(self.size), self.rule)?;
+        let rules = reading.rules(place, self.size, self.rule)?;
         let game = reading
             .with_fitting_rules(place, rules, self.rule.is_some(), |_, rules| self.replay(rules))?;
         let mut tree = GameTree::from_game(&game);
@@ -138,7 +168,7 @@ impl<'a> Record<'a> {
         let root = tree.notes_mut(NodeId::ROOT);
         let properties = if self.second_began { ["PW", "PB"] } else { ["PB", "PW"] };
         for (property, name) in properties.into_iter().zip(self.names) {
-            if name != "?" && !PEOPLE.contains(&name) {
+            if !["", "?"].contains(&name) && !PEOPLE.contains(&name) {
                 root.set(property, name);
             }
         }
@@ -148,8 +178,9 @@ impl<'a> Record<'a> {
 
     fn replay(&self, rules: Rules) -> Result<Game, ReadError> {
         let mut game = Game::new(rules);
+        let first = i64::from(!self.counts_from_zero);
         for &(place, [x, y], _) in &self.moves {
-            (rules.size().from_top_left(x.saturating_sub(1), y.saturating_sub(1)))
+            (rules.size().from_top_left(x.saturating_sub(first), y.saturating_sub(first)))
                 .ok_or_else(|| Fault::OffBoard(format!("{x},{y}"), rules.size()))
                 .and_then(|point| play(&mut game, point.into()))
                 .map_err(|fault| fault.at(place))?;

@@ -1,15 +1,11 @@
-//! Reading games from a file or a text, whose format is told by its content.
+//! Reading the games of a file or a text: all at once, one by one, or as openings.
 
-use std::borrow::Cow;
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use lianzhu_rules::{Game, GameTree, Rules};
 
-use crate::reading::{Purpose, Reading, play};
-use crate::{Encoding, Fault, Format, Limit, Oddity, Place, ReadError, Warning};
-use crate::{c5, encoding, list, psq, sgf};
+use crate::reading::{Purpose, Reading, Sink, play};
+use crate::{Encoding, Fault, Format, Input, Limit, Oddity, ReadError, Warning, text};
 
 /// What the user knows of a file. An `Option<Rules>` converts to it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -29,7 +25,7 @@ impl From<Option<Rules>> for ReadOptions {
 /// What a file holds.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Collection {
-    /// The format that it turned out to be in. A C5 record counts as a list of moves.
+    /// The format that it turned out to be in. One that is only ever read counts as a list of moves.
     pub format: Format,
     /// Its games. Never empty.
     pub games: Vec<GameTree>,
@@ -42,17 +38,25 @@ pub struct Collection {
     pub warnings: Vec<Warning>,
 }
 
+/// What became of a file whose games were handed over one by one.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Streamed {
+    /// How many faulty games were left out.
+    pub skipped: usize,
+    /// The fault of the first of them.
+    pub first_fault: Option<ReadError>,
+    /// What was dropped or guessed.
+    pub warnings: Vec<Warning>,
+}
+
 /// Reads a file.
 pub fn read_file(path: &Path, options: impl Into<ReadOptions>) -> Result<Collection, ReadError> {
-    with_file(path, |bytes| read_bytes(bytes, options))
+    Input::open(path, None)?.collect(options.into())
 }
 
 /// As [`read_file`], for bytes.
 pub fn read_bytes(bytes: &[u8], options: impl Into<ReadOptions>) -> Result<Collection, ReadError> {
-    let options = options.into();
-    let mut reading = Reading::new(options.rules, Purpose::Games);
-    let format = decode_and_read(bytes, options.encoding, &mut reading)?;
-    Ok(collection(format, reading))
+    Input::from_reader(None, bytes, None)?.collect(options.into())
 }
 
 /// As [`read_file`], for text such as a clipboard's.
@@ -64,8 +68,8 @@ pub fn read_bytes(bytes: &[u8], options: impl Into<ReadOptions>) -> Result<Colle
 pub fn read_text(text: &str, expected: Option<Rules>) -> Result<Collection, ReadError> {
     Limit::Bytes.check(text.len())?;
     let mut reading = Reading::new(expected, Purpose::Games);
-    let format = read(&tidy(text), &mut reading)?;
-    Ok(collection(format, reading))
+    let format = text::read(&text::tidy(text), None, None, &mut reading)?;
+    collection(format, reading)
 }
 
 /// Reads a file of openings for a game: each line, or each record's main line, is one. None of
@@ -75,14 +79,45 @@ pub fn read_openings(
     rules: Rules,
     encoding: Option<Encoding>,
 ) -> Result<(Vec<Game>, Vec<Warning>), ReadError> {
-    with_file(path, |bytes| {
-        let mut reading = Reading::new(Some(rules), Purpose::Openings);
-        decode_and_read(bytes, encoding, &mut reading)?;
-        reading.warnings.retain(|warning| !matches!(warning.oddity, Oddity::OwnRules(_)));
-        let openings = (reading.games.iter().zip(reading.places))
-            .map(|(tree, place)| as_opening(tree, rules).map_err(|fault| fault.at(place)));
-        Ok((openings.collect::<Result<_, _>>()?, reading.warnings))
-    })
+    let mut input = Input::open(path, None)?;
+    let mut reading = Reading::new(Some(rules), Purpose::Openings);
+    let read = input.read(encoding, &mut reading).and_then(|_| require_game(&reading));
+    read.map_err(|error| input.name(error))?;
+    reading.warnings.retain(|warning| !matches!(warning.oddity, Oddity::OwnRules(_)));
+    let mut openings = Vec::new();
+    for (tree, &place) in reading.games.iter().zip(&reading.places) {
+        openings.push(as_opening(tree, rules).map_err(|fault| input.name(fault.at(place)))?);
+    }
+    Ok((openings, reading.all_warnings()))
+}
+
+impl Input<'_> {
+    /// Reads all its games. A faulty game is an error in SGF, PSQ, C5 and lists; in the other
+    /// formats it is skipped with a warning, as long as some game is sound.
+    pub fn collect(mut self, options: ReadOptions) -> Result<Collection, ReadError> {
+        let mut reading = Reading::new(options.rules, Purpose::Games);
+        let format = self.read(options.encoding, &mut reading);
+        format.and_then(|format| collection(format, reading)).map_err(|error| self.name(error))
+    }
+
+    /// Hands over its games one by one, and keeps none. A faulty game of any format is skipped.
+    pub fn stream<'s>(
+        &mut self,
+        options: ReadOptions,
+        sink: &'s mut Sink<'s>,
+    ) -> Result<Streamed, ReadError> {
+        let mut reading = Reading::new(options.rules, Purpose::Games);
+        reading.sink = Some(sink);
+        self.read(options.encoding, &mut reading).map_err(|error| self.name(error))?;
+        if reading.added + reading.skipped == 0 {
+            return Err(self.name(Fault::NoGame.into()));
+        }
+        Ok(Streamed {
+            skipped: reading.skipped,
+            first_fault: reading.faulty.first().map(|(_, error)| self.name(error.clone())),
+            warnings: reading.all_warnings(),
+        })
+    }
 }
 
 /// The tree's main line, played under the match's rules rather than its own.
@@ -91,79 +126,22 @@ fn as_opening(tree: &GameTree, rules: Rules) -> Result<Game, Fault> {
         return Err(Fault::OtherBoard { found: tree.rules().size(), wanted: rules });
     }
     let mut game = Game::from_fen(rules, &tree.start().fen())?;
-    tree.main_game().moves().iter().try_for_each(|&next| play(&mut game, next))?;
+    tree.main_line().try_for_each(|next| play(&mut game, next))?;
     if game.is_over() { Err(Fault::Finished(rules)) } else { Ok(game) }
 }
 
-fn collection(format: Format, reading: Reading) -> Collection {
+fn require_game(reading: &Reading) -> Result<(), ReadError> {
+    match reading.faulty.first() {
+        _ if reading.added > 0 => Ok(()),
+        Some((_, error)) => Err(error.clone()),
+        None => Err(ReadError { guessed: reading.guessed(), ..Fault::NoGame.into() }),
+    }
+}
+
+fn collection(format: Format, reading: Reading) -> Result<Collection, ReadError> {
+    require_game(&reading)?;
     let guessed = reading.guessed();
-    let Reading { games, rule_named, warnings, .. } = reading;
-    Collection { format, games, rule_named, guessed, warnings }
-}
-
-fn with_file<T>(
-    path: &Path,
-    read: impl FnOnce(&[u8]) -> Result<T, ReadError>,
-) -> Result<T, ReadError> {
-    (load(path).map_err(ReadError::from).and_then(|bytes| read(&bytes)))
-        .map_err(|error| ReadError { path: Some(path.to_owned()), ..error })
-}
-
-/// The bytes, and one too many if a pipe or a device, which has no length, is over the limit.
-fn load(path: &Path) -> Result<Vec<u8>, Fault> {
-    let failed = |error: std::io::Error| Fault::Io(error.to_string());
-    let file = File::open(path).map_err(failed)?;
-    let length = usize::try_from(file.metadata().map_err(failed)?.len()).unwrap_or(usize::MAX);
-    Limit::Bytes.check(length)?;
-    let mut bytes = Vec::with_capacity(length);
-    file.take(Limit::Bytes.most() as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
-    Ok(bytes)
-}
-
-fn decode_and_read(
-    bytes: &[u8],
-    chosen: Option<Encoding>,
-    reading: &mut Reading,
-) -> Result<Format, ReadError> {
-    Limit::Bytes.check(bytes.len())?;
-    if bytes.starts_with(b"\xFFRenLib") {
-        return Err(Fault::RenLib.into());
-    }
-    let decoded = encoding::decode(bytes, chosen);
-    // Old Windows programs pad a file with NULs, or end it with Ctrl-Z.
-    let text = tidy(decoded.text.trim_end_matches(['\0', '\x1A']));
-    if text.contains('\0') || (text.is_empty() && bytes.contains(&0) && bytes.len() > 4) {
-        return Err(Fault::Binary.into());
-    }
-    let first = |wanted: fn(char) -> bool| Place::of(&text, text.find(wanted).unwrap_or(0));
-    if decoded.guessed {
-        reading.warn(first(|c| !c.is_ascii()), Oddity::GuessedEncoding(decoded.encoding));
-    } else if decoded.damaged {
-        reading.warn(first(|c| c == '\u{FFFD}'), Oddity::WrongEncoding(decoded.encoding));
-    }
-    reading.fallible_encoding =
-        Some(decoded.encoding).filter(|it| !it.is_unicode() || decoded.damaged);
-    read(&text, reading).map_err(|error| ReadError { guessed: reading.guessed(), ..error })
-}
-
-/// The text with LF line ends, and without the byte-order marks that joining files leaves inside.
-fn tidy(text: &str) -> Cow<'_, str> {
-    if text.contains(['\r', '\u{FEFF}']) {
-        text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{FEFF}', "").into()
-    } else {
-        text.into()
-    }
-}
-
-/// Reads in the format whose opening comes first. A list of moves has none.
-fn read(text: &str, reading: &mut Reading) -> Result<Format, ReadError> {
-    let starts = [sgf::find_game(text), psq::find_header(text), c5::find_record(text)];
-    let first = starts.into_iter().flatten().min();
-    let format = match starts.map(|start| start.is_some() && start == first) {
-        [true, _, _] => sgf::read(text, reading).map(|()| Format::Sgf),
-        [_, true, _] => psq::read(text, reading).map(|()| Format::Psq),
-        [_, _, true] => c5::read(text, reading).map(|()| Format::Moves),
-        _ => list::read(text, reading),
-    }?;
-    if reading.games.is_empty() { Err(Fault::NoGame.into()) } else { Ok(format) }
+    let warnings = reading.all_warnings();
+    let Reading { games, rule_named, .. } = reading;
+    Ok(Collection { format, games, rule_named, guessed, warnings })
 }

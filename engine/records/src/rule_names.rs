@@ -1,6 +1,6 @@
 //! The names that records give to rule sets, and the game to assume when they give none.
 
-use lianzhu_rules::{Rules, RulesError, Size, Variant};
+use lianzhu_rules::{GameTree, NodeId, OpeningRule, Rules, RulesError, Size, Variant};
 
 /// The rule set that a record names. Its board size means nothing: records give that apart.
 pub(crate) fn parse(name: &str) -> Option<Rules> {
@@ -25,6 +25,32 @@ pub(crate) fn parse(name: &str) -> Option<Rules> {
         _ => return None,
     };
     Some(Rules::five_in_a_row(variant))
+}
+
+/// The opening rule in a name such as `Soosõrv-8` or `Gomoku - Swap 2`.
+pub(crate) fn parse_opening(name: &str) -> OpeningRule {
+    let name = name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
+    let games = ["renju", "gomoku", "standard"];
+    let name = games.iter().fold(&*name, |name, game| name.strip_prefix(game).unwrap_or(name));
+    match name {
+        "classic" => OpeningRule::Rif,
+        "soosorv8" | "soosõrv8" => OpeningRule::Soosyrv8,
+        _ => name.parse().unwrap_or_default(),
+    }
+}
+
+/// The opening rule that a game was played under, whether or not its decisions are recorded.
+///
+/// ```
+/// # use lianzhu_records::{opening_rule_of, read_text};
+/// let games = read_text("(;RU[Soosyrv-8];B[hh])", None).unwrap().games;
+/// assert_eq!(opening_rule_of(&games[0]).to_string(), "soosyrv8");
+/// ```
+pub fn opening_rule_of(tree: &GameTree) -> OpeningRule {
+    match tree.opening_rule() {
+        OpeningRule::None => parse_opening(tree.notes(NodeId::ROOT).get("RU").unwrap_or_default()),
+        rule => rule,
+    }
 }
 
 /// The name to write, which [`parse`] reads back.

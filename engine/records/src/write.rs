@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
-use lianzhu_rules::{Game, GameTree};
+use lianzhu_rules::{Game, GameTree, Size};
 
-use crate::{Format, list, psq, sgf};
+use crate::{Encoding, Format, list, psq, renlib, sgf};
 
 /// Why games cannot be written.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +21,15 @@ pub enum WriteError {
     /// PSQ was asked to hold this many games.
     #[error("a psq file holds one game, and there are {0}")]
     Several(usize),
+    /// RenLib was asked to hold a game on this board.
+    #[error("lib holds only 15x15 games, and this one is on {0}: use sgf")]
+    Board(Size),
+    /// A comment or a label cannot be written in the encoding that was asked for.
+    #[error("{0} cannot hold the text '{1}': use utf-8")]
+    Text(Encoding, String),
+    /// Text was asked for.
+    #[error("lib is not a text format")]
+    Binary,
     /// The file cannot be written.
     #[error("cannot write {}: {cause}", path.display())]
     Io {
@@ -40,16 +49,23 @@ pub fn to_text(games: &[GameTree], format: Format) -> Result<String, WriteError>
             Format::Psq | Format::Offsets if *tree.start() != Game::new(tree.rules()) => {
                 return Err(WriteError::Setup(format));
             }
+            Format::Lib => return Err(WriteError::Binary),
             Format::Sgf => sgf::write(tree, true),
             Format::Psq => psq::write(tree).ok_or(WriteError::Pass(format))?,
-            Format::Moves => list::moves_line(&tree.main_game()) + "\n",
+            Format::Moves => list::moves_line(tree) + "\n",
             Format::Fen => tree.main_game().fen() + "\n",
-            Format::Offsets => {
-                list::offsets_line(&tree.main_game()).ok_or(WriteError::Pass(format))? + "\n"
-            }
+            Format::Offsets => list::offsets_line(tree).ok_or(WriteError::Pass(format))? + "\n",
         };
     }
     Ok(text)
+}
+
+/// The games as the bytes of a file, with its text in UTF-8.
+pub fn to_bytes(games: &[GameTree], format: Format) -> Result<Vec<u8>, WriteError> {
+    match format {
+        Format::Lib => renlib::to_lib(games, Encoding::UTF_8),
+        _ => to_text(games, format).map(String::into_bytes),
+    }
 }
 
 /// One game as SGF. Without its rule, it is as silent on that as the record that it was read from.
@@ -59,7 +75,7 @@ pub fn sgf_text(tree: &GameTree, with_rule: bool) -> String {
 
 /// Saves games. If that fails, an older file at the same path is left as it was.
 pub fn write_file(path: &Path, games: &[GameTree], format: Format) -> Result<(), WriteError> {
-    write_atomically(path, to_text(games, format)?.as_bytes())
+    write_atomically(path, &to_bytes(games, format)?)
         .map_err(|cause| WriteError::Io { path: path.to_owned(), cause })
 }
 

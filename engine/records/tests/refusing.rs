@@ -53,7 +53,7 @@ fn files_that_are_not_text_are_named_as_such() {
         read_bytes(b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR h8", None).unwrap_err().fault,
         Fault::Binary
     );
-    assert_eq!(read_bytes(b"\xFFRenLib\xFF\x03\0", None).unwrap_err().fault, Fault::RenLib);
+    assert_eq!(read_bytes(b"\xFFRenLib\xFF\x03\0", None).unwrap_err().fault, Fault::CutShort);
 }
 
 #[test]

@@ -45,6 +45,11 @@ impl Entry {
         self.moves.is_empty() && self.start.fen.is_none() && !self.start.startpos
     }
 
+    /// Whether its moves are numbered, so that it may go on in the next line.
+    pub fn is_numbered(&self) -> bool {
+        !self.ended && self.numbers.is_some_and(|[first, last]| first != last)
+    }
+
     pub fn format(&self) -> Format {
         match self.moves.first().map(|first| first.step) {
             Some(Step::Offset(..)) => Format::Offsets,

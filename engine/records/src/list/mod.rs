@@ -23,7 +23,8 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Format, ReadErro
     let is_column = purpose == Purpose::Games;
     let mut list = List { reading, format: None, held: Vec::new(), is_column };
     let mut current = Entry::default();
-    for (place, text) in (1..).map(Place::line).zip(text.lines()) {
+    let mut lines = (1..).map(Place::Line).zip(text.lines()).peekable();
+    while let Some((place, text)) = lines.next() {
         if text.trim().is_empty() {
             continue;
         }
@@ -49,7 +50,20 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Format, ReadErro
                     list.format.is_none() && current.is_empty() && prose::is_prose(&words);
                 // Between games only a heading is passed over: other text may be a damaged game.
                 if !is_title && !prose::is_heading(&words) {
-                    return Err(fault.at(place));
+                    list.reading.survive(Err(fault.at(place)))?;
+                    if list.is_column && current.only_move().is_some() {
+                        return Ok(Format::Moves);
+                    }
+                    // The other lines of a numbered game go with the faulty one.
+                    let continues = current.is_numbered() && !starts_numbering(text);
+                    let earlier = std::mem::take(&mut current);
+                    if !continues {
+                        list.finish(earlier)?;
+                    }
+                    if continues || (starts_numbering(text) && text.contains("2.")) {
+                        while lines.next_if(|(_, next)| continues_numbering(next)).is_some() {}
+                    }
+                    continue;
                 }
                 list.reading.warn(place, Oddity::SkippedText(excerpt(text)));
                 // A rule such as `=====` may lie within a game, but `Game 2` ends one.
@@ -66,8 +80,16 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Format, ReadErro
     Ok(list.format.unwrap_or(Format::Moves))
 }
 
-struct List<'a> {
-    reading: &'a mut Reading,
+fn starts_numbering(line: &str) -> bool {
+    matches!(line.trim_start().as_bytes(), [b'1', after, ..] if !after.is_ascii_digit())
+}
+
+fn continues_numbering(line: &str) -> bool {
+    !line.trim().is_empty() && !starts_numbering(line)
+}
+
+struct List<'a, 's> {
+    reading: &'a mut Reading<'s>,
     /// That of the first game.
     format: Option<Format>,
     /// Whether every line so far is a different single move, so that all may be one game.
@@ -76,7 +98,7 @@ struct List<'a> {
     held: Vec<Entry>,
 }
 
-impl List<'_> {
+impl List<'_, '_> {
     fn finish(&mut self, entry: Entry) -> Result<(), ReadError> {
         if entry.is_empty() {
             return Ok(());
@@ -92,6 +114,11 @@ impl List<'_> {
     }
 
     fn add_game(&mut self, entry: &Entry) -> Result<(), ReadError> {
+        let added = self.replay(entry);
+        self.reading.survive(added)
+    }
+
+    fn replay(&mut self, entry: &Entry) -> Result<(), ReadError> {
         let place = entry.place;
         let named = entry.start.named;
         let rules = self.reading.rules(place, entry.start.size(), named)?;

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::mem::take;
 
-use lianzhu_rules::{Game, GameTree, Move, NodeId, Notes, Side, TreeCursor};
+use lianzhu_rules::{Game, GameTree, Move, NodeId, Notes, Side, TreeCursor, printable};
 
 use super::header::Header;
 use super::node::{is_resignation, read_move};
@@ -37,17 +37,20 @@ pub(super) fn add_games(mut trunk: Scanner, reading: &mut Reading) -> Result<(),
     {
         reading.warn(place, Oddity::OtherGame(game));
     }
+    if let Some(Err(cause)) = trees.first().map(GameTree::check_opening) {
+        reading.warn(place, Oddity::Opening(printable(&cause.to_string()).into_owned()));
+    }
     trees.into_iter().try_for_each(|tree| reading.add_game(place, tree, named.is_some()))
 }
 
-struct Builder<'a, 'r> {
+struct Builder<'a, 'r, 's> {
     /// Where the game's first node is.
     root: Place,
-    reading: &'r mut Reading,
+    reading: &'r mut Reading<'s>,
     waiting: VecDeque<Beginning<'a>>,
 }
 
-/// The moves of one variation, all found legal, each with the notes that belong to it.
+/// The moves of one variation, all found legal or forced, each with the notes that belong to it.
 #[derive(Default)]
 struct Line {
     /// The notes before the first move.
@@ -59,7 +62,7 @@ struct Line {
     whole: bool,
 }
 
-impl<'a> Builder<'a, '_> {
+impl<'a> Builder<'a, '_, '_> {
     fn trees(mut self, trunk: Place) -> Result<Vec<GameTree>, ReadError> {
         let mut trees = Vec::new();
         while let Some(beginning) = self.waiting.pop_front() {
@@ -104,7 +107,7 @@ impl<'a> Builder<'a, '_> {
         loop {
             let variation = text.place();
             if text.eat('(') {
-                depths.push(at.game().moves().len());
+                depths.push(at.depth());
                 let line = self.line(&mut text, variation, at.game(), false);
                 let line = line.map_err(|error| self.drop_variation(variation, error));
                 if !line.is_ok_and(|line| line.attach(at)) {
@@ -112,7 +115,7 @@ impl<'a> Builder<'a, '_> {
                 }
             } else if let Some(depth) = depths.pop() {
                 text.eat(')');
-                while at.game().moves().len() > depth {
+                while at.depth() > depth {
                     at.back();
                 }
             } else {
@@ -145,7 +148,9 @@ impl<'a> Builder<'a, '_> {
                     continue;
                 }
                 let next = read_move(value, game.rules().size()).map_err(|f| f.at(node.place))?;
-                if next == Move::Pass && !game.can_pass() {
+                if node.is_forced() && side == game.to_move() && game.force(next).is_ok() {
+                    line.moves.push((next, Notes::default()));
+                } else if next == Move::Pass && !game.can_pass() {
                     self.reading.warn(node.place, Oddity::SkippedPass);
                 } else if game.is_over() && !is_trunk {
                     self.reading.warn(node.place, Oddity::AfterTheEnd(next));
@@ -209,7 +214,7 @@ impl Line {
     /// Adds the moves to the tree, and says whether the variation's branches follow them.
     fn attach(mut self, cursor: &mut TreeCursor) -> bool {
         for (next, notes) in self.moves {
-            cursor.play(next).expect("the line was played from this position");
+            cursor.force(next).expect("the line was played from this position");
             // Notes before a variation's first move are about that move, not about its siblings.
             cursor.annotate(&take(&mut self.leading));
             cursor.annotate(&notes);

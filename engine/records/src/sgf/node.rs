@@ -24,6 +24,11 @@ impl Node {
         self.moves().next().map(|(side, _)| side)
     }
 
+    /// Whether its move is to be made even if the rules refuse it.
+    pub fn is_forced(&self) -> bool {
+        self.properties.get("KO").is_some()
+    }
+
     /// Whose turn `PL` says that it is.
     pub fn named_turn(&self) -> Option<Side> {
         match self.properties.get("PL")?.trim() {
@@ -91,14 +96,10 @@ pub(super) fn read_move(value: &str, size: Size) -> Result<Move, Fault> {
 }
 
 fn read_point(value: &str, size: Size) -> Result<Point, Fault> {
-    let point = match value.trim().to_ascii_lowercase().as_bytes() {
-        &[x @ b'a'..=b'z', y @ b'a'..=b'z'] => {
-            size.from_top_left(i64::from(x - b'a'), i64::from(y - b'a'))
-        }
-        _ => match value.trim().parse() {
-            Ok(point) => size.contains(point).then_some(point),
-            Err(_) => return Err(Fault::unexpected("a point as two letters, such as hh", value)),
-        },
-    };
-    point.ok_or_else(|| Fault::OffBoard(excerpt(value), size))
+    let text = value.trim();
+    let is_letters = text.len() == 2 && text.bytes().all(|byte| byte.is_ascii_alphabetic());
+    if !is_letters && text.parse::<Point>().is_err() {
+        return Err(Fault::unexpected("a point as two letters, such as hh", value));
+    }
+    size.from_letters(text).ok_or_else(|| Fault::OffBoard(excerpt(value), size))
 }

@@ -7,8 +7,8 @@ use crate::{Fault, Limit, Place, ReadError};
 
 /// The properties that a game tree holds in other ways than as notes, or that describe the file
 /// rather than the game.
-pub(super) const STRUCTURAL: [&str; 12] =
-    ["B", "W", "AB", "AW", "AE", "PL", "C", "FF", "GM", "CA", "AP", "SZ"];
+pub(super) const STRUCTURAL: [&str; 13] =
+    ["B", "W", "KO", "AB", "AW", "AE", "PL", "C", "FF", "GM", "CA", "AP", "SZ"];
 
 /// What follows one semicolon.
 pub(super) struct Node {
@@ -37,6 +37,13 @@ pub(crate) fn find_game(text: &str) -> Option<usize> {
         }
     };
     text.match_indices('(').map(|(at, _)| at).find(|&at| opens_game(&text[at + 1..]))
+}
+
+/// Whether the text opens a node with a property that only a game's first node has.
+fn opens_header(text: &str) -> bool {
+    const ROOT: [&str; 10] = ["FF[", "GM[", "SZ[", "CA[", "AP[", "RU[", "PB[", "PW[", "EV[", "DT["];
+    let node = text.strip_prefix('(').and_then(|inside| inside.trim_start().strip_prefix(';'));
+    node.is_some_and(|node| ROOT.iter().any(|name| node.trim_start().starts_with(name)))
 }
 
 /// A place in the text, never at a space. A copy is a bookmark.
@@ -77,6 +84,24 @@ impl<'a> Scanner<'a> {
             Some(_) => Err(self.unexpected("'(' to start a game")),
             None => Ok(!self.rest.is_empty()),
         }
+    }
+
+    /// Passes the text up to where another game seems to start, and gives a scanner of that text
+    /// alone. It does not count brackets, so it finds the way on after a game that has lost one.
+    pub fn take_game(&mut self) -> Scanner<'a> {
+        let is_bare = !opens_header(self.rest);
+        let starts = self.rest.match_indices('(').map(|(at, _)| at).filter(|&at| at > 0);
+        let mut starts = starts.filter(|&at| {
+            opens_header(&self.rest[at..]) || (is_bare && self.rest[..at].ends_with('\n'))
+        });
+        let end = starts.next().unwrap_or(self.rest.len());
+        let game = Scanner { rest: &self.rest[..end], ..self.clone() };
+        self.skip(end);
+        game
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.rest.is_empty()
     }
 
     /// Checks and passes the pair of round brackets that opens here.
@@ -129,7 +154,7 @@ impl<'a> Scanner<'a> {
     }
 
     pub fn place(&self) -> Place {
-        Place { line: self.line, column: Some(self.column) }
+        Place::Column { line: self.line, column: self.column }
     }
 
     fn node(&mut self) -> Result<Option<Node>, ReadError> {

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use lianzhu_rules::{GameTree, Move, NodeId, Notes, Point, Side, Size};
+use lianzhu_rules::{GameTree, Move, NodeId, Notes, Side};
 
 use super::syntax::STRUCTURAL;
 use super::value::is_name_character;
@@ -14,6 +14,7 @@ pub(crate) fn write(tree: &GameTree, with_rule: bool) -> String {
     write_root(tree, with_rule, &mut text);
     let is_variation =
         |node| tree.parent(node).is_some_and(|at| tree.children(at).nth(1).is_some());
+    let mut forced = tree.forced_moves().into_iter().peekable();
     // From the root to the node last written.
     let mut path = vec![NodeId::ROOT];
     for node in tree.nodes().skip(1) {
@@ -24,8 +25,9 @@ pub(crate) fn write(tree: &GameTree, with_rule: bool) -> String {
         let first = tree.start().to_move();
         let side = if path.len() % 2 == 1 { first } else { !first };
         let point = tree.move_at(node).and_then(Move::point);
-        let value = point.map(|point| letters(point, tree.rules().size()));
+        let value = point.map(|point| tree.rules().size().letters(point));
         property(&mut text, colour(side), [value.unwrap_or_default()]);
+        property(&mut text, "KO", forced.next_if_eq(&node).map(|_| ""));
         write_notes(tree.notes(node), &mut text);
         path.push(node);
     }
@@ -55,7 +57,7 @@ fn write_root(tree: &GameTree, with_rule: bool, text: &mut String) {
     notes.remove("RU");
     for (name, side) in [("AB", Side::Black), ("AW", Side::White)] {
         let stones = start.board().stones().filter(|&(_, owner)| owner == side);
-        property(text, name, stones.map(|(point, _)| letters(point, size)));
+        property(text, name, stones.map(|(point, _)| size.letters(point)));
     }
     if start.stone_count() > 0 || start.to_move() == Side::White {
         property(text, "PL", [colour(start.to_move())]);
@@ -91,9 +93,4 @@ fn property(text: &mut String, name: &str, values: impl IntoIterator<Item = impl
 
 fn colour(side: Side) -> &'static str {
     ["B", "W"][side.index()]
-}
-
-fn letters(point: Point, size: Size) -> String {
-    let (x, y) = size.to_top_left(point);
-    [x, y].map(|coordinate| char::from(b'a' + coordinate)).iter().collect()
 }
