@@ -4,6 +4,7 @@ mod arena;
 mod authoring;
 mod check;
 mod console;
+mod library;
 mod play;
 mod position;
 
@@ -14,6 +15,8 @@ pub enum Command {
     Play(play::Args),
     /// Test any engine against the protocol
     Check(check::Args),
+    /// Keep, search and study games and positions
+    Library(library::Args),
     #[command(flatten)]
     Arena(arena::Command),
     #[command(flatten)]
@@ -25,6 +28,7 @@ impl Command {
         match self {
             Command::Play(args) => play::run(args),
             Command::Check(args) => check::run(args),
+            Command::Library(args) => library::run(args),
             Command::Arena(command) => command.run(),
             Command::Authoring(command) => command.run(),
         }
