@@ -43,6 +43,58 @@ fn a_game_shows_boards_scores_times_and_the_result() {
 }
 
 #[test]
+fn each_step_of_an_opening_is_explained_and_a_wrong_word_is_refused() {
+    let arguments = ["--game", "renju", "--opening-rule", "soosyrv8", "-e", "algo=random seed=1"];
+    let text = play_in("C", &arguments, "a1 h8 swap h9 undo h9 hint h10");
+    assert_shows(
+        &text,
+        &[
+            "under the opening rule Soosyrv-8, and hold X for now.",
+            "Place stone 1, an X, on the centre, h8. The colours may still change",
+            "a1 is not allowed: this stone must lie on the centre, h8.",
+            " 8  . . . . . . +(X)+ . . . . . .",
+            "That is not allowed at this step. Place stone 2, an O, inside the square g7-i9.",
+            "Taken back: h9",
+            "The engine would play ",
+            "The opening is Kansei (D1, 寒星).",
+            "Moves: h8 h9 h10",
+        ],
+    );
+}
+
+#[test]
+fn our_engine_plays_the_opening_for_one_that_cannot() {
+    let text =
+        play(&["--game", "gomoku", "--opening-rule", "swap2"], "h8 a1 h9 undo undo undo undo");
+    assert_shows(
+        &text,
+        &[
+            "so Lianzhu plays the opening for it.",
+            "The engine swaps: you now hold O.",
+            "The opening is over: you are O, and the engine is X.",
+            "Taken back: h9 swap",
+            "There is no move of yours to take back.",
+        ],
+    );
+}
+
+#[test]
+fn an_offer_is_typed_as_bare_points_in_either_language() {
+    let arguments = ["--game", "renju", "--opening-rule", "rif", "--first", "engine"];
+    let arguments = [&arguments[..], &["-e", "nodes=1000"]].concat();
+    let text = play_in("zh_CN.UTF-8", &arguments, "a1 交换 a1 a1，a1 ａ1、b1");
+    let said = [
+        "这一步不能这样下",
+        "你现在执 X",
+        "需要 2 个打点",
+        "a1 重复了",
+        "你的打点：a1 b1",
+        "开局结束",
+    ];
+    assert_shows(&text, &said);
+}
+
+#[test]
 fn playing_again_keeps_the_tally() {
     let text = play(&["--first", "engine"], "5 9 maybe y resign yes 2 5 7 9 n");
     let tallies = [

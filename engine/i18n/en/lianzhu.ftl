@@ -29,6 +29,56 @@ foul-overline = { $point } is forbidden to X: it makes six or more in a row.
 foul-double-four = { $point } is forbidden to X: it makes two fours at once.
 foul-double-three = { $point } is forbidden to X: it makes two open threes at once.
 
+intro-opening = { $game }: { $k } in a row wins. You play { $engine } under the opening rule { $rule }, and hold { $you } for now.
+stand-in = { $engine } knows no such opening rule, so Lianzhu plays the opening for it.
+opening-prompt = Your turn (you hold { $side }):
+area-anywhere = anywhere
+area-centre = on the centre, { $point }
+area-inside = inside the square { $square }
+area-outside = outside the square { $square }
+step-stone = Place stone { $number }, an { $stone }, { $area }.{ $even ->
+        [true] {" "}The colours may still change, so leave the game even.
+       *[false] {""}
+    }
+step-swap = Type keep to play { $own }, or swap to play { $other }.
+step-swap-or-more = Type keep to play { $own }, swap to play { $other }, or more to add two stones and let the engine pick a colour.
+step-swap-or-offer = Type keep to place the fifth stone, swap to let the engine place it, or { $count } points to offer them as X's fifth move and end the swaps.
+step-declare = Type how many fifth moves X must offer, from 1 to { $most }. O keeps the worst, so more is harder for X. The engine may then swap.
+step-offer = Offer { $count ->
+        [one] one point as X's fifth move.
+       *[other] { $count } points as X's fifth move, on one line. The engine keeps one of them.
+    }
+step-choose = Type the offer that X must play as its fifth move: { $points }.
+decided-swap = { $who ->
+        [you] You swap
+       *[engine] The engine swaps
+    }: you now hold { $own }.
+decided-keep = { $who ->
+        [you] You do
+       *[engine] The engine does
+    } not swap: you still hold { $own }.
+decided-more = { $who ->
+        [you] You add two stones, and the engine picks a colour.
+       *[engine] The engine adds two stones, and you pick a colour.
+    }
+decided-declare = { $who ->
+        [you] You declare
+       *[engine] The engine declares
+    } the number of fifth moves: { $count }.
+decided-offer = { $who ->
+        [you] You offer
+       *[engine] The engine offers
+    } { $points }.
+named-opening = The opening is { $romaji } ({ $code }, { $chinese }).
+opening-over = The opening is over: you are { $own }, and the engine is { $other }.
+not-now = That is not allowed at this step.
+no-pass-in-opening = Nobody may pass during the opening.
+misplaced = { $point } is not allowed: this stone must lie { $area }.
+offer-count = The offer needs { $due } points, not { $offered }.
+offer-repeated = { $point } is in the offer twice.
+offer-twins = { $one } and { $other } are twins: by the symmetry of the stones they are the same move. Change one.
+not-offered = { $point } was not offered. Choose among { $points }.
+
 you-win = You win! { $line }
 engine-wins = The engine wins: { $line }
 engine-fouled = You win! The engine played a forbidden point.

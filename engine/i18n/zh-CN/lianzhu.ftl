@@ -32,6 +32,53 @@ foul-overline = { $point } 是 X 的禁手：长连。
 foul-double-four = { $point } 是 X 的禁手：四四。
 foul-double-three = { $point } 是 X 的禁手：三三。
 
+intro-opening = { $game }：先连成 { $k } 子者胜。你与 { $engine } 按 { $rule } 开局规则对弈，暂执 { $you }。
+stand-in = { $engine } 不支持这一开局规则，开局由 Lianzhu 代下。
+opening-prompt = 轮到你（现执 { $side }）：
+area-anywhere = 任意位置
+area-centre = 天元 { $point }
+area-inside = 方框 { $square } 之内
+area-outside = 方框 { $square } 之外
+step-stone = 请把第 { $number } 手（{ $stone }）下在{ $area }。{ $even ->
+        [true] 之后还可能交换，请尽量保持均势。
+       *[false] {""}
+    }
+step-swap = 输入“不交换” (keep) 执 { $own }，或“交换” (swap) 执 { $other }。
+step-swap-or-more = 输入“不交换” (keep) 执 { $own }，“交换” (swap) 执 { $other }，或“加两手” (more) 再下两手，由电脑选色。
+step-swap-or-offer = 输入“不交换” (keep) 自己下第五手，“交换” (swap) 让电脑下，或输入 { $count } 个打点，此后不再交换。
+step-declare = 请输入 X 第五手的打点数，1 到 { $most }。O 会留下最差的一个，所以打点越多，X 越难下。随后电脑可以交换。
+step-offer = 请在一行内输入 { $count } 个第五手打点，电脑会留下其中一个。
+step-choose = 请输入要留下的打点，作为 X 的第五手：{ $points }。
+decided-swap = { $who ->
+        [you] 你
+       *[engine] 电脑
+    }选择交换：你现在执 { $own }。
+decided-keep = { $who ->
+        [you] 你
+       *[engine] 电脑
+    }不交换：你仍执 { $own }。
+decided-more = { $who ->
+        [you] 你再下两手，由电脑选色。
+       *[engine] 电脑再下两手，由你选色。
+    }
+decided-declare = { $who ->
+        [you] 你
+       *[engine] 电脑
+    }指定第五手打点数为 { $count }。
+decided-offer = { $who ->
+        [you] 你
+       *[engine] 电脑
+    }的打点：{ $points }。
+named-opening = 开局：{ $chinese }（{ $code }，{ $romaji }）。
+opening-over = 开局结束：你执 { $own }，电脑执 { $other }。
+not-now = 这一步不能这样下。
+no-pass-in-opening = 开局阶段不能停一手。
+misplaced = 不能下 { $point }：这一手须下在{ $area }。
+offer-count = 需要 { $due } 个打点，而不是 { $offered } 个。
+offer-repeated = 打点 { $point } 重复了。
+offer-twins = { $one } 与 { $other } 是对称点，算同一个打点。请换掉其中一个。
+not-offered = { $point } 不是打点。请从 { $points } 中选择。
+
 you-win = 你赢了！{ $line }
 engine-wins = 电脑获胜：{ $line }
 engine-fouled = 你赢了！电脑下了禁手。

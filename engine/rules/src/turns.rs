@@ -107,6 +107,12 @@ impl Turns {
         self.in_opening() && self.state.stages.iter().any(is_swap)
     }
 
+    /// Whether more than stones is left of the opening.
+    pub fn decision_may_follow(&self) -> bool {
+        let is_stone = |stage: &Stage| matches!(stage, Stage::Stone(_) | Stage::StoneBy(..));
+        self.in_opening() && !self.state.stages.iter().all(is_stone)
+    }
+
     /// The number of fifth moves, once it is declared.
     pub fn declared(&self) -> Option<u8> {
         self.state.declared

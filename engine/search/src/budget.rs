@@ -174,7 +174,7 @@ impl<'a> Budget<'a> {
     /// The same budget, with no more than this many nodes left.
     pub fn with_node_cap(self, nodes: u64) -> Budget<'a> {
         Budget {
-            node_limit: lesser(self.node_limit, Some(self.nodes() + nodes)),
+            node_limit: lesser(self.node_limit, Some(self.nodes().saturating_add(nodes))),
             next_poll: 0,
             ..self
         }

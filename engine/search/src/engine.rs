@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use lianzhu_rules::{Game, Rules, Score, Side};
+use lianzhu_rules::{Game, Move, Rules, Score, Side, Turns};
+use rand::SeedableRng;
 
-use crate::budget::Budget;
-use crate::job::{Job, root_moves};
+use crate::budget::{Budget, Counts};
+use crate::job::{Job, Rng, root_moves};
 use crate::memory::Memory;
 use crate::network::{Kernel, Network};
+use crate::opening::book::Book;
 use crate::pattern::Weights;
-use crate::{Algorithm, Evaluator, Line, Refusal, Report, Request, Signals, claims};
+use crate::{
+    Algorithm, Defences, Evaluator, Limits, Line, Refusal, Report, Request, Signals, claims,
+    opening, pvs,
+};
 
 /// Searches positions. Making one is instant: memory is taken when a search first needs it.
 pub struct Engine {
@@ -75,10 +80,25 @@ impl Engine {
         Ok(Side::BOTH.map(|side| if side == game.to_move() { value } else { -value }))
     }
 
+    /// The points that leave the other side no win by fours.
+    pub fn defences(&mut self, game: &Game) -> Result<Defences, Refusal> {
+        pvs::defences(game, &mut self.memory)
+    }
+
+    /// The shortest win by fours of the side to move, with the replies; empty if it has none.
+    pub fn winning_fours(&mut self, game: &Game) -> Result<Vec<Move>, Refusal> {
+        pvs::winning_fours(game, &mut self.memory)
+    }
+
     /// Loads the patterns and the network that a first search of this game would otherwise load on
     /// its own time.
     pub fn prepare(&mut self, rules: Rules) {
         self.memory.prepare(rules);
+    }
+
+    /// The same for the book, which only an opening rule needs.
+    pub fn prepare_book(&mut self) {
+        Book::built_in();
     }
 
     /// Takes the transposition table's whole memory from the system. Without this, searches take it
@@ -99,14 +119,17 @@ impl Engine {
         if game.is_over() {
             return Err(Refusal::GameOver);
         }
-        let algorithm =
-            Algorithm::named(request.algorithm).ok_or(Refusal::Algorithm(request.algorithm))?;
+        let algorithm = algorithm_of(request)?;
         let empties = game.rules().size().area() - game.stone_count();
         let budget = Budget::new(&request.limits, algorithm.counts, empties, signals);
         let moves = root_moves(game, &request.search_moves).map_err(Refusal::SearchMove)?;
         // Asked to play nothing but a foul: the game ends there, and no algorithm need know of it.
         if moves[0].point().is_some_and(|point| game.board().is_forbidden(point, game.to_move())) {
             return Ok(Report::new(1, vec![Line::new(Score::Loss(1), moves)], &budget));
+        }
+        if let Some(stones) = request.balance {
+            let balance = |job: &mut Job| opening::balance(job, stones);
+            return self.analyse(game, moves, request, signals, progress, balance);
         }
         let mut checked_progress = |report: &Report| {
             let mut report = report.clone();
@@ -127,6 +150,67 @@ impl Engine {
         claims::check(game, &moves, &mut report);
         Ok(report)
     }
+
+    /// As [`Engine::search`], for the next word of a game that may have an opening rule.
+    pub fn take_turn(
+        &mut self,
+        turns: &Turns,
+        request: &Request,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Refusal> {
+        let game = turns.game();
+        if !turns.in_opening() {
+            return self.search(game, request, signals, progress);
+        }
+        let moves = opening::allowed_moves(turns, &request.search_moves)?;
+        if turns.decision_may_follow() && request.algorithm != "random" {
+            let decide = |job: &mut Job| opening::decide(job, turns);
+            return self.analyse(game, moves, request, signals, progress, decide);
+        }
+        // The algorithm knows nothing of the rule's later stages, and so can prove nothing.
+        let unproven = |mut report: Report| {
+            for line in &mut report.lines {
+                line.score = Score::Estimate(opening::value_of(line.score));
+                line.moves.truncate(1);
+            }
+            report
+        };
+        let request = Request { search_moves: moves, ..request.clone() };
+        let mut progress = |report: &Report| progress(&unproven(report.clone()));
+        let mut report = unproven(self.search(game, &request, signals, &mut progress)?);
+        let chance = turns.random_action(&mut Rng::seed_from_u64(request.seed));
+        report.decision = chance.filter(|action| action.played().is_none());
+        Ok(report)
+    }
+
+    /// Runs work that is made of many short runs of `pvs`, whichever algorithm was asked for.
+    fn analyse(
+        &mut self,
+        game: &Game,
+        moves: Vec<Move>,
+        request: &Request,
+        signals: &Signals,
+        progress: &mut dyn FnMut(&Report),
+        work: impl FnOnce(&mut Job) -> Result<Report, Refusal>,
+    ) -> Result<Report, Refusal> {
+        let mut request = request.clone();
+        if !matches!(algorithm_of(&request)?.name, "auto" | "pvs") {
+            let nodes = request.limits.nodes.or(Some(opening::MODEST_NODES));
+            request.limits = Limits { depth: None, nodes, ..request.limits };
+            request.evaluator = None;
+            request.level = None;
+        }
+        let empties = game.rules().size().area() - game.stone_count();
+        let budget = Budget::new(&request.limits, Counts::Depth, empties, signals);
+        let memory = &mut self.memory;
+        let threads = self.threads;
+        work(&mut Job { game, request: &request, moves, budget, memory, threads, progress })
+    }
+}
+
+fn algorithm_of(request: &Request) -> Result<&'static Algorithm, Refusal> {
+    Algorithm::named(request.algorithm).ok_or(Refusal::Algorithm(request.algorithm))
 }
 
 impl Evaluator {

@@ -30,6 +30,8 @@ pub(crate) struct Memory {
     /// Whether the last search freed the table to make room for a tree. None is then taken ahead of
     /// time, or an engine that keeps trees would take and free one for every game.
     keeps_trees: bool,
+    /// Whether the searches now are parts of one, and so of one age to the table.
+    is_one_search: bool,
     patterns: Option<Arc<Tables>>,
     /// Replace the built-in weights.
     weights: Option<Weights>,
@@ -113,6 +115,11 @@ impl Memory {
         self.context = None;
     }
 
+    /// Whether each search makes the table's entries older. Hundreds of short ones should not.
+    pub fn set_aging(&mut self, ages: bool) {
+        self.is_one_search = !ages;
+    }
+
     /// The table, ready for a new search.
     pub fn table(&mut self, context: TableContext) -> Result<&Table, Refusal> {
         self.table_within(self.limit, context)
@@ -122,11 +129,12 @@ impl Memory {
     pub fn table_within(&mut self, bytes: usize, context: TableContext) -> Result<&Table, Refusal> {
         self.keeps_trees = false;
         let same = self.context.replace(context) == Some(context) && context.lasting;
+        let is_one_search = self.is_one_search;
         let table = self.allocate(bytes)?;
-        if same {
-            table.grow_older()
-        } else {
-            table.clear()
+        if !same {
+            table.clear();
+        } else if !is_one_search {
+            table.grow_older();
         }
         Ok(table)
     }

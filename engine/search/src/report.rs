@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use lianzhu_rules::{Move, Score, Trace};
+use lianzhu_rules::{Action, Move, Score, Trace};
 
 use crate::budget::Budget;
 
@@ -40,6 +40,8 @@ pub struct Report {
     pub cutoffs: Option<u64>,
     /// The tree, in the last report of a search that was asked to record it.
     pub trace: Option<Trace>,
+    /// The word to say in an opening, if it is no stone.
+    pub decision: Option<Action>,
     /// First moves with the most that each is proven to be worth. A loss or draw is claimed for the
     /// position only as far as these bear it out.
     pub(crate) ceilings: Vec<(Move, Score)>,
@@ -55,6 +57,7 @@ impl Report {
             iterations: None,
             cutoffs: None,
             trace: None,
+            decision: None,
             ceilings: Vec::new(),
         }
     }
@@ -62,6 +65,11 @@ impl Report {
     /// Whether every line's result is certain.
     pub fn is_proven(&self) -> bool {
         self.lines.iter().all(|line| line.score.verdict().is_some())
+    }
+
+    /// The word to say.
+    pub fn action(&self) -> Action {
+        self.decision.unwrap_or(self.best_move().into())
     }
 
     /// The move to play.

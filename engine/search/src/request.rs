@@ -65,6 +65,8 @@ pub struct Request {
     /// Records the search tree of `minimax`, `alphabeta`, `mcts` or `puct`, up to this many nodes
     /// and as far as the engine's memory allows.
     pub trace: Option<usize>,
+    /// Asks for the one or two stones that leave the game most even, in place of the best move.
+    pub balance: Option<u8>,
 }
 
 impl Request {
@@ -88,6 +90,7 @@ impl Default for Request {
             exploration: 1.41,
             proofs: true,
             trace: None,
+            balance: None,
         }
     }
 }
@@ -107,6 +110,9 @@ pub enum Refusal {
     /// The machine would not give the memory.
     #[error("Hash: cannot allocate {0} MiB")]
     Memory(usize),
+    /// A question about wins by fours was given up.
+    #[error("there are too many series of fours to try: no answer after {0} nodes")]
+    TooManyFours(u64),
     /// The loaded network is for another game.
     #[error("EvalFile: {0}")]
     Network(WeightsError),

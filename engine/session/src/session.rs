@@ -43,9 +43,9 @@ impl Search {
     /// Searches, and returns the event that ends it. That, and each that `send` gets on the way,
     /// must reach [`Session::handle`].
     pub fn run(mut self, mut send: impl FnMut(Event)) -> Event {
-        let (game, request) = &self.task;
+        let (turns, request) = &self.task;
         let mut progress = |report: &Report| send(Event::Progress(report.clone()));
-        let result = self.engine.search(game, request, &self.signals, &mut progress);
+        let result = self.engine.take_turn(turns, request, &self.signals, &mut progress);
         Event::Finished(self.engine, result)
     }
 }
@@ -60,6 +60,28 @@ struct Running {
     next_beat: Instant,
     /// The result of an infinite search that ran out of things to find before `stop`.
     held: Option<Report>,
+    /// The search that takes over once this one has ended, whose result is then dropped.
+    successor: Option<Box<Running>>,
+}
+
+impl Running {
+    fn new(task: Task) -> Running {
+        let start = Instant::now();
+        Running {
+            infinite: task.1.limits.infinite,
+            task: Some(task),
+            signals: Arc::default(),
+            start,
+            next_beat: start + HEARTBEAT,
+            held: None,
+            successor: None,
+        }
+    }
+
+    fn stop(&self) {
+        self.signals.stop();
+        self.successor.iter().for_each(|successor| successor.stop());
+    }
 }
 
 /// One conversation with a client, in the dialect of its first line.
@@ -142,7 +164,7 @@ impl Session {
         if matches!(priority, Priority::Stop | Priority::Quit) {
             self.stopped = self.waiting.len();
             self.input_ended = priority == Priority::Quit;
-            self.running.iter().for_each(|running| running.signals.stop());
+            self.running.iter().for_each(Running::stop);
         }
         match priority {
             Priority::Waits | Priority::Next => self.waiting.push_back((line, priority)),
@@ -155,8 +177,9 @@ impl Session {
     fn advance(&mut self) {
         loop {
             if let Some(running) = &mut self.running {
-                // No `stop` can come any more.
-                if running.infinite && self.input_ended {
+                // No `stop` or `ponderhit` can come any more.
+                let is_next = self.waiting.front().is_some_and(|(_, when)| *when == Priority::Next);
+                if running.infinite && self.input_ended && !is_next {
                     running.signals.stop();
                 }
                 if let Some(report) = running.held.take_if(|_| running.signals.is_stopped()) {
@@ -180,18 +203,24 @@ impl Session {
     }
 
     fn begin(&mut self, task: Task, stopped: bool) {
-        let signals = Arc::new(Signals::default());
-        if stopped {
-            signals.stop();
+        let next = Running::new(task);
+        if stopped || self.running.as_ref().is_some_and(|running| running.signals.is_stopped()) {
+            next.stop();
         }
-        let start = Instant::now();
-        let next_beat = start + HEARTBEAT;
-        let infinite = task.1.limits.infinite;
-        self.running =
-            Some(Running { task: Some(task), signals, infinite, start, next_beat, held: None });
+        match &mut self.running {
+            Some(running) => {
+                running.signals.stop();
+                running.successor = Some(Box::new(next));
+            }
+            None => self.running = Some(next),
+        }
     }
 
     fn finish(&mut self, result: Result<Report, Refusal>) {
+        if let Some(successor) = self.running.as_mut().and_then(|ended| ended.successor.take()) {
+            self.running = Some(*successor);
+            return;
+        }
         match (&mut self.running, result) {
             (Some(running), Ok(report)) if running.infinite && !running.signals.is_stopped() => {
                 self.translator.progress(&report, &mut self.out);

@@ -65,6 +65,7 @@ impl Settings {
             ("Explore", OptionKind::String { default: usual.exploration.to_string() }),
             ("Proofs", OptionKind::Check { default: usual.proofs }),
             ("Tree", up_to(Trace::MAX_NODES.into())),
+            ("Balance", up_to(2)),
         ];
         options.map(|(name, kind)| EngineOption { name: name.to_owned(), kind }).into()
     }
@@ -90,7 +91,8 @@ impl Settings {
         Ok(())
     }
 
-    /// The search for some keys, with the options standing in for those that are missing.
+    /// The search for some keys, with the options standing in for those that are missing. It
+    /// spends the clock of `mover`.
     pub fn request(&self, go: Go, mover: Side) -> Result<Request> {
         let go = go.or(&self.keys);
         let usual = Request::default();
@@ -127,6 +129,7 @@ impl Settings {
             exploration: go.explore.unwrap_or(usual.exploration),
             proofs: go.proofs.unwrap_or(usual.proofs),
             trace: unless_zero(go.tree, "tree", Trace::MAX_NODES)?.map(|nodes| nodes as usize),
+            balance: unless_zero(go.balance, "balance", 2)?.map(|stones| stones as u8),
         })
     }
 

@@ -3,13 +3,13 @@
 use std::time::Duration;
 
 use lianzhu_protocol::Line;
-use lianzhu_rules::Game;
+use lianzhu_rules::Turns;
 use lianzhu_search::{Engine, Refusal, Report, Request};
 
 use crate::output::Output;
 
 /// A position, and what is asked of it.
-pub type Task = (Game, Request);
+pub type Task = (Turns, Request);
 
 /// When a command runs, if it arrives during a search.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub enum Priority {
 pub trait Translator: Send {
     fn priority(&self, line: &str) -> Priority;
     /// Runs a command, and returns the search that it asks for. `engine` is `None` during a search,
-    /// when only commands that need not wait are run.
+    /// when only commands that need not wait are run. A search asked for then replaces that one.
     fn run(&mut self, line: &Line, engine: Option<&mut Engine>, out: &mut Output) -> Option<Task>;
     /// The search has finished a step.
     fn progress(&mut self, report: &Report, out: &mut Output);

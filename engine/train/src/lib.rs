@@ -4,6 +4,7 @@
 
 mod adam;
 mod agent;
+mod book;
 mod checkpoint;
 mod data;
 mod descent;
@@ -17,6 +18,7 @@ mod selfplay;
 pub mod weights;
 
 pub use agent::Agent;
+pub use book::BookPlan;
 pub use data::{Data, DataError};
 pub use descent::Fit;
 pub use learning::{BEST_NETWORK, Gate, GateResult, Learning, LearningEvent, Summary, learn};

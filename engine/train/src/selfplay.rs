@@ -61,7 +61,10 @@ impl SelfPlay {
         threads: usize,
         mut progress: impl FnMut(u64, u64),
     ) -> Result<(), SelfPlayError> {
-        let mut journal = Journal::open(folder, &self.manifest())?;
+        let mut journal = match self.games {
+            Games::Played(..) => Journal::open_or_extend(folder, &self.manifest())?,
+            Games::Given(_) => Journal::open(folder, &self.manifest())?,
+        };
         let waiting: Vec<u64> =
             self.shard.units(self.count()).filter(|&number| !journal.contains(number)).collect();
         let total = journal.count() + waiting.len() as u64;

@@ -18,7 +18,7 @@ fn after_error(script: &str, word: &str) -> Vec<String> {
 fn a_refused_go_names_its_fault_and_answers_bestmove_none() {
     let cases = [
         ("frob=1", "frob"),
-        ("ponder", "ponder"),
+        ("wonder", "wonder"),
         ("algo=oracle", "oracle"),
         ("eval=tarot", "tarot"),
         ("depth", "depth"),

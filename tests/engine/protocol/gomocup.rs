@@ -95,15 +95,12 @@ fn a_complaint_about_info_waits_for_the_next_request_for_a_move() {
 }
 
 #[test]
-fn continuous_games_and_swap2_are_refused_and_the_session_goes_on() {
+fn continuous_games_and_unknown_commands_are_refused_and_the_session_goes_on() {
     assert_eq!(
         outline("INFO rule 2;START 15;yxstop;BEGIN;BEGIN;INFO rule 0;BEGIN"),
         "OK ERROR ERROR move"
     );
-    assert_eq!(
-        outline("SWAP2BOARD;7,7;8,8;9,9;DONE;FROB;DONE;BEGIN"),
-        "UNKNOWN UNKNOWN UNKNOWN move"
-    );
+    assert_eq!(outline("FROB;DONE;BEGIN"), "UNKNOWN UNKNOWN move");
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod errors;
 mod eval_file;
 mod gomocup;
 mod manual;
+mod openings;
 mod order;
+mod pondering;
 mod transcripts;
 mod yixin;

@@ -76,6 +76,11 @@ pub enum Command {
     YxShowInfo,
     /// `YXSHOWFORBID`.
     YxShowForbid,
+    /// `YXSWAP2STEP1` to `YXSWAP2STEP3`.
+    YxSwap2Step(u8),
+    /// `YXSOOSORVSTEP1` to `YXSOOSORVSTEP6`; the fourth and fifth give the number of fifth moves.
+    /// Points and `DONE` follow all but the first.
+    YxSoosorvStep(u8, Option<u32>),
 }
 
 impl Command {
@@ -92,6 +97,10 @@ impl Command {
 
 fn side(input: &str) -> Parsed<'_, u32> {
     preceded(nom::character::complete::multispace0, u32).parse(input)
+}
+
+fn last_digit(name: &str) -> u8 {
+    name.as_bytes()[name.len() - 1] - b'0'
 }
 
 fn owner(input: &str) -> Parsed<'_, Owner> {
@@ -145,6 +154,16 @@ impl FromStr for Command {
             "yxblockreset" => Command::YxBlockReset,
             "yxshowinfo" => Command::YxShowInfo,
             "yxshowforbid" => Command::YxShowForbid,
+            name @ ("yxswap2step1" | "yxswap2step2" | "yxswap2step3") => {
+                Command::YxSwap2Step(last_digit(name))
+            }
+            name @ ("yxsoosorvstep1" | "yxsoosorvstep2" | "yxsoosorvstep3" | "yxsoosorvstep6") => {
+                Command::YxSoosorvStep(last_digit(name), None)
+            }
+            name @ ("yxsoosorvstep4" | "yxsoosorvstep5") => {
+                let count = whole(input, side).map_err(invalid("the number of fifth moves"))?;
+                Command::YxSoosorvStep(last_digit(name), Some(count))
+            }
             _ => whole(line, (Xy::parse, opt(preceded(comma, owner))))
                 .map(|(point, owner)| Command::Stone(point, owner))
                 .map_err(|_| SyntaxError::UnknownCommand(first.to_owned()))?,
@@ -165,6 +184,10 @@ impl fmt::Display for Command {
             Command::Info(key, value) => write!(f, "{word} {key} {value}"),
             Command::YxNBest(count) => write!(f, "{word} {count}"),
             Command::YxBalanceOne(bias) | Command::YxBalanceTwo(bias) => write!(f, "{word} {bias}"),
+            Command::YxSwap2Step(step) | Command::YxSoosorvStep(step, None) => {
+                write!(f, "{word}{step}")
+            }
+            Command::YxSoosorvStep(step, Some(count)) => write!(f, "{word}{step} {count}"),
             _ => f.write_str(word),
         }
     }

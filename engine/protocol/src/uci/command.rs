@@ -33,6 +33,8 @@ pub enum Verb {
     Go,
     /// Ends the searches.
     Stop,
+    /// Says that the expected move was played.
+    PonderHit,
     /// Asks about the position.
     Query,
     /// Shows the board.
@@ -79,6 +81,10 @@ pub enum Query {
     Step,
     /// The named opening.
     Opening,
+    /// The points that leave the other side no win by fours.
+    Defences,
+    /// The mover's shortest win by fours.
+    Fours,
 }
 
 /// One line from a client.
@@ -109,6 +115,8 @@ pub enum Command {
     Go(Box<Go>),
     /// `stop`.
     Stop,
+    /// `ponderhit`.
+    PonderHit,
     /// `query`.
     Query(Query),
     /// `d`.
@@ -135,6 +143,7 @@ impl Command {
             Command::Position(position) => position.write(f, dialect),
             Command::Go(go) => go.write(f, dialect),
             Command::Stop => f.write_str("stop"),
+            Command::PonderHit => f.write_str("ponderhit"),
             Command::Query(query) => write!(f, "query {query}"),
             Command::Show => f.write_str("d"),
             Command::Eval => f.write_str("eval"),
@@ -156,6 +165,7 @@ impl Command {
             Verb::Position => Position::parse.map(Command::Position).parse(input),
             Verb::Go => Ok(("", Command::Go(Box::new(Go::read_keys(input).map_err(fatal)?)))),
             Verb::Stop => bare(Command::Stop),
+            Verb::PonderHit => bare(Command::PonderHit),
             Verb::Query => query(input),
             Verb::Show => bare(Command::Show),
             Verb::Eval => bare(Command::Eval),
@@ -178,8 +188,7 @@ fn set_option(input: &str) -> Parsed<'_, Command> {
 
 fn query(input: &str) -> Parsed<'_, Command> {
     let (input, name) = opt(word).parse(input)?;
-    let expected =
-        "p1turn, gameover, result, forbidden, moves, winline, fen, actor, black, step or opening";
+    let expected = "p1turn, gameover, result, forbidden, moves, winline, fen, actor, black, step, opening, defences or fours";
     let query = read_value("query", expected, name.unwrap_or_default()).map_err(fatal)?;
     Ok((input, Command::Query(query)))
 }

@@ -32,6 +32,8 @@ macro_rules! keys {
             $($(#[$doc])* pub $field: Option<$type>,)+
             /// Searches until `stop`, whatever the limits.
             pub infinite: bool,
+            /// Searches on the opponent's time: the limits start at `ponderhit`.
+            pub ponder: bool,
             /// The only first moves to consider; empty for all.
             pub searchmoves: Vec<Move>,
             /// Keys of somebody else's engine, which the client passes on as they are.
@@ -108,6 +110,8 @@ keys! {
     Proofs "proofs" proofs: bool = SWITCH,
     /// Records the search tree, up to this many nodes.
     Tree "tree" tree: u32 = SMALL,
+    /// Asks for the one or two stones that leave the game most even.
+    Balance "balance" balance: u32 = SMALL,
     /// The first player's clock: Black's, `wtime` on the wire.
     P1Time "wtime" p1time: i64 = CLOCK,
     /// The second player's clock: White's, `btime` on the wire.
@@ -194,6 +198,8 @@ impl Go {
             let (name, attached) = first.split_once('=').unwrap_or((first, ""));
             if first.eq_ignore_ascii_case("infinite") {
                 go.infinite = true;
+            } else if first.eq_ignore_ascii_case("ponder") {
+                go.ponder = true;
             } else if name.eq_ignore_ascii_case("searchmoves") {
                 let more: Vec<_> = iter::from_fn(|| words.next_if(|word| !is_key(word))).collect();
                 go.set(name, &format!("{attached},{}", more.join(",")))?;
@@ -209,7 +215,7 @@ impl Go {
     }
 
     pub(super) fn write(&self, f: &mut fmt::Formatter<'_>, dialect: Dialect) -> fmt::Result {
-        f.write_str("go")?;
+        f.write_str(if self.ponder { "go ponder" } else { "go" })?;
         self.pairs().try_for_each(|(key, value)| write!(f, " {} {value}", key.name_in(dialect)))?;
         self.other.iter().try_for_each(|(key, value)| write!(f, " {key} {value}"))?;
         if self.infinite {
@@ -225,5 +231,6 @@ impl Go {
 
 /// Whether a word ends the points of `searchmoves`.
 fn is_key(word: &str) -> bool {
-    word.contains('=') || word.eq_ignore_ascii_case("infinite") || Key::named(word).is_some()
+    let is_flag = ["infinite", "ponder"].iter().any(|flag| word.eq_ignore_ascii_case(flag));
+    word.contains('=') || is_flag || Key::named(word).is_some()
 }

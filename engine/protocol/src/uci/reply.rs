@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lianzhu_rules::{Action, TraceNode};
+use lianzhu_rules::{Action, Move, TraceNode};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, rest};
@@ -11,7 +11,7 @@ use nom::sequence::preceded;
 
 use super::tree::{read_node, write_node};
 use super::{Dialect, EngineOption, Info};
-use crate::words::{Parsed, SyntaxError, fatal, keyword, parsed, read_action, whole, word};
+use crate::words::{Parsed, SyntaxError, a_move, fatal, keyword, parsed, read_action, whole, word};
 
 /// One line from an engine.
 #[derive(Clone, Debug, PartialEq)]
@@ -77,6 +77,11 @@ impl Reply {
     /// Reads a line. Only a `bestmove` that names no action gives [`SyntaxError::Action`].
     pub fn read(line: &str, dialect: Dialect) -> Result<Reply, SyntaxError> {
         whole(line, |input| Reply::parse(input, dialect))
+    }
+
+    /// The expected reply in a line `bestmove P ponder Q`, which [`Reply::read`] passes over.
+    pub fn ponder_in(line: &str) -> Option<Move> {
+        Some(preceded((keyword("bestmove"), word, keyword("ponder")), a_move).parse(line).ok()?.1)
     }
 
     fn parse(input: &str, dialect: Dialect) -> Parsed<'_, Reply> {

@@ -4,6 +4,7 @@
 
 mod deepening;
 mod failures;
+mod fours;
 mod history;
 mod line;
 mod node;
@@ -16,6 +17,8 @@ mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub use fours::Defences;
+pub(crate) use fours::{defences, winning_fours};
 pub use tuning::Parameter;
 pub(crate) use worker::Handicap;
 

@@ -3,9 +3,11 @@
 mod audit;
 mod classic;
 mod defences;
+mod fours;
 mod levels;
 mod limits;
 mod mcts;
+mod openings;
 mod oracle;
 mod proofs;
 mod tactics;

@@ -27,6 +27,11 @@ impl Board {
         self.stones.is_empty()
     }
 
+    /// The stones, in the order that they were sent.
+    pub fn points(&self) -> Vec<Xy> {
+        self.stones.iter().map(|&(xy, _)| xy).collect()
+    }
+
     /// Reads points as row,column from now on. On a square board that is a mirror image, so no
     /// answer changes, but the lines shown to the user match the manager's labels.
     pub fn mirror_if_square(&mut self) {

@@ -4,6 +4,8 @@ use anyhow::bail;
 use lianzhu_protocol::SyntaxError;
 use lianzhu_protocol::gomocup::{Command, Owner, Xy};
 
+use super::opening::Question;
+
 /// More lines than any board has points and passes. The rest of a longer list is not kept.
 const MAX_STONES: usize = 2000;
 
@@ -14,8 +16,8 @@ pub enum Purpose {
     Move,
     /// `YXBOARD`.
     Position,
-    /// `SWAP2BOARD`.
-    Swap2,
+    /// `SWAP2BOARD`, or a step of Soosyrv-8.
+    Opening(Question),
     /// `YXBLOCK`.
     Block,
     /// `YXBLOCKUNDO`.
@@ -54,6 +56,13 @@ impl List {
         let mut taken = Taken::Inside;
         match line {
             Ok(Command::Done) => return Taken::Complete(list),
+            // Rapfi's managers add the owners, which the order of the stones already tells.
+            Ok(Command::Stone(xy, None | Some(Owner::Own | Owner::Opponent)))
+                if matches!(list.purpose, Purpose::Opening(_))
+                    && list.points.len() < MAX_STONES =>
+            {
+                list.points.push(*xy);
+            }
             Ok(Command::Stone(xy, Some(owner)))
                 if !list.takes_points() && list.stones.len() < MAX_STONES =>
             {
@@ -75,7 +84,7 @@ impl List {
     }
 
     fn takes_points(&self) -> bool {
-        matches!(self.purpose, Purpose::Block | Purpose::Unblock)
+        matches!(self.purpose, Purpose::Block | Purpose::Unblock | Purpose::Opening(_))
     }
 
     pub fn points(self) -> anyhow::Result<Vec<Xy>> {

@@ -5,6 +5,7 @@ mod goal;
 mod info;
 mod list;
 mod moving;
+mod opening;
 mod reporter;
 
 use std::time::Duration;
@@ -23,6 +24,7 @@ use board::Board;
 use goal::{EVERY_MOVE, Goal};
 use info::Info;
 use list::{List, Purpose, Taken};
+use opening::{Question, Turn};
 use reporter::Reporter;
 
 pub struct Gomocup {
@@ -43,6 +45,8 @@ pub struct Gomocup {
     started: bool,
     /// That of the running search.
     goal: Goal,
+    /// The turn of an opening that the running search is for.
+    opening: Option<Turn>,
     reporter: Reporter,
 }
 
@@ -69,7 +73,7 @@ impl Translator for Gomocup {
         self.yixin |= first.starts_with("yx");
         let result = match (List::take(&mut self.list, &command, text), command) {
             (Taken::Inside, _) => return None,
-            (Taken::Complete(list), _) => self.close(list, out),
+            (Taken::Complete(list), _) => self.close(list),
             (taken, command) => {
                 if let Taken::Interrupted = taken {
                     self.lost_track = true;
@@ -103,7 +107,11 @@ impl Translator for Gomocup {
     }
 
     fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output) -> Option<Task> {
-        let next = result.map_err(anyhow::Error::new).and_then(|report| self.answer(report, out));
+        let opening = self.opening.take();
+        let next = result.map_err(anyhow::Error::new).and_then(|report| match opening {
+            Some(turn) => self.go_on(turn, &report, out),
+            None => self.answer(report, out),
+        });
         or_error(next, out)
     }
 }
@@ -129,6 +137,7 @@ impl Gomocup {
             blocked: Vec::new(),
             started: false,
             goal: Goal::Best(None),
+            opening: None,
             reporter: Reporter::default(),
         }
     }
@@ -167,7 +176,19 @@ impl Gomocup {
             Command::YxBlockReset => self.blocked.clear(),
             Command::Board => self.list = Some(List::new(Purpose::Move)),
             Command::YxBoard => self.list = Some(List::new(Purpose::Position)),
-            Command::Swap2Board => self.list = Some(List::new(Purpose::Swap2)),
+            Command::Swap2Board => {
+                engine.prepare_book();
+                self.list = Some(List::new(Purpose::Opening(Question::Swap2Board)));
+            }
+            Command::YxSwap2Step(1) => return self.open(Question::Swap2Step(1), &[]),
+            Command::YxSwap2Step(step) => {
+                let stones = self.board()?.points();
+                return self.open(Question::Swap2Step(step), &stones);
+            }
+            Command::YxSoosorvStep(1, _) => return self.open(Question::SoosyrvStep(1, None), &[]),
+            Command::YxSoosorvStep(step, count) => {
+                self.list = Some(List::new(Purpose::Opening(Question::SoosyrvStep(step, count))));
+            }
             Command::Stone(..) | Command::Done => {
                 out.line(Reply::Unknown(format!("'{command}' has no BOARD before it")));
             }
@@ -245,10 +266,10 @@ impl Gomocup {
     }
 
     /// Acts on a list of stones at its `DONE`.
-    fn close(&mut self, list: List, out: &mut Output) -> Result<Option<Task>> {
+    fn close(&mut self, list: List) -> Result<Option<Task>> {
         let purpose = list.purpose;
         match purpose {
-            Purpose::Swap2 => out.line(Reply::Unknown("SWAP2BOARD is not supported".to_owned())),
+            Purpose::Opening(question) => return self.open(question, &list.points()?),
             Purpose::Unknown => {}
             Purpose::Block | Purpose::Unblock => {
                 let points = list.points()?;

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use lianzhu_protocol::gomocup::{Reply, Xy};
-use lianzhu_rules::{Move, Point};
+use lianzhu_rules::{Move, Player, Point, Turns};
 use lianzhu_search::{Refusal, Report};
 
 use super::Gomocup;
@@ -28,7 +28,7 @@ impl Gomocup {
         self.board = Some(board);
         self.goal = goal;
         self.reporter.ranked = request.lines > 1 && matches!(goal, Goal::Best(_));
-        Ok(Some((game, request)))
+        Ok(Some((Turns::new(game, Player::First), request)))
     }
 
     /// Plays and gives the move that a search has found, or returns the search for a second one.

@@ -5,6 +5,7 @@ use lianzhu_protocol::{Dialect, Position, Query, cutechess};
 use lianzhu_rules::{
     Game, Move, NamedOpening, OpeningRule, Outcome, Player, Point, Rules, Side, Turns,
 };
+use lianzhu_search::{Defences, Engine};
 
 /// The board, unless the client's last word on it was refused: a search of an older board would
 /// answer a question that nobody asked.
@@ -32,6 +33,10 @@ impl Board {
 
     pub fn rules(&self) -> Option<Rules> {
         self.rules
+    }
+
+    pub fn has_opening_rule(&self) -> bool {
+        self.opening.is_some_and(|rule| rule != OpeningRule::None)
     }
 
     /// Empties the board for a game, or for one that was refused.
@@ -93,14 +98,20 @@ impl Board {
     }
 
     /// What follows `response`.
-    pub fn answer(&self, query: Query, dialect: Dialect) -> Result<String> {
+    pub fn answer(
+        &self,
+        query: Query,
+        engine: Option<&mut Engine>,
+        dialect: Dialect,
+    ) -> Result<String> {
         let turns = self.turns()?;
         let game = turns.game();
-        let list = |points: Vec<Point>| {
-            let moves: Vec<Move> = points.into_iter().map(Move::from).collect();
+        let line = |moves: Vec<Move>| {
             let words = dialect.moves(&moves).to_string();
             words.strip_prefix(' ').unwrap_or("none").to_owned()
         };
+        let list = |points: Vec<Point>| line(points.into_iter().map(Move::from).collect());
+        let engine = || engine.expect("these queries wait for the search");
         Ok(match query {
             Query::P1Turn => (game.to_move() == Side::Black).to_string(),
             Query::GameOver => game.is_over().to_string(),
@@ -120,6 +131,11 @@ impl Board {
             Query::Step if game.is_over() => "none".to_owned(),
             Query::Step => turns.step().kinds().join(" "),
             Query::Opening => NamedOpening::of(game).map_or("none", NamedOpening::code).to_owned(),
+            Query::Defences => match engine().defences(game)? {
+                Defences::NotNeeded => "any".to_owned(),
+                Defences::Points(points) => list(points),
+            },
+            Query::Fours => line(engine().winning_fours(game)?),
         })
     }
 }

@@ -7,7 +7,7 @@ pub mod text;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use lianzhu_protocol::{Command, Dialect, Go, Line, MAX_LINE, Position, Reply, Verb};
+use lianzhu_protocol::{Command, Dialect, Go, Line, MAX_LINE, Position, Query, Reply, Verb};
 use lianzhu_rules::{OpeningRule, Rules};
 use lianzhu_search::{Engine, Refusal, Report};
 
@@ -27,13 +27,19 @@ pub struct Uci {
     game_chosen: bool,
     /// Whether the running search numbers its lines.
     ranked: bool,
+    /// The option `Ponder`.
+    names_reply: bool,
+    /// The search that `ponderhit` will start in place of the running one. All that carries over
+    /// is the transposition table, so every algorithm and limit works as ever.
+    after_ponderhit: Option<Task>,
 }
 
 impl Translator for Uci {
     fn priority(&self, line: &str) -> Priority {
         match Verb::of(line) {
             Some(Verb::IsReady) => Priority::Overtakes,
-            Some(Verb::Query) => Priority::Next,
+            Some(Verb::Query) if needs_engine(line) => Priority::Waits,
+            Some(Verb::Query | Verb::PonderHit) => Priority::Next,
             Some(Verb::Stop) => Priority::Stop,
             Some(Verb::Quit) => Priority::Quit,
             _ => Priority::Waits,
@@ -61,12 +67,13 @@ impl Translator for Uci {
     }
 
     fn finish(&mut self, result: Result<Report, Refusal>, out: &mut Output) -> Option<Task> {
+        self.after_ponderhit = None;
         match result {
             Ok(mut report) => {
                 let tree = report.trace.take().into_iter().flat_map(report::tree);
                 tree.for_each(|line| self.say(line, out));
                 self.progress(&report, out);
-                self.say(Reply::BestMove(Some(report.best_move().into())), out);
+                self.give_move(&report, out);
             }
             Err(refusal) => self.refuse(Some(Verb::Go), refusal.into(), out),
         }
@@ -74,11 +81,34 @@ impl Translator for Uci {
     }
 }
 
+fn needs_engine(line: &str) -> bool {
+    matches!(line.parse(), Ok(Command::Query(Query::Defences | Query::Fours)))
+}
+
 impl Uci {
     pub fn new(settings: Settings) -> Uci {
-        let board = Board::new(Rules::TICTACTOE);
-        let dialect = Dialect::Uci;
-        Uci { dialect, board, settings, configured: false, game_chosen: false, ranked: false }
+        Uci {
+            dialect: Dialect::Uci,
+            board: Board::new(Rules::TICTACTOE),
+            settings,
+            configured: false,
+            game_chosen: false,
+            ranked: false,
+            names_reply: false,
+            after_ponderhit: None,
+        }
+    }
+
+    fn give_move(&self, report: &Report, out: &mut Output) {
+        let best = Reply::BestMove(Some(report.action()));
+        match report.lines[0].moves.get(1..2).filter(|_| self.names_reply) {
+            Some(reply) => out.line(format_args!(
+                "{} ponder{}",
+                best.worded(self.dialect),
+                self.dialect.moves(reply)
+            )),
+            None => self.say(best, out),
+        }
     }
 
     fn say(&self, reply: Reply, out: &mut Output) {
@@ -125,6 +155,9 @@ impl Uci {
                 {
                     engine.prepare(rules);
                     engine.prepare_table();
+                    if self.board.has_opening_rule() {
+                        engine.prepare_book();
+                    }
                 }
                 self.say(Reply::ReadyOk, out);
             }
@@ -147,10 +180,11 @@ impl Uci {
                 self.board.set_position(position, self.dialect)?;
             }
             (Command::Go(go), _) => return self.go(*go, out),
-            (Command::Query(query), _) => {
-                self.say(Reply::Response(self.board.answer(query, self.dialect)?), out);
+            (Command::PonderHit, _) => return Ok(self.after_ponderhit.take()),
+            (Command::Query(query), engine) => {
+                self.say(Reply::Response(self.board.answer(query, engine, self.dialect)?), out);
             }
-            (Command::Show, _) => out.line(text::diagram(self.board.turns()?.game())),
+            (Command::Show, _) => out.line(text::diagram(&self.board.turns()?)),
             (Command::Help, _) => out.line(text::help()),
             (Command::Stop | Command::Quit, _) => {}
         }
@@ -178,14 +212,19 @@ impl Uci {
     }
 
     fn go(&mut self, go: Go, out: &mut Output) -> Result<Option<Task>> {
-        let game = self.board.turns()?.game().clone();
-        let request = self.settings.request(go, game.to_move())?;
-        if game.is_over() {
+        let turns = self.board.turns()?;
+        let ponders = go.ponder;
+        let mut request = self.settings.request(go, turns.side_of(turns.to_act()))?;
+        if turns.game().is_over() {
             self.say(Reply::Message("the game is over".to_owned()), out);
             self.say(Reply::BestMove(None), out);
             return Ok(None);
         }
         self.ranked = request.lines > 1;
-        Ok(Some((game, request)))
+        if ponders {
+            self.after_ponderhit = Some((turns.clone(), request.clone()));
+            request.limits.infinite = true;
+        }
+        Ok(Some((turns, request)))
     }
 }

@@ -1,7 +1,7 @@
 //! The handshake, and the options that are not keys of `go`.
 
 use anyhow::{Context, Result, bail};
-use lianzhu_protocol::{Dialect, EngineOption, OptionKind, Reply, VERSION, cutechess};
+use lianzhu_protocol::{Dialect, EngineOption, OptionKind, Reply, VERSION, cutechess, read_value};
 use lianzhu_rules::{OpeningRule, Rules};
 use lianzhu_search::{Engine, Parameter};
 
@@ -44,6 +44,7 @@ impl Uci {
         options.push(option(EVAL_FILE, OptionKind::String { default: String::new() }));
         let choices: Vec<String> = OpeningRule::ALL.iter().map(OpeningRule::to_string).collect();
         options.push(option("Opening", OptionKind::Combo { default: choices[0].clone(), choices }));
+        options.push(option("Ponder", OptionKind::Check { default: false }));
         options.extend(Parameter::all().iter().map(|parameter| {
             let [default, min, max] =
                 [parameter.default, *parameter.range.start(), *parameter.range.end()]
@@ -80,6 +81,8 @@ impl Uci {
                 self.set_game(variant(value)?);
                 self.dialect = Dialect::CuteChess;
             }
+            "ponder" if value.eq_ignore_ascii_case("default") => self.names_reply = false,
+            "ponder" => self.names_reply = read_value(name, "true or false", value)?,
             "opening" => self.set_opening(value)?,
             "threads" => {
                 engine.set_threads(amount(1, Engine::MAX_THREADS)?);

@@ -1,6 +1,7 @@
 //! Subcommands that call the search directly, for work on the engine itself.
 
 mod bench;
+mod book;
 mod learn;
 mod perft;
 mod selfplay;
@@ -21,6 +22,8 @@ pub enum Command {
     Train(train::Args),
     /// Learn a game by self-play: play, fit, test, promote, repeat
     Learn(learn::Args),
+    /// Analyse early positions deeply, and print them as the engine's opening book
+    Book(book::Args),
 }
 
 impl Command {
@@ -31,6 +34,7 @@ impl Command {
             Command::Perft(args) => perft::run(&args),
             Command::Selfplay(args) => selfplay::run(&args),
             Command::Learn(args) => learn::run(&args),
+            Command::Book(args) => book::run(&args),
             Command::Train(args) => train::run(&args),
         }
     }

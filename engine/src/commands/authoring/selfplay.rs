@@ -50,7 +50,7 @@ pub struct Args {
     /// A network to evaluate with [default: the pattern evaluator for pvs, the built-in network for puct]
     #[arg(long, value_name = "FILE")]
     network: Option<PathBuf>,
-    /// The folder for the games. The same command on the same folder resumes
+    /// The folder for the games. The same command on the same folder resumes, and a larger --games extends it
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 }

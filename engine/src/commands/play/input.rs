@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal, Stdin, Write};
 
 use lianzhu_protocol::LineReader;
-use lianzhu_rules::{Move, Size};
+use lianzhu_rules::{Action, Move, Offer, Point, Size, Step};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -12,7 +12,7 @@ pub const NUMBERED: Size = Size::new(3, 3);
 
 /// What a line asks for. Both languages' words work in any locale.
 pub enum Wish {
-    Move(Move),
+    Act(Action),
     Undo,
     Hint,
     Resign,
@@ -25,8 +25,18 @@ pub enum Wish {
 }
 
 impl Wish {
-    pub fn of(line: &str, size: Size) -> Wish {
-        let word: String = line.chars().map(narrow).filter(|c| !c.is_whitespace()).collect();
+    /// At a step of an opening, a bare number is a declaration, and bare points are an offer.
+    pub fn of(line: &str, size: Size, step: Step) -> Wish {
+        let line: String = line.chars().map(narrow).collect();
+        let word: String = line.split_whitespace().collect();
+        let bare = match step {
+            Step::Declare(_) => word.parse().ok().map(Action::Declare),
+            Step::Offer(_) | Step::SwapOrOffer(_) => offer(&line),
+            _ => None,
+        };
+        if let Some(action) = bare {
+            return Wish::Act(action);
+        }
         match word.to_lowercase().as_str() {
             "" => Wish::Blank,
             "u" | "undo" | "悔棋" => Wish::Undo,
@@ -36,15 +46,25 @@ impl Wish {
             "y" | "yes" | "是" | "好" => Wish::Yes,
             "n" | "no" | "否" | "不" => Wish::No,
             "q" | "quit" | "exit" | "退出" => Wish::Quit,
-            "停一手" => Wish::Move(Move::Pass),
+            "停一手" => Wish::Act(Move::Pass.into()),
+            "交换" => Wish::Act(Action::Swap),
+            "不交换" => Wish::Act(Action::Keep),
+            "加两手" => Wish::Act(Action::More),
             word => match word.as_bytes() {
                 [digit @ b'1'..=b'9'] if size == NUMBERED => {
-                    Wish::Move(size.point(usize::from(digit - b'1')).into())
+                    Wish::Act(size.point(usize::from(digit - b'1')).into())
                 }
-                _ => word.parse().map_or(Wish::Unknown, Wish::Move),
+                _ => word.parse().map_or(Wish::Unknown, Wish::Act),
             },
         }
     }
+}
+
+fn offer(line: &str) -> Option<Action> {
+    let words = line.split(|c: char| c.is_whitespace() || matches!(c, ',' | '、'));
+    let points: Result<Vec<Point>, _> =
+        words.filter(|word| !word.is_empty()).map(str::parse).collect();
+    Offer::new(&points.ok()?).map(Action::Offer)
 }
 
 /// The ASCII form of the full-width letters and digits that Chinese input methods type.

@@ -43,6 +43,11 @@ pub fn game(rules: Rules) -> String {
     tr!("game", name = rules.to_string(), rule = rule)
 }
 
+/// Points or words, with spaces between.
+pub fn joined(items: &[impl ToString]) -> String {
+    items.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
 /// An engine's failure in the player's language, with the details that its author will want.
 pub fn failure(failure: Failure) -> anyhow::Error {
     let path = |path: &std::path::Path| path.display().to_string();
