@@ -6,6 +6,7 @@ mod arena;
 mod check;
 mod client;
 mod examples;
+mod library;
 mod play;
 mod protocol;
 mod search;

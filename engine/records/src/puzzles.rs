@@ -1,6 +1,6 @@
 //! Puzzle sets in the JSON of the Renju Web App: `puzzles`, each laid over `defaultSettings`.
 
-use lianzhu_rules::{Board, Game, GameTree, NodeId, Point, Rules, Side, Size};
+use lianzhu_rules::{Board, Game, GameTree, NodeId, Point, Rules, Side, Size, Sketch};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -89,7 +89,7 @@ impl Puzzle {
     fn tree(&self, place: Place, reading: &mut Reading) -> Result<GameTree, Fault> {
         let side = self.size.unwrap_or(FULL.width.into());
         let rules = reading.rules(place, Some((side, side)), self.rule()).map_err(|it| it.fault)?;
-        let mut tree = GameTree::from_game(&self.position(rules)?);
+        let mut tree = self.position(rules)?;
         let question = tree.main_end();
         let to_move = tree.main_game().to_move();
         let notes = tree.notes_mut(question);
@@ -103,8 +103,8 @@ impl Puzzle {
         Ok(tree)
     }
 
-    /// The stones as moves if they make a game with the right side to move, or else as set up.
-    fn position(&self, rules: Rules) -> Result<Game, Fault> {
+    /// The stones as moves if they leave the right side to move, or else as set up.
+    fn position(&self, rules: Rules) -> Result<GameTree, Fault> {
         let size = rules.size();
         let in_turn = read_points(&self.stones, size)?;
         let black = read_points(&self.black_stones, size)?;
@@ -119,11 +119,10 @@ impl Puzzle {
             return Err(Fault::NoMoves);
         }
         if count == in_turn.len()
-            && let Ok(game) = Game::from_moves(rules, in_turn.iter().map(|&point| point.into()))
-            && game.to_move() == to_move
-            && !game.is_over()
+            && to_move == Side::BOTH[count % 2]
+            && let Some(tree) = as_moves(rules, &in_turn)
         {
-            return Ok(game);
+            return Ok(tree);
         }
         let stones = (in_turn.into_iter().zip(Side::BOTH.into_iter().cycle()))
             .chain(black.into_iter().map(|point| (point, Side::Black)))
@@ -135,7 +134,7 @@ impl Puzzle {
             }
             board.set(point, Some(side));
         }
-        Ok(Game::from_board(board, to_move)?)
+        Ok(GameTree::from_game(&Game::from_board(board, to_move)?))
     }
 
     fn task(&self, to_move: Side) -> Option<String> {
@@ -149,6 +148,13 @@ impl Puzzle {
         };
         Some(format!("{to_move:?} to play and win{how}"))
     }
+}
+
+/// Their order means nothing, and may hold a foul; but the last must not end the game.
+fn as_moves(rules: Rules, stones: &[Point]) -> Option<GameTree> {
+    let mut sketch = Sketch::new(rules);
+    stones.iter().try_for_each(|&point| sketch.place(point.into())).ok()?;
+    Some(sketch.finish()).filter(|tree| !tree.main_game().is_over())
 }
 
 /// Points run together, as in `K12J12`.

@@ -90,14 +90,6 @@ impl<'a> Entries<'a> {
 
     pub fn next(&mut self) -> Result<Option<Entry>, Fault> {
         self.reader.get_mut().set_limit(Limit::Entry.most() as u64);
-        let entry = self.read_entry();
-        if self.reader.get_ref().limit() == 0 {
-            return Err(Fault::TooLarge(Limit::Entry));
-        }
-        entry
-    }
-
-    fn read_entry(&mut self) -> Result<Option<Entry>, Fault> {
         let mut buffer = std::mem::take(&mut self.buffer);
         loop {
             buffer.clear();
@@ -106,6 +98,9 @@ impl<'a> Entries<'a> {
                 self.reader.get_mut().set_limit(Limit::Entry.most() as u64);
             }
             let entry = match self.reader.read_event_into(&mut buffer) {
+                _ if self.reader.get_ref().limit() == 0 => {
+                    return Err(Fault::TooLarge(Limit::Entry));
+                }
                 Ok(Event::Eof) if self.is_closed => return Ok(None),
                 Ok(Event::Eof) | Err(Error::Syntax(_)) => return Err(Fault::CutShort),
                 Ok(event) => self.take(event),

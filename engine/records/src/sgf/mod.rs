@@ -49,7 +49,12 @@ fn read_games(scanner: &mut Scanner, reading: &mut Reading) -> Result<(), ReadEr
         {
             reading.warn(place, Oddity::WrongEncoding(encoding));
         }
-        let added = build::add_games(std::mem::replace(scanner, after), reading);
+        let added = build::add_games(scanner.clone(), reading);
+        // A value that is never closed may have swallowed the start of the next game.
+        if added.is_err() && scanner.has_header_before(&after) {
+            return added;
+        }
+        *scanner = after;
         reading.survive(added)?;
     }
     Ok(())

@@ -100,6 +100,12 @@ impl<'a> Scanner<'a> {
         game
     }
 
+    /// Whether another game seems to start between here and a later place.
+    pub fn has_header_before(&self, later: &Scanner) -> bool {
+        let text = &self.rest[..self.rest.len() - later.rest.len()];
+        text.match_indices('(').skip(1).any(|(at, _)| opens_header(&text[at..]))
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.rest.is_empty()
     }
