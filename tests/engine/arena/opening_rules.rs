@@ -70,6 +70,23 @@ fn shards_under_a_rule_merge_into_the_whole() {
 }
 
 #[test]
+fn our_engine_decides_for_one_that_knows_no_rule_and_the_output_says_so() {
+    let plain = brain("plain");
+    let command = format!(
+        "{SWAP2} --games 2 --each nodes=200 -e 'name=P {plain}' -e 'name=U {}'",
+        mock("fair")
+    );
+    let printed = run(&command);
+    for name in ["P", "U"] {
+        assert!(printed.text().contains(&format!("Lianzhu decided the openings for {name}\n")));
+        assert!(printed.stderr.contains(&format!("engine '{name}' does not know Swap2")));
+    }
+    assert!(printed.text().contains("As opener  As responder"));
+    assert!(!printed.stderr.contains("forfeits"), "{}", printed.stderr);
+    run(&command.replace("name=P", "opening=own")).fails(1, "does not know the opening rule swap2");
+}
+
+#[test]
 fn gomocup_engines_decide_for_themselves_through_swap2board() {
     let scratch = tempfile::tempdir().unwrap();
     let engines = format!("-e '{}' -e '{}'", brain("swap2 --reply 0"), brain("rapfi --reply 1"));

@@ -5,6 +5,7 @@
 mod advertised;
 mod essentials;
 mod gomocup;
+mod openings;
 mod probe;
 mod script;
 mod whole;
@@ -181,6 +182,7 @@ fn plan(subject: &Subject) -> Vec<Check> {
     } else {
         checks.extend(advertised::checks(subject));
         checks.extend(whole::checks(subject));
+        checks.extend(openings::checks(subject));
     }
     checks
 }
