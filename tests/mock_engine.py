@@ -34,6 +34,9 @@ FAULTS = {
     "drowsy": "drops the lines that arrive within --delay seconds of its move",
     "twice": "gives each move twice",
     "swapper": "lists the option Opening, and answers 'swap' to everything",
+    "stones": "lists the option Opening, and answers only with stones",
+    "ponder": "none; it also ponders, and expects the next free point",
+    "hasty": "lists the option Ponder, and answers 'go ponder' at once",
     "immortal": "ignores quit and the end of its input",
 }
 CORE = re.compile(
@@ -59,6 +62,7 @@ class Mock:
         self.width = self.height = int(args.size)
         self.stones: list[tuple[int, int]] = []  # x from the left, y from the top
         self.moves_made = 0
+        self.pondering = False
 
     def read(self) -> None:
         with open(0, encoding="utf-8", closefd=False) as stdin:
@@ -82,7 +86,8 @@ class Mock:
 
     def move(self) -> None:
         points = ((x, y) for y in range(self.height) for x in range(self.width))
-        point = next(point for point in points if point not in self.stones)
+        free = [point for point in points if point not in self.stones]
+        point = free[-1 if self.args.last else 0]
         text, fault = self.name(*point), self.fault_now()
         info = "MESSAGE" if self.gomocup else "info"
         info += f" depth 1 score cp 0 nodes 1 pv {text}"
@@ -97,6 +102,8 @@ class Mock:
             text = "swap"
         self.stones.append(point)
         answer = text if self.gomocup else f"bestmove {text}"
+        if fault in ("ponder", "hasty") and len(free) > 1:
+            answer += f" ponder {self.name(*free[1])}"
         say("\n".join([info] + [answer] * (2 if fault == "twice" else 1)))
         if fault == "drowsy":
             time.sleep(self.args.delay)
@@ -145,8 +152,10 @@ class Mock:
             if self.args.fault != "core":
                 say("option name Game type string default tictactoe")
                 say("option name Move Overhead type spin default 10 min 0 max 100")
-            if self.args.fault == "swapper":
+            if self.args.fault in ("swapper", "stones"):
                 say("option name Opening type combo default none var none var swap2")
+            if self.args.fault in ("ponder", "hasty"):
+                say("option name Ponder type check default false")
             say(f"{words[0]}ok")
         elif words[0] == "isready":
             say("readyok")
@@ -168,7 +177,12 @@ class Mock:
             self.stones = []
         elif words[0] == "turn" or line[:1].isdigit():
             self.stones.append((numbers[0], numbers[1]))
-        if words[0] in ("go", "begin", "turn", "done"):
+        if words[:2] == ["go", "ponder"] and self.args.fault == "ponder":
+            self.pondering = True
+        elif words[0] in ("ponderhit", "stop") and self.pondering:
+            self.pondering = False
+            self.move()
+        elif words[0] in ("go", "begin", "turn", "done"):
             self.move()
 
     def run(self) -> NoReturn:
@@ -195,6 +209,7 @@ def main() -> None:
     parser.add_argument("--after", type=int, default=0, help="fair moves before it")
     parser.add_argument("--once", help="misbehave only if this file is missing")
     parser.add_argument("--delay", type=float, default=1.0, help="in seconds")
+    parser.add_argument("--last", action="store_true", help="play the last point")
     parser.add_argument("--size", type=int, default=3, help="until it is told")
     Mock(parser.parse_args()).run()
 

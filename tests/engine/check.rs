@@ -44,11 +44,23 @@ fn each_fault_fails_the_check_that_is_about_it() {
         ("gibberish", "a legal first move in tictactoe: the engine answered 'e2e4'"),
         ("taken --after 2", "legal moves through two games: illegal move"),
         ("twice", "one bestmove for each go"),
+        ("hasty", "go ponder waits for ponderhit: bestmove came before ponderhit"),
     ];
     for (fault, line) in cases {
         let failures = failures(&mock(fault), PATIENCE.as_secs());
         assert!(failures.starts_with(&format!("FAIL  {line}")), "{failures}");
     }
+}
+
+#[test]
+fn an_addition_is_checked_only_as_far_as_it_is_advertised() {
+    let (status, text) = check(&mock("ponder"), PATIENCE.as_secs());
+    assert!(status == 0 && text.contains("ok    go ponder waits for stop"), "{text}");
+    assert!(!text.contains("Opening"), "{text}");
+    // It lists Swap2 alone.
+    let failures = failures(&mock("stones"), PATIENCE.as_secs());
+    let line = "FAIL  Opening swap2: opening rule swap2: d15 is out of turn";
+    assert!(failures.starts_with(line) && failures.lines().count() == 1, "{failures}");
 }
 
 #[test]

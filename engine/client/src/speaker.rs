@@ -1,7 +1,7 @@
 //! What the client needs of each protocol.
 
 use lianzhu_protocol::{Go, Query, Reply};
-use lianzhu_rules::{Action, Rules, Turns, printable};
+use lianzhu_rules::{Action, Move, Rules, Turns, printable};
 
 use crate::{Failure, FailureKind, Identity, Process};
 
@@ -19,6 +19,10 @@ pub(crate) trait Speaker: Send {
     }
     /// The lines that start a search, once the engine is ready for them.
     fn go(&mut self, process: &mut Process, turns: &Turns, go: &Go) -> Result<String, Failure>;
+    /// The lines that tell a pondering engine that it guessed right, where a protocol has them.
+    fn ponder_hit(&self) -> String {
+        String::new()
+    }
     fn stop(&self) -> String;
     fn quit(&self) -> String;
     /// All that a line means, which may be nothing.
@@ -30,6 +34,8 @@ pub(crate) enum Said {
     Reply(Reply),
     /// A question, which this text answers.
     Prompt(String),
+    /// The reply that it expects to the move which follows.
+    Expects(Move),
     /// The end of a search.
     Move(Result<Action, FailureKind>),
     /// The end of a search of this position, whose answer is the first of these words.

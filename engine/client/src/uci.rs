@@ -162,6 +162,10 @@ impl Speaker for Uci {
         Ok(self.lines(&commands))
     }
 
+    fn ponder_hit(&self) -> String {
+        self.lines(&[Command::PonderHit])
+    }
+
     fn stop(&self) -> String {
         self.lines(&[Command::Stop])
     }
@@ -173,7 +177,12 @@ impl Speaker for Uci {
     fn hear(&mut self, line: &str) -> Vec<Said> {
         vec![match Reply::read(line, self.dialect) {
             Ok(Reply::BestMove(best)) => {
-                Said::Move(best.ok_or_else(|| FailureKind::BadMove("none".to_owned())))
+                let best = Said::Move(best.ok_or_else(|| FailureKind::BadMove("none".to_owned())));
+                return Reply::ponder_in(line)
+                    .map(Said::Expects)
+                    .into_iter()
+                    .chain([best])
+                    .collect();
             }
             Ok(reply) => Said::Reply(reply),
             Err(SyntaxError::Action(

@@ -52,3 +52,16 @@ fn more_games_with_other_settings_change_nothing() {
     run_in(&scratch, &format!("{MATCH} --games 4 --out m --margin 5")).fails(1, "margin is unset");
     assert_eq!(manifest(), before);
 }
+
+#[test]
+fn extended_self_play_equals_a_run_that_was_long_from_the_start() {
+    let scratch = tempfile::tempdir().unwrap();
+    let play = |games, folder: &str| {
+        let command = format!("selfplay --game 7x7x4 --nodes 100 --games {games} --out {folder}");
+        run_in(&scratch, &command).text();
+        let read = |file| fs::read_to_string(scratch.path().join(folder).join(file)).unwrap();
+        (read("manifest.json"), read("journal.tsv"))
+    };
+    play(2, "grown");
+    assert_eq!(play(5, "grown"), play(5, "whole"));
+}

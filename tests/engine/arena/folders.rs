@@ -190,6 +190,40 @@ fn a_folder_of_the_first_release_resumes_from_the_same_openings() {
 }
 
 #[test]
+fn a_folder_of_the_first_release_is_extended_and_merges_with_a_new_shard() {
+    let scratch = tempfile::tempdir().unwrap();
+    let command = first_release(scratch.path());
+    let manifest = scratch.path().join("m/manifest.json");
+    fs::write(&manifest, fs::read_to_string(&manifest).unwrap().replace("1/1", "1/2")).unwrap();
+    let journal = include_str!("match-version-1/journal.tsv").lines().next().unwrap();
+    fs::write(scratch.path().join("m/journal.tsv"), format!("{journal}\n")).unwrap();
+    let command = command.replace("--games 4", "--games 8");
+    run_in(&scratch, &format!("{command} --shard 1/2")).text();
+    run_in(&scratch, &format!("{} --shard 2/2", command.replace("--out m", "--out new"))).text();
+    assert_eq!(run_in(&scratch, "merge m new --out all --json").json()["games"], 8);
+    assert_eq!(stored_games(&scratch, "all")[0], "c1 b2 a3 b3 b1 a1 c3 c2 a2");
+}
+
+/// The sample is a gauntlet that was extended from one game each, and stopped before its last.
+#[test]
+fn a_folder_of_version_2_resumes() {
+    let scratch = tempfile::tempdir().unwrap();
+    let write = |file, text| fs::write(scratch.path().join(file), text).unwrap();
+    write("manifest.json", include_str!("match-version-2/manifest.json"));
+    write("journal.tsv", include_str!("match-version-2/journal.tsv"));
+    let command = "match --game standard --opening-rule swap2 --gauntlet --games 2 --out . --json \
+        --max-moves 9 --resign moves=3 score=600 --draw after=60 moves=5 score=30 \
+        --each 'nodes=100 opening=random' -e name=A -e name=B -e name=C";
+    let results = run_in(&scratch, command).json();
+    assert_eq!((&results["games"], &results["adjudicated"]), (&json!(4), &json!(4)));
+    let record = fs::read_to_string(scratch.path().join("games.sgf")).unwrap();
+    let third = record.lines().find(|game| game.contains("GN[3]")).unwrap();
+    for part in ["PB[B]PW[A]", "OD[more]", "ES[cp 296]ED[2]EN[100]"] {
+        assert!(third.contains(part), "{third}");
+    }
+}
+
+#[test]
 fn a_newer_or_damaged_folder_is_refused_and_left_alone() {
     for (file, from, to, cause) in [
         ("m/manifest.json", "\"version\": 1", "\"version\": 3", "use a newer Lianzhu"),

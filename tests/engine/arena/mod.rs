@@ -10,6 +10,7 @@ mod forfeits;
 mod matches;
 mod opening_rules;
 mod openings;
+mod pondering;
 mod rate;
 mod records;
 mod review;

@@ -6,6 +6,7 @@ mod advertised;
 mod essentials;
 mod gomocup;
 mod openings;
+mod pondering;
 mod probe;
 mod script;
 mod whole;
@@ -183,6 +184,7 @@ fn plan(subject: &Subject) -> Vec<Check> {
         checks.extend(advertised::checks(subject));
         checks.extend(whole::checks(subject));
         checks.extend(openings::checks(subject));
+        checks.extend(pondering::checks(subject));
     }
     checks
 }

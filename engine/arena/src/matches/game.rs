@@ -139,6 +139,11 @@ fn take_turn(
         }
     };
     referee.submit(action, thinking.time).expect("the action was checked");
+    if spec.ponders() {
+        let go = request(referee, player, spec, client, seed_after(2));
+        // An engine that has failed since its move forfeits only if it is asked for another.
+        let _ = client.ponder(referee.turns(), &go);
+    }
     Ok(thinking)
 }
 
