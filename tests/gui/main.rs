@@ -1,6 +1,7 @@
 //! The real program in a real window, against the real engine. Every test ends by checking that
 //! GTK had no complaint and that no engine was left running.
 
+mod editing;
 mod engines;
 mod files;
 mod harness;

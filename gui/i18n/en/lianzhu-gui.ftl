@@ -157,6 +157,7 @@ balanced-opening = Balanced opening
 clocks = Clocks
 minutes-each = Minutes each
 increment = Seconds added a move
+ponder = The engine thinks on your time
 
 ## Analysis
 
@@ -211,6 +212,7 @@ forfeits =
 elo =
     { $name }: { $elo } Elo
     95% interval: { $low } to { $high }
+side-thought = { $side } thought: { $thought }
 
 ## Engines
 
@@ -499,3 +501,78 @@ decided-offer = { $count } offered
 as-opener = Opening: { $points }
 as-responder = Responding: { $points }
 opened-by-ours = Lianzhu’s engine plays its openings
+
+## Questions to the engine
+
+ask = Ask
+ask-engine = Ask the Engine
+ask-threat = The Opponent’s Threat
+ask-defences = Every Defence
+ask-fours = A Win by Fours
+ask-balance-one = The Most Even Move
+ask-balance-two = The Most Even Two Moves
+ask-without = Exclude Moves
+ask-among = Analyse Only Chosen Moves
+mark-excluded = Mark the points that the engine is to leave out.
+mark-chosen = Mark the points that the engine is to choose from.
+no-threat-of-fours = { $side } threatens no win by fours, so nothing needs defending yet.
+no-defence = No move stops { $side }’s win by fours.
+defences-are = Defences to { $side }’s win by fours: { $points }
+no-fours = { $side } has no win by fours.
+fours-are = { $side } wins by fours: { $line }
+threat-is = Given another move, { $side } would play { $point } ({ $worth }).
+most-even = Most even: { $line }
+point-excluded = excluded
+point-chosen = chosen
+add-line = Add This Line to the Game
+add-line-of = Add the Line of { $point }
+add-best-line = Add the Best Line to the Game
+close-bar = Close the Question, Tool or Search
+analysis-settings = Analysis Settings
+analysis-settings-item = Analysis Settings…
+endless = Think without end
+seconds-a-position = Seconds a position
+number-of-lines = Lines
+threads = Threads
+memory-mib = Memory in MiB
+memory-bytes = Memory in bytes
+
+## Editing
+
+editing = Editing
+tree = Tree
+variations = Tree of Variations
+more-variations = (+{ $count } more)
+markup = Labels and Marks
+label = Label
+label-text = Text of the Label
+point-label = label { $text }
+triangle = Triangle
+square = Square
+circle = Circle
+cross = Cross
+find-in-comments = Find in Comments
+not-found = Not found
+game-info = Game Information
+game-info-item = Game Information…
+black-rank = Black’s rank
+white-rank = White’s rank
+result = Result
+event = Event
+round = Round
+date = Date
+place = Place
+game-title = Title
+transform = Rotate, Mirror or Shift
+rotate-right = Rotate Right
+rotate-left = Rotate Left
+mirror-across = Mirror Left to Right
+mirror-down = Mirror Top to Bottom
+shift-left = Shift Left
+shift-right = Shift Right
+shift-up = Shift Up
+shift-down = Shift Down
+not-square = Only a square board can be rotated
+would-leave-board = { $point } would leave the board
+would-break-opening = The stones would then break the opening rule
+would-break-rules = A move would then be against the rules

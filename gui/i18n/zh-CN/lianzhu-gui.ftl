@@ -142,6 +142,7 @@ balanced-opening = 均衡开局
 clocks = 计时
 minutes-each = 每方分钟数
 increment = 每手加秒
+ponder = 引擎在你思考时后台计算
 
 ## Analysis
 
@@ -192,6 +193,7 @@ forfeits = 判负 { $count } 局
 elo =
     { $name }：{ $elo } Elo
     95% 区间：{ $low } 至 { $high }
+side-thought = { $side }的判断：{ $thought }
 
 ## Engines
 
@@ -470,3 +472,78 @@ decided-offer = { $count } 个打点
 as-opener = 先行开局：{ $points }
 as-responder = 应对开局：{ $points }
 opened-by-ours = 开局由本程序的引擎代为决定
+
+## Questions to the engine
+
+ask = 提问
+ask-engine = 向引擎提问
+ask-threat = 对方的威胁
+ask-defences = 所有防点
+ask-fours = 连续冲四胜（VCF）
+ask-balance-one = 一手平衡
+ask-balance-two = 两手平衡
+ask-without = 排除选点
+ask-among = 只分析指定选点
+mark-excluded = 请点选不让引擎考虑的点。
+mark-chosen = 请点选要让引擎比较的点。
+no-threat-of-fours = { $side }没有连续冲四胜的威胁，暂时无需防守。
+no-defence = { $side }的连续冲四胜已无法防守。
+defences-are = 针对{ $side }连续冲四胜的防点：{ $points }
+no-fours = { $side }没有连续冲四胜。
+fours-are = { $side }连续冲四获胜：{ $line }
+threat-is = 若{ $side }连下一手，会下在 { $point }（{ $worth }）。
+most-even = 最均衡的下法：{ $line }
+point-excluded = 已排除
+point-chosen = 已选定
+add-line = 将此变化加入棋谱
+add-line-of = 加入 { $point } 的变化
+add-best-line = 将最佳变化加入棋谱
+close-bar = 关闭提问、工具或查找
+analysis-settings = 分析设置
+analysis-settings-item = 分析设置…
+endless = 无限分析
+seconds-a-position = 每个局面的秒数
+number-of-lines = 候选数
+threads = 线程数
+memory-mib = 内存（MiB）
+memory-bytes = 内存（字节）
+
+## Editing
+
+editing = 编辑
+tree = 变化树
+variations = 变化树
+more-variations = （另 { $count } 种）
+markup = 标签与标记
+label = 标签
+label-text = 标签文字
+point-label = 标签 { $text }
+triangle = 三角
+square = 方块
+circle = 圆圈
+cross = 叉号
+find-in-comments = 查找注释
+not-found = 未找到
+game-info = 对局信息
+game-info-item = 对局信息…
+black-rank = 黑方段位
+white-rank = 白方段位
+result = 结果
+event = 赛事
+round = 轮次
+date = 日期
+place = 地点
+game-title = 标题
+transform = 旋转、翻转或平移
+rotate-right = 顺时针旋转
+rotate-left = 逆时针旋转
+mirror-across = 左右翻转
+mirror-down = 上下翻转
+shift-left = 向左平移
+shift-right = 向右平移
+shift-up = 向上平移
+shift-down = 向下平移
+not-square = 只有正方形棋盘才能旋转
+would-leave-board = { $point } 会移出棋盘
+would-break-opening = 平移后将不符合开局规则
+would-break-rules = 平移后将有着法不合规则

@@ -40,9 +40,12 @@ impl Course {
         let ruled = Turns::under(tree.rules(), tree.opening_rule(), opener).ok();
         let ruled = ruled.filter(|turns| turns.game() == tree.start());
         let ruled = ruled.map(|turns| Course::follow(turns, line, tree));
-        ruled
-            .filter(|course| course.place_of(moment).is_some())
-            .unwrap_or_else(|| Course::follow(Turns::new(tree.start().clone(), opener), line, tree))
+        ruled.filter(|course| course.place_of(moment).is_some()).unwrap_or_else(|| {
+            // After a move that the rules refuse, a game starts afresh.
+            let game = tree.game_at(moment.node);
+            let start = tree.path(moment.node).len() - 1 - game.moves().len();
+            Course::follow(Turns::new(game.start(), opener), &line[start..], tree)
+        })
     }
 
     /// The number of actions before a moment, if the course passes through its node.
@@ -58,7 +61,8 @@ impl Course {
     fn follow(mut turns: Turns, line: &[NodeId], tree: &GameTree) -> Course {
         let mut moments = Vec::new();
         for &node in line {
-            if tree.move_at(node).is_some_and(|next| turns.act(Action::Play(next)).is_err()) {
+            let played = tree.move_at(node).filter(|_| node != line[0]);
+            if played.is_some_and(|next| turns.act(Action::Play(next)).is_err()) {
                 break;
             }
             moments.push(Moment { node, decided: 0 });

@@ -10,8 +10,9 @@ use super::draft::Draft;
 use super::history::{Games, History};
 use super::source::Source;
 
-/// Changes when what is known of the nodes no longer holds: with another game, or another rule.
-pub type GameId = (usize, Rules);
+/// Changes when what is known of the nodes no longer holds: with another game, another rule, or
+/// stones that have been turned or shifted.
+pub type GameId = (usize, Rules, u64);
 
 #[derive(Debug)]
 pub struct Document {
@@ -22,6 +23,8 @@ pub struct Document {
     pub revision: u64,
     /// The revision that the latest typing made.
     pub typed_revision: Option<u64>,
+    /// How often a game has been turned or shifted, or that has been undone.
+    pub transforms: u64,
     pub index: usize,
     /// The position on the Play page. Studying other positions does not move it.
     pub head: NodeId,
@@ -43,6 +46,7 @@ impl Document {
             games,
             revision: 0,
             typed_revision: None,
+            transforms: 0,
             index: 0,
             head: NodeId::ROOT,
             draft: None,
@@ -74,7 +78,7 @@ impl Document {
     }
 
     pub fn game_id(&self) -> GameId {
-        (self.index, self.rules())
+        (self.index, self.rules(), self.transforms)
     }
 
     pub fn is_rule_assumed(&self) -> bool {

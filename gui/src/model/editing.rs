@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use lianzhu_rules::{Action, GameTree, NodeId, RuleChangeError, Rules};
+use lianzhu_rules::{Action, GameTree, NodeId, RuleChangeError, Rules, Transform, TransformError};
 
 use super::document::Document;
 use super::history::{Edit, Games, History, Part, Place};
@@ -122,6 +122,13 @@ impl Document {
         Ok(())
     }
 
+    pub(super) fn transform(&mut self, transform: Transform) -> Result<(), TransformError> {
+        self.tree_mut().transform(transform)?;
+        self.transforms += 1;
+        self.remember(vec![Part::Transform(self.index, transform.inverse())], self.place());
+        Ok(())
+    }
+
     pub(super) fn undo(&mut self) {
         let Some(mut edit) = self.history.done.pop() else { return };
         self.exchange(&mut edit);
@@ -146,11 +153,11 @@ impl Document {
         Arc::make_mut(&mut self.games)
     }
 
-    fn place(&self) -> Place {
+    pub(super) fn place(&self) -> Place {
         Place { index: self.index, node: self.cursor }
     }
 
-    fn go_to(&mut self, Place { index, node }: Place) {
+    pub(super) fn go_to(&mut self, Place { index, node }: Place) {
         if index != self.index {
             self.head = node;
         }
@@ -173,6 +180,7 @@ impl Document {
 
     fn exchange(&mut self, edit: &mut Edit) {
         edit.parts.iter_mut().for_each(|part| part.exchange(self.games_mut()));
+        self.transforms += u64::from(matches!(edit.parts[..], [Part::Transform(..)]));
         std::mem::swap(&mut self.unsaved, &mut edit.unsaved);
     }
 }

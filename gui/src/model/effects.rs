@@ -7,9 +7,9 @@ use std::time::Duration;
 use lianzhu_arena::analysis::Comparison;
 use lianzhu_arena::matches;
 use lianzhu_client::Spec;
-use lianzhu_protocol::Go;
+use lianzhu_protocol::{Go, Query};
 use lianzhu_records::Format;
-use lianzhu_rules::{Foul, Game, Player, Point, RuleChangeError, Rules, Turns};
+use lianzhu_rules::{Foul, Game, Player, Point, RuleChangeError, Rules, TransformError, Turns};
 
 use super::history::Games;
 use super::reading::Reading;
@@ -80,7 +80,7 @@ pub enum Effect {
 pub enum Slot {
     Player(Player),
     Analyst,
-    /// Plays the opening for an engine that does not know its rule.
+    /// Our engine, for what another cannot do: an opening rule, or a query.
     Deputy,
 }
 
@@ -93,6 +93,10 @@ pub struct Task {
     pub game_number: u64,
     pub turns: Turns,
     pub go: Go,
+    /// Asked in place of `go`.
+    pub query: Option<Query>,
+    /// Whether the engine goes on thinking after its move, until it is told to stop.
+    pub ponders: bool,
     /// When to call the engine silent; `None` if a clock or a count will end its search.
     pub patience: Option<Duration>,
 }
@@ -199,6 +203,7 @@ pub enum Notice {
     SavedMainLine(PathBuf),
     Foul(Point, Foul),
     TwoWinners,
+    CannotTransform(TransformError),
     RuleDoesNotFit(Rules, RuleChangeError),
     /// The reader's warnings.
     PartlyRead(Vec<String>),

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use lianzhu_arena::analysis::AnalysisError;
 use lianzhu_client::{Answer, Failure, FailureKind, Identity, Spec};
-use lianzhu_protocol::{Go, Info, Key};
-use lianzhu_rules::{Action, NodeId, Turns, printable};
+use lianzhu_protocol::{Go, Info, Key, Query};
+use lianzhu_rules::{Action, Game, NodeId, Player, Turns, printable};
 
 use super::effects::{Effect, Job, Outbox, Slot, Task, Ticket};
 use super::settings::{EngineEntry, EngineId, Settings};
@@ -30,7 +30,8 @@ pub enum EngineEvent {
     /// The best lines so far.
     Thinking(Ticket, Vec<Info>),
     Answered(Ticket, Result<Box<Answer<Action>>, Failure>),
-    /// The engine does not know the opening rule.
+    Responded(Ticket, String),
+    /// The engine does not know the opening rule, or the query.
     Declined(Ticket),
 }
 
@@ -42,6 +43,15 @@ pub(super) struct Search {
     pub go: Go,
     pub node: NodeId,
     pub turns: Turns,
+    /// Asked in place of `go`.
+    pub query: Option<Query>,
+}
+
+impl Search {
+    pub fn analysing(game: Game, node: NodeId, engine: EngineId, go: Go) -> Search {
+        let turns = Turns::new(game, Player::First);
+        Search { slot: Slot::Analyst, engine, go, node, turns, query: None }
+    }
 }
 
 /// News of a search, for the page that wanted it.
@@ -51,6 +61,8 @@ pub(super) struct Found {
     /// Set once it has ended: the action, which is legal, and its time. If that is a move, the
     /// first line starts with it.
     pub answer: Option<(Action, Duration)>,
+    /// That to a query.
+    pub response: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -68,6 +80,8 @@ pub struct Engines {
     /// Those that have declined to play this game's opening.
     pub declined: BTreeSet<EngineId>,
     running: Option<(Ticket, Search)>,
+    /// While an engine may be pondering: the turns that were taken before its move.
+    pondering: Option<usize>,
     game_number: u64,
 }
 
@@ -108,7 +122,10 @@ impl Engines {
                 self.abandon_search(outbox);
                 outbox.push(Effect::DismissEngines);
             }
-            EngineEvent::SetOption(engine, name, value) => settings.set_option(engine, name, value),
+            EngineEvent::SetOption(engine, name, value) => {
+                settings.set_option(engine, name, value);
+                self.abandon_search(outbox);
+            }
             EngineEvent::Press(engine, name) => {
                 self.abandon_search(outbox);
                 outbox.push(Effect::Press(Box::new(settings.spec(engine)), name));
@@ -126,7 +143,16 @@ impl Engines {
             EngineEvent::Identified(ticket, result) => self.identified(ticket, result, settings),
             EngineEvent::Thinking(ticket, lines) => {
                 let (_, search) = self.running.clone().filter(|(current, _)| *current == ticket)?;
-                return Some(Found { search, lines, answer: None });
+                return Some(Found { search, lines, answer: None, response: None });
+            }
+            EngineEvent::Responded(ticket, response) => {
+                let (_, search) = self.running.take_if(|(current, _)| *current == ticket)?;
+                return Some(Found {
+                    search,
+                    lines: Vec::new(),
+                    answer: None,
+                    response: Some(response),
+                });
             }
             EngineEvent::Declined(ticket) => {
                 let (_, search) = self.running.take_if(|(current, _)| *current == ticket)?;
@@ -157,14 +183,30 @@ impl Engines {
         }
         self.abandon_search(outbox);
         let Some(search) = wanted else { return };
-        let Search { slot, engine, go, turns, .. } = search.clone();
-        let engine = Spec { name: Some(self.name(engine, settings)), ..settings.spec(engine) };
+        let Search { slot, engine, go, turns, query, .. } = search.clone();
+        let can_ponder = self.identity(engine).is_some_and(|it| it.option("Ponder").is_some());
+        let is_wanted = settings.game.ponder && settings.game.people() == 1;
+        let ponders = can_ponder && is_wanted && matches!(slot, Slot::Player(_));
+        let mut engine = Spec { name: Some(self.name(engine, settings)), ..settings.spec(engine) };
+        if ponders {
+            engine.options.push(("Ponder".to_owned(), "true".to_owned()));
+            self.pondering = Some(turns.history().len());
+        }
         let timed = go.movetime.map(|ms| Duration::from_millis(ms) + GRACE);
         let patience = timed.or((!go.has_limit()).then_some(GRACE));
         let (ticket, game_number) = (outbox.ticket(), self.game_number);
-        let task = Task { ticket, slot, engine, game_number, turns, go, patience };
+        let task = Task { ticket, slot, engine, game_number, turns, go, query, ponders, patience };
         outbox.push(Effect::Think(Box::new(task)));
         self.running = Some((ticket, search));
+    }
+
+    /// Ends any pondering, unless a game is on the page that has been taken back no further than
+    /// the engine's move. This must come before [`Engines::run`].
+    pub(super) fn limit_pondering(&mut self, turns_taken: Option<usize>, outbox: &mut Outbox) {
+        if self.pondering.take_if(|before| turns_taken < Some(*before)).is_some() {
+            self.running = None;
+            outbox.push(Effect::StopThinking);
+        }
     }
 
     /// Reads an engine's handshake. Its options are left out: a bad one must not hide the form.
@@ -184,6 +226,7 @@ impl Engines {
     /// Ends the search, and tells each engine of a new game before its next one.
     pub(super) fn new_game(&mut self, outbox: &mut Outbox) {
         self.abandon_search(outbox);
+        self.limit_pondering(None, outbox);
         self.game_number += 1;
         self.declined.clear();
         self.trouble = None;
@@ -226,5 +269,5 @@ fn checked(
     {
         lines.insert(0, Info { pv: vec![next], ..Info::default() });
     }
-    Ok(Found { search, lines, answer: Some((best, elapsed)) })
+    Ok(Found { search, lines, answer: Some((best, elapsed)), response: None })
 }

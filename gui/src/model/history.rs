@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::mem::swap;
 
-use lianzhu_rules::{GameTree, NodeId, Notes};
+use lianzhu_rules::{GameTree, NodeId, Notes, Transform};
 
 /// Every game of a file.
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ pub enum Part {
     Children(Place, Vec<NodeId>),
     Notes(Place, Notes),
     Tree(usize, GameTree),
+    /// What leads to the other side. It is known to fit.
+    Transform(usize, Transform),
     Assumed(BTreeSet<usize>),
     /// A game after the last; `None` while it is among the games.
     Appended(Option<GameTree>),
@@ -54,6 +56,10 @@ impl Part {
                 swap(notes, games.trees[place.index].notes_mut(place.node))
             }
             Part::Tree(index, tree) => swap(tree, &mut games.trees[*index]),
+            Part::Transform(index, transform) => {
+                games.trees[*index].transform(*transform).expect("it undoes one that fitted");
+                *transform = transform.inverse();
+            }
             Part::Assumed(assumed) => swap(assumed, &mut games.assumed),
             Part::Appended(slot) => match slot.take() {
                 Some(tree) => games.trees.push(tree),

@@ -38,9 +38,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Instant;
 
-use lianzhu_rules::{GameTree, Move, OpeningRule, Player, Rules, Turns};
+use lianzhu_rules::{GameTree, OpeningRule, Player, Rules, Turns};
 
-pub use self::analysis::{Analysis, AnalysisEvent, CANDIDATES, Step};
+pub use self::analysis::{Analysis, AnalysisEvent, Ask, Inquiry, Mode, Step, Tab, Tool};
 use self::autosave::Autosave;
 pub use self::contest::{Contest, ContestError, ContestEvent, Progress};
 pub use self::document::Document;
@@ -197,14 +197,19 @@ impl Model {
         let shared = &mut self.shared;
         match event {
             Event::Show(page) => shared.page = page,
-            Event::Analysis(AnalysisEvent::Move(Move::Place(point))) if shared.is_setting_up() => {
+            Event::Analysis(AnalysisEvent::Click(point)) if shared.is_setting_up() => {
                 setup::update(SetupEvent::Paint(point), shared);
             }
             Event::Analysis(_) | Event::Review(ReviewEvent::Start) if shared.is_setting_up() => {}
             Event::Play(event) => self.play.update(event, shared),
             Event::Analysis(event) => self.analysis.update(event, shared),
             Event::Setup(event) => setup::update(event, shared),
-            Event::Review(event) => self.review.update(event, shared),
+            Event::Review(event) => {
+                if matches!(event, ReviewEvent::Start) {
+                    self.analysis.tab = Tab::Mistakes;
+                }
+                self.review.update(event, shared);
+            }
             Event::Lab(event) => self.lab.update(event, shared),
             Event::Contest(event) => self.contest.update(event, shared),
             Event::File(event) => self.files.update(event, &self.play, shared),
@@ -231,13 +236,22 @@ impl Model {
         let shared = &mut self.shared;
         self.analysis.settle(shared);
         self.review.settle(shared);
+        if self.analysis.tab == Tab::Mistakes && self.review.line.is_empty() {
+            self.analysis.tab = Tab::Moves;
+        }
         self.lab.settle(shared);
         self.contest.settle(shared);
         let wanted = match shared.page {
             Page::Play => self.play.search(shared),
-            Page::Analyse if !self.review.is_running() => self.analysis.search(shared),
+            Page::Analyse if !self.review.is_running() || self.analysis.inquiry().is_some() => {
+                self.analysis.search(shared)
+            }
             _ => None,
         };
+        let referee = self.play.referee(shared);
+        let is_playing = shared.page == Page::Play && referee.outcome().is_none();
+        let turns_taken = is_playing.then_some(referee.turns().history().len());
+        shared.engines.limit_pondering(turns_taken, &mut shared.outbox);
         shared.engines.run(wanted, &shared.settings, &mut shared.outbox);
         let bookmark = Bookmark::of(&shared.document, &self.play.sheet, &shared.settings.game);
         self.autosave.settle(bookmark, shared);

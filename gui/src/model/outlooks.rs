@@ -23,7 +23,8 @@ impl Outlooks {
         let (end, game) = (line.len() - 1, tree.game_at(line[line.len() - 1]));
         let mut outlooks: Vec<_> = line.iter().map(|node| self.0.get(node).cloned()).collect();
         outlooks[end] = Outlook::of_ending(&game).or(outlooks[end].take());
-        carry_proofs(&game, &mut outlooks);
+        // After a move that the rules refuse, a game starts afresh.
+        carry_proofs(&game, &mut outlooks[end - game.moves().len()..]);
         outlooks
     }
 

@@ -1,10 +1,13 @@
 //! What is done to the open record as a whole, from any page.
 
-use lianzhu_rules::{Rules, Variant};
+use lianzhu_rules::{NodeId, Rules, Transform, Variant};
 
 use super::effects::Notice;
 use super::settings::GameSetup;
 use super::shared::{Page, Replacement, Shared};
+
+/// Properties of a game's root, by their names in SGF. An empty value removes one.
+pub type GameInfo = Vec<(&'static str, String)>;
 
 #[derive(Debug)]
 pub enum RecordEvent {
@@ -13,6 +16,8 @@ pub enum RecordEvent {
     /// Turns to another game of the same file.
     Select(usize),
     ChangeRule(Variant),
+    Transform(Transform),
+    Describe(GameInfo),
 }
 
 pub(super) fn update(event: RecordEvent, shared: &mut Shared) {
@@ -23,6 +28,24 @@ pub(super) fn update(event: RecordEvent, shared: &mut Shared) {
         RecordEvent::Redo => document.redo(),
         RecordEvent::Select(index) => document.turn_to(index),
         RecordEvent::ChangeRule(variant) => change_rule(variant, shared),
+        RecordEvent::Transform(transform) => {
+            if let Err(error) = document.transform(transform) {
+                shared.outbox.notify(Notice::CannotTransform(error));
+            }
+        }
+        RecordEvent::Describe(info) => {
+            let cursor = document.cursor;
+            document.edit(&[NodeId::ROOT], |tree| {
+                let root = tree.notes_mut(NodeId::ROOT);
+                for (name, value) in &info {
+                    match value.trim() {
+                        "" => root.remove(name),
+                        value => root.set(name, value),
+                    }
+                }
+                cursor
+            });
+        }
     }
 }
 

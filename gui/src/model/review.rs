@@ -18,7 +18,7 @@ pub enum ReviewEvent {
 
 #[derive(Debug, Default)]
 pub struct Review {
-    /// The positions that are reviewed, from the root on.
+    /// The positions that are reviewed, in order.
     pub line: Vec<NodeId>,
     job: Option<Ticket>,
     /// From 0 to 1.
@@ -95,9 +95,11 @@ impl Review {
         if *page == Page::Play {
             document.cursor = document.head;
         }
-        let line = document.line(document.cursor);
+        let mut line = document.line(document.cursor);
         let [_, .., end] = line[..] else { return };
-        let job = Job::Review(settings.spec(settings.analyst), document.turns_at(end));
+        let turns = document.turns_at(end);
+        line.drain(..line.len() - 1 - turns.game().moves().len());
+        let job = Job::Review(settings.spec(settings.analyst), turns);
         *self = Review { line, job: Some(outbox.start(job)), ..Review::default() };
         document.draft = None;
         *page = Page::Analyse;

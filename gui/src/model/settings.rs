@@ -30,6 +30,7 @@ pub struct Settings {
     pub engines: BTreeMap<EngineId, EngineEntry>,
     /// The engine that gives hints and analyses.
     pub analyst: EngineId,
+    pub analysis: AnalysisSettings,
 }
 
 impl Settings {
@@ -94,6 +95,34 @@ impl Settings {
     }
 }
 
+/// How the position on the board is analysed.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct AnalysisSettings {
+    pub endless: bool,
+    pub seconds: u32,
+    pub lines: u32,
+}
+
+impl Default for AnalysisSettings {
+    fn default() -> AnalysisSettings {
+        AnalysisSettings { endless: false, seconds: 10, lines: 4 }
+    }
+}
+
+impl AnalysisSettings {
+    pub const MOST_LINES: u32 = 16;
+
+    pub fn lines(self) -> u32 {
+        self.lines.clamp(1, Self::MOST_LINES)
+    }
+
+    pub(super) fn go(self) -> Go {
+        let movetime = (!self.endless).then_some(u64::from(self.seconds.max(1)) * 1000);
+        Go { movetime, infinite: self.endless, multipv: Some(self.lines()), ..Go::default() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Appearance {
@@ -142,6 +171,8 @@ pub struct GameSetup {
     pub starter: Starter,
     pub balanced_opening: bool,
     pub clock: Option<TimeControl>,
+    /// Whether an engine thinks while a person does.
+    pub ponder: bool,
 }
 
 impl Default for GameSetup {
@@ -153,6 +184,7 @@ impl Default for GameSetup {
             starter: Starter::First,
             balanced_opening: false,
             clock: None,
+            ponder: false,
         }
     }
 }

@@ -118,7 +118,7 @@ impl Driver {
                 Order::Press(option) => {
                     self.engine.take_if(|(client, _)| client.set_option(&option, "").is_err());
                 }
-                Order::Stop => {}
+                Order::Stop => drop(self.engine.take_if(|(client, _)| client.abandon().is_err())),
             }
         }
         self.engine.into_iter().for_each(|(client, _)| client.quit());
@@ -144,6 +144,11 @@ impl Driver {
         if !client.decides(&task.turns)? {
             return Ok(Some(EngineEvent::Declined(task.ticket)));
         }
+        if let Some(query) = task.query {
+            let response = client.query(&task.turns, query)?;
+            let responded = response.map(|it| EngineEvent::Responded(task.ticket, it));
+            return Ok(Some(responded.unwrap_or(EngineEvent::Declined(task.ticket))));
+        }
         client.go_turn(&task.turns, &task.go)?;
         let began = Instant::now();
         let give_up = task.patience.map(|patience| began + patience);
@@ -151,10 +156,17 @@ impl Driver {
         loop {
             match client.next_event(give_up.into_iter().chain(report_at).min())? {
                 News::Answer(answer) => {
+                    let mut after = task.turns.clone();
+                    if task.ponders && after.act(answer.best).is_ok() {
+                        // If the engine has died, its next search says so.
+                        client.ponder(&after, &task.go).ok();
+                    }
                     return Ok(Some(EngineEvent::Answered(task.ticket, Ok(Box::new(answer)))));
                 }
                 News::Woken if self.interrupted() => return Ok(None),
-                News::Info(info) if !info.pv.is_empty() && task.slot == Slot::Analyst => {
+                News::Info(info)
+                    if !info.pv.is_empty() && !matches!(task.slot, Slot::Player(_)) =>
+                {
                     let rank = info.multipv.unwrap_or(1).saturating_sub(1) as usize;
                     match lines.get_mut(rank) {
                         Some(line) => *line = info,

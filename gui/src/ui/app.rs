@@ -9,8 +9,9 @@ use relm4::adw::prelude::*;
 use relm4::prelude::*;
 
 use super::accessible::Named;
-use super::commands::{Commands, Input, Task, games_menu, main_menu};
+use super::commands::{Commands, Input, Task};
 use super::dialogs::{self, Dialogs};
+use super::menus::{games_menu, main_menu};
 use super::pages::Pages;
 use super::record_bar::RecordBar;
 use crate::i18n::tr;
@@ -226,13 +227,15 @@ impl App {
     }
 
     fn begin(&mut self, task: Task) {
-        if matches!(task, Task::NewGame | Task::NewMatch | Task::Engines) {
+        if matches!(task, Task::NewGame | Task::NewMatch | Task::Engines | Task::AnalysisSettings) {
             self.handle(EngineEvent::Survey);
         }
         match task {
             Task::NewGame => self.dialogs.new_game(&self.model),
             Task::NewMatch => self.dialogs.new_match(&self.model),
             Task::Engines => self.dialogs.engines(&self.model),
+            Task::AnalysisSettings => self.dialogs.analysis_settings(&self.model),
+            Task::GameInfo => self.dialogs.game_info(&self.model),
             Task::NewWindow => {
                 if let Err(error) = start_again(&self.model.shared.settings.own) {
                     self.notify(Notice::CannotOpen(error.to_string()));

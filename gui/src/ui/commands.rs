@@ -3,13 +3,12 @@
 
 use gtk4::{self as gtk, gio, glib, prelude::*};
 use lianzhu_arena::analysis::{tree_to_dot, tree_to_json};
-use lianzhu_rules::{Move, NodeId, OpeningRule, Rules, Variant};
+use lianzhu_rules::{Move, NodeId, Rules, Transform};
 use relm4::{Sender, adw};
 
 use crate::i18n::tr;
 use crate::model::{AnalysisEvent, Appearance, Event, FileEvent, LabEvent, Model, Page, PlayEvent};
-use crate::model::{RecordEvent, ReviewEvent, SetupEvent, Source, Step, Theme};
-use crate::view::words;
+use crate::model::{Ask, RecordEvent, ReviewEvent, SetupEvent, Source, Step, Tab, Theme, Tool};
 
 #[derive(Debug)]
 pub enum Input {
@@ -25,6 +24,8 @@ pub enum Task {
     NewGame,
     NewMatch,
     Engines,
+    AnalysisSettings,
+    GameInfo,
     Log,
     NewWindow,
     Encoding,
@@ -76,6 +77,23 @@ fn editing(model: &Model, event: AnalysisEvent) -> Option<Input> {
     studying(model, event).filter(|_| model.shared.document.cursor != NodeId::ROOT)
 }
 
+/// What only the Analyse page can show.
+fn analysing(model: &Model, event: AnalysisEvent) -> Option<Input> {
+    studying(model, event).filter(|_| model.shared.page == Page::Analyse)
+}
+
+fn ask(model: &Model, ask: Ask) -> Option<Input> {
+    analysing(model, AnalysisEvent::Ask(ask)).filter(|_| !model.shared.document.game().is_over())
+}
+
+fn transform(model: &Model, transform: Transform) -> Option<Input> {
+    studying(model, RecordEvent::Transform(transform))
+}
+
+fn shift(model: &Model, right: i8, up: i8) -> Option<Input> {
+    transform(model, Transform::Shift { right, up })
+}
+
 fn undo_edit(model: &Model) -> Option<Input> {
     let can_undo = !model.shared.document.history.done.is_empty();
     let record = studying(model, RecordEvent::Undo).filter(|_| can_undo);
@@ -106,7 +124,7 @@ fn restyle(model: &Model, change: fn(&mut Appearance)) -> Option<Input> {
 
 /// The commands, under their headings in the shortcuts window.
 #[rustfmt::skip]
-pub fn groups() -> [(String, Vec<Command>); 4] {
+pub fn groups() -> [(String, Vec<Command>); 6] {
     let command = |name, keys, title, to_input: ToInput| Command { name, keys, title, to_input };
     [
         (tr!("page-play"), vec![
@@ -126,6 +144,9 @@ pub fn groups() -> [(String, Vec<Command>); 4] {
             command("end", "End", tr!("go-end"), |m| go(m, Step::End)),
             command("previous-variation", "<Alt>Up", tr!("previous-variation"), |m| go(m, Step::PreviousVariation)),
             command("next-variation", "<Alt>Down", tr!("next-variation"), |m| go(m, Step::NextVariation)),
+            command("tab-moves", "<Control>1", tr!("moves"), |m| analysing(m, AnalysisEvent::Show(Tab::Moves))),
+            command("tab-tree", "<Control>2", tr!("variations"), |m| analysing(m, AnalysisEvent::Show(Tab::Tree))),
+            command("dismiss", "Escape", tr!("close-bar"), |m| m.analysis.mode.as_ref().and(analysing(m, AnalysisEvent::Dismiss))),
             command("promote", "", tr!("promote"), |m| editing(m, AnalysisEvent::Promote)),
             command("delete", "<Control>Delete", tr!("delete-move"), |m| editing(m, AnalysisEvent::Delete)),
             command("undo-edit", "", tr!("undo-edit"), undo_edit),
@@ -134,6 +155,30 @@ pub fn groups() -> [(String, Vec<Command>); 4] {
             command("review", "<Control><Shift>r", tr!("review-game"), |_| always(ReviewEvent::Start)),
             command("play-from-here", "<Control>Return", tr!("play-from-here"), |m| studying(m, PlayEvent::From(m.shared.document.cursor))),
             command("set-up", "<Control>b", tr!("set-up"), |_| always(SetupEvent::Begin)),
+        ]),
+        (tr!("ask-engine"), vec![
+            command("threat", "<Control>t", tr!("ask-threat"), |m| ask(m, Ask::Threat)),
+            command("defences", "<Control>d", tr!("ask-defences"), |m| ask(m, Ask::Defences)),
+            command("fours", "<Control>4", tr!("ask-fours"), |m| ask(m, Ask::Fours)),
+            command("balance-one", "", tr!("ask-balance-one"), |m| ask(m, Ask::Balance(1))),
+            command("balance-two", "", tr!("ask-balance-two"), |m| ask(m, Ask::Balance(2))),
+            command("exclude", "<Control>minus", tr!("ask-without"), |m| ask(m, Ask::Without)),
+            command("choose", "<Control>equal", tr!("ask-among"), |m| ask(m, Ask::Among)),
+            command("add-line", "Insert", tr!("add-best-line"), |m| analysing(m, AnalysisEvent::AddLine(0))),
+            command("analysis-settings", "", tr!("analysis-settings-item"), |_| task(Task::AnalysisSettings)),
+        ]),
+        (tr!("editing"), vec![
+            command("markup", "<Control><Shift>m", tr!("markup"), |m| analysing(m, AnalysisEvent::Use(Tool::Label(String::new())))),
+            command("find", "<Control>f", tr!("find-in-comments"), |m| analysing(m, AnalysisEvent::Find(String::new()))),
+            command("game-info", "<Control>i", tr!("game-info-item"), |m| task(Task::GameInfo).filter(|_| m.shared.page != Page::Match)),
+            command("rotate-right", "<Control>bracketright", tr!("rotate-right"), |m| transform(m, Transform::RotateRight)),
+            command("rotate-left", "<Control>bracketleft", tr!("rotate-left"), |m| transform(m, Transform::RotateLeft)),
+            command("mirror-across", "<Control>backslash", tr!("mirror-across"), |m| transform(m, Transform::MirrorLeftRight)),
+            command("mirror-down", "", tr!("mirror-down"), |m| transform(m, Transform::MirrorTopBottom)),
+            command("shift-left", "<Alt><Shift>Left", tr!("shift-left"), |m| shift(m, -1, 0)),
+            command("shift-right", "<Alt><Shift>Right", tr!("shift-right"), |m| shift(m, 1, 0)),
+            command("shift-up", "<Alt><Shift>Up", tr!("shift-up"), |m| shift(m, 0, 1)),
+            command("shift-down", "<Alt><Shift>Down", tr!("shift-down"), |m| shift(m, 0, -1)),
         ]),
         (tr!("files"), vec![
             command("open", "<Control>o", tr!("open"), |_| task(Task::Open)),
@@ -166,7 +211,7 @@ pub fn groups() -> [(String, Vec<Command>); 4] {
     ]
 }
 
-const THEMES: [(&str, Theme); 3] =
+pub const THEMES: [(&str, Theme); 3] =
     [("system", Theme::System), ("light", Theme::Light), ("dark", Theme::Dark)];
 
 /// Whether a command that is a switch is on; `None` for the others.
@@ -252,61 +297,4 @@ impl Commands {
         let named = Rules::five_in_a_row(document.rules().variant());
         self.rule.set_state(&named.to_string().to_variant());
     }
-}
-
-fn section(names: &[&str]) -> gio::Menu {
-    let commands: Vec<_> = groups().into_iter().flat_map(|(_, commands)| commands).collect();
-    let section = gio::Menu::new();
-    for name in names {
-        let command = commands.iter().find(|it| it.name == *name).expect("it is listed");
-        section.append(Some(&command.title), Some(&format!("win.{name}")));
-    }
-    section
-}
-
-/// A menu of the commands with these names.
-pub fn menu(sections: &[&[&str]]) -> gio::Menu {
-    let menu = gio::Menu::new();
-    sections.iter().for_each(|names| menu.append_section(None, &section(names)));
-    menu
-}
-
-pub fn main_menu() -> gio::Menu {
-    let styles = gio::Menu::new();
-    let titles = [tr!("style-system"), tr!("style-light"), tr!("style-dark")];
-    for ((name, _), title) in THEMES.iter().zip(titles) {
-        styles.append(Some(&title), Some(&format!("win.theme::{name}")));
-    }
-    let look = section(&["coordinates", "numbers"]);
-    look.append_submenu(Some(&tr!("style")), &styles);
-    let menu = menu(&[&["open", "save", "save-as", "export"], &["copy", "paste", "set-up"]]);
-    menu.append_section(None, &look);
-    menu.append_section(None, &section(&["engines", "log", "shortcuts", "about"]));
-    menu
-}
-
-/// What can be changed about how the open record is read.
-pub fn record_menu() -> gio::Menu {
-    let rules = gio::Menu::new();
-    for named in Variant::ALL.map(Rules::five_in_a_row) {
-        rules.append(Some(&words::rules(named)), Some(&format!("win.rule::{named}")));
-    }
-    let menu = menu(&[&["encoding", "warnings"]]);
-    menu.prepend_section(Some(&tr!("rule-of-game")), &rules);
-    menu
-}
-
-/// The named games, each one click from a new game with the same players.
-pub fn games_menu() -> gio::Menu {
-    let (menu, pairings) = (gio::Menu::new(), gio::Menu::new());
-    let action = |rules: Rules, rule: OpeningRule| format!("win.game::{rules},{rule}");
-    for rules in Rules::NAMES.into_iter().filter_map(|name| name.parse::<Rules>().ok()) {
-        menu.append(Some(&words::rules(rules)), Some(&action(rules, OpeningRule::None)));
-    }
-    for (variant, rule) in words::PAIRINGS {
-        let rules = Rules::five_in_a_row(variant);
-        pairings.append(Some(&words::pairing(variant, rule)), Some(&action(rules, rule)));
-    }
-    menu.append_section(Some(&tr!("tournament-rules")), &pairings);
-    menu
 }

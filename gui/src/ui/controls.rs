@@ -136,6 +136,18 @@ pub fn dialog(title: &str, width: i32, height: i32) -> adw::Window {
     window
 }
 
+/// A form's header, with Cancel and the button that accepts it.
+pub fn form_header(accept: &str) -> (adw::HeaderBar, gtk::Button) {
+    let header = adw::HeaderBar::builder().show_start_title_buttons(false);
+    let header = header.show_end_title_buttons(false).build();
+    let button = gtk::Button::builder().label(accept).css_classes(["suggested-action"]).build();
+    header.pack_start(
+        &gtk::Button::builder().label(tr!("cancel")).action_name("window.close").build(),
+    );
+    header.pack_end(&button);
+    (header, button)
+}
+
 /// Makes a dialog a modal form.
 pub fn fill_dialog(window: &adw::Window, header: &adw::HeaderBar, page: &adw::PreferencesPage) {
     let content = gtk::Box::new(gtk::Orientation::Vertical, 0);

@@ -7,6 +7,7 @@ mod canvas;
 mod commands;
 mod controls;
 mod dialogs;
+mod menus;
 mod pages;
 mod record_bar;
 mod split;

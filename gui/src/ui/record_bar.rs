@@ -3,7 +3,7 @@
 use gtk4::{self as gtk, pango, prelude::*};
 
 use super::accessible::Named;
-use super::commands::record_menu;
+use super::menus::record_menu;
 use crate::i18n::tr;
 use crate::view::record::RecordView;
 

@@ -1,16 +1,17 @@
 //! What the Analyse page shows.
 
+use lianzhu_arena::matches::Thinking;
 use lianzhu_protocol::Info;
-use lianzhu_rules::{Game, GameTree, Move, NodeId, Side, printable};
+use lianzhu_rules::{GameTree, Move, NodeId, Side, printable};
 
-use super::{Mark, ReviewView, Scene, Tone, opening, review, words};
+use super::study_scene::study_scene;
+use super::{CommentView, ModeView, MoveEntry, ReviewView, Scene, VariationsView};
+use super::{mode, moves, review, variations, words};
 use crate::i18n::tr;
-use crate::model::{Brush, Model};
+use crate::model::{Ask, Brush, Model, Tab};
 
-/// The variations listed at each move, away from the cursor.
-const VARIATIONS: usize = 2;
-/// A candidate that gives up more of the expected result than this is shown as a bad one.
-const COSTLY: f64 = 0.15;
+/// Of a file with more games than this, only those near the open one are listed.
+const LISTED_GAMES: usize = 500;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct AnalysisView {
@@ -18,15 +19,29 @@ pub struct AnalysisView {
     pub heading: String,
     /// The engine and how far it has searched, or the foul or passes that ended the game.
     pub effort: String,
-    pub candidates: Vec<CandidateView>,
+    pub info: Option<String>,
+    pub mode: Option<ModeView>,
+    pub candidates: CandidatesView,
     pub graph: GraphView,
-    pub moves: MovesView,
+    pub tab: Tab,
+    /// Each tab's content is there only while it is shown.
+    pub moves: Option<Vec<MoveEntry>>,
+    pub variations: Option<VariationsView>,
+    pub comment: CommentView,
     pub review: Option<ReviewView>,
     pub can_review: bool,
     pub setup: Option<SetupView>,
-    /// The games of the open file, and which of them is shown.
-    pub games: Vec<String>,
+    /// Games of the open file, each with its place in it, and which of them is shown.
+    pub games: Vec<(usize, String)>,
     pub game: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct CandidatesView {
+    pub lines: Vec<CandidateView>,
+    /// An empty row keeps its place, so that nothing below jumps as the engine thinks.
+    pub rows: usize,
+    pub can_be_played: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -49,23 +64,9 @@ pub struct GraphPoint {
     pub node: NodeId,
     /// Black's expected result.
     pub rate: Option<f64>,
+    /// The same, as the engine that made the move saw it.
+    pub recorded: Option<f64>,
     pub mistake: Option<&'static str>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct MovesView {
-    pub entries: Vec<MoveEntry>,
-    pub comment: Option<(NodeId, String)>,
-    /// Whether the latest change was typing, and not another file or an edit undone.
-    pub was_typed: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct MoveEntry {
-    pub node: NodeId,
-    pub text: String,
-    pub current: bool,
-    pub variation: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,20 +81,34 @@ pub fn analysis(model: &Model) -> AnalysisView {
     let (line, lines) = (document.line(document.cursor), model.analysis.lines(document.cursor));
     let sides = Side::BOTH.map(|side| words::side(game.rules(), side));
     let points = line.iter().zip(model.shared.outlooks.black_rates(&line, document.tree()));
-    let points =
-        points.map(|(&node, rate)| GraphPoint { node, rate, mistake: review::sign(model, node) });
+    let points = points.map(|(&node, rate)| {
+        let recorded = recorded_rate(document.tree(), node);
+        GraphPoint { node, rate, recorded, mistake: review::sign(model, node) }
+    });
     let ending = game.ending().and_then(words::unusual_ending);
+    let (tree, tab) = (document.tree(), model.analysis.tab);
+    let first_listed = document.index.saturating_sub(LISTED_GAMES / 2);
+    let listed = document.games.trees.iter().enumerate().skip(first_listed).take(LISTED_GAMES);
     AnalysisView {
-        scene: scene(model, &game),
+        scene: study_scene(model, &game),
         heading: words::heading(&game),
         effort: ending.unwrap_or_else(|| effort(model, lines.first())),
-        candidates: lines.iter().map(candidate).collect(),
+        info: [game_info(tree), thought(tree, document.cursor)]
+            .into_iter()
+            .flatten()
+            .reduce(|a, b| a + "\n" + &b),
+        mode: model.analysis.mode.as_ref().map(mode::mode),
+        candidates: candidates(model, lines),
         graph: GraphView {
             points: points.collect(),
-            cursor: game.moves().len(),
+            cursor: tree.path(document.cursor).len() - 1,
             sides: sides.clone(),
         },
-        moves: moves(model, &line),
+        tab,
+        moves: (tab == Tab::Moves).then(|| moves::moves(model, &line)),
+        variations: (tab == Tab::Tree)
+            .then(|| variations::variations(tree, &line, document.cursor)),
+        comment: moves::comment(model),
         review: review::review(model),
         can_review: line.len() > 1 && !model.review.is_running(),
         setup: document.draft.as_ref().map(|draft| SetupView {
@@ -101,50 +116,14 @@ pub fn analysis(model: &Model) -> AnalysisView {
             brush: draft.brush,
             to_move: draft.position.to_move,
         }),
-        games: document.games.trees.iter().zip(1..).map(|(tree, n)| title(tree, n)).collect(),
-        game: document.index,
+        games: listed.map(|(index, tree)| (index, title(tree, index + 1))).collect(),
+        game: document.index - first_listed,
     }
-}
-
-fn scene(model: &Model, game: &Game) -> Scene {
-    let appearance = model.shared.settings.appearance;
-    if let Some(draft) = &model.shared.document.draft {
-        let coordinates = appearance.coordinates;
-        return Scene {
-            coordinates,
-            hover: draft.brush,
-            ..Scene::bare(draft.position.board.clone())
-        };
-    }
-    let (tree, cursor) = (model.shared.document.tree(), model.shared.document.cursor);
-    let mut scene = Scene::of(game, appearance);
-    scene.hover = (!game.is_over()).then_some(game.to_move());
-    opening::mark(&mut scene, &model.shared.document.turns_at(cursor), &[]);
-    let lines = model.analysis.lines(cursor);
-    let best = lines.first().and_then(Info::win_rate);
-    for (rank, line) in lines.iter().enumerate() {
-        let Some(point) = line.pv[0].point() else { continue };
-        let tone = match best.zip(line.win_rate()) {
-            _ if rank == 0 => Tone::Best,
-            Some((_, 0.0)) => Tone::Bad,
-            Some((best, rate)) if best - rate > COSTLY => Tone::Bad,
-            _ => Tone::Good,
-        };
-        let text = words::short_worth(line).unwrap_or_else(|| (rank + 1).to_string());
-        scene.mark(point, Mark::Disc { tone, text });
-        if model.analysis.hovered == Some(point) {
-            scene.show_line(game, &line.pv);
-        }
-    }
-    for point in tree.children(cursor).filter_map(|next| tree.move_at(next)?.point()) {
-        scene.mark(point, Mark::Variation);
-    }
-    scene
 }
 
 fn effort(model: &Model, best: Option<&Info>) -> String {
     let mut parts = vec![model.shared.engine_name(model.shared.settings.analyst)];
-    parts.extend(model.analysis.engine_off.then(|| tr!("analysis-off")));
+    parts.extend((model.analysis.engine_off && best.is_none()).then(|| tr!("analysis-off")));
     parts.extend(best.and_then(|line| line.depth).map(|depth| tr!("at-depth", depth = depth)));
     let nodes = best.and_then(|line| line.nodes);
     parts.extend(nodes.map(|nodes| tr!("node-count", count = words::count(nodes))));
@@ -152,40 +131,58 @@ fn effort(model: &Model, best: Option<&Info>) -> String {
 }
 
 fn candidate(line: &Info) -> CandidateView {
-    let rest: Vec<_> = line.pv.iter().skip(1).take(16).map(|&next| words::turn(next)).collect();
     CandidateView {
         first: line.pv[0],
         name: words::turn(line.pv[0]),
         worth: words::worth(line),
-        line: rest.join(" "),
+        line: words::line(&line.pv[1..line.pv.len().min(17)]),
     }
 }
 
-fn moves(model: &Model, line: &[NodeId]) -> MovesView {
-    let document = &model.shared.document;
-    let tree = document.tree();
-    let cursor = document.cursor;
-    let name = |node| tree.move_at(node).map(words::turn).unwrap_or_default();
-    let mut entries = Vec::new();
-    for (step, number) in line.windows(2).zip(1..) {
-        let (parent, node) = (step[0], step[1]);
-        let text = format!("{number}. {}{}", name(node), review::sign(model, node).unwrap_or(""));
-        entries.push(MoveEntry { node, text, current: node == cursor, variation: false });
-        for decision in tree.decisions(node).unwrap_or_default() {
-            let text = opening::decision(decision);
-            entries.push(MoveEntry { node, text, current: false, variation: true });
-        }
-        let others = tree.children(parent).filter(|&other| other != node);
-        for node in others.take(if node == cursor { usize::MAX } else { VARIATIONS }) {
-            let text = format!("({number}. {})", name(node));
-            entries.push(MoveEntry { node, text, current: false, variation: true });
-        }
-    }
-    MovesView {
-        entries,
-        comment: Some((cursor, tree.notes(cursor).comment.clone())),
-        was_typed: document.typed_revision == Some(document.revision),
-    }
+fn candidates(model: &Model, lines: &[Info]) -> CandidatesView {
+    let ask = model.analysis.inquiry().map(|inquiry| inquiry.ask);
+    let rows = match ask {
+        Some(Ask::Threat | Ask::Fours | Ask::Balance(_)) => lines.len(),
+        None if model.analysis.engine_off => 0,
+        _ => model.shared.settings.analysis.lines() as usize,
+    };
+    let can_be_played = ask != Some(Ask::Threat);
+    CandidatesView { lines: lines.iter().map(candidate).collect(), rows, can_be_played }
+}
+
+fn mover(tree: &GameTree, node: NodeId) -> Side {
+    let first = tree.start().to_move();
+    if tree.path(node).len().is_multiple_of(2) { first } else { !first }
+}
+
+fn recorded_rate(tree: &GameTree, node: NodeId) -> Option<f64> {
+    let rate = Thinking::read(tree.notes(node))?.score?.win_rate();
+    Some(if mover(tree, node) == Side::Black { rate } else { 1.0 - rate })
+}
+
+/// What the engine that made a move of a match thought of it.
+fn thought(tree: &GameTree, node: NodeId) -> Option<String> {
+    let Thinking { score, depth, nodes, time } = Thinking::read(tree.notes(node))?;
+    let mut parts = vec![words::worth(&Info { score: Some(score?), ..Info::default() })];
+    parts.extend(depth.map(|depth| tr!("at-depth", depth = depth)));
+    parts.extend(nodes.map(|nodes| tr!("node-count", count = words::count(nodes))));
+    parts.extend(time.map(words::duration));
+    let side = words::side(tree.rules(), mover(tree, node));
+    Some(tr!("side-thought", side = side, thought = parts.join(" · ")))
+}
+
+/// The players, the result, the event and the date, as far as the record has them.
+fn game_info(tree: &GameTree) -> Option<String> {
+    let root = tree.notes(NodeId::ROOT);
+    let named = |names: &[&str], between| {
+        let values: Vec<_> =
+            names.iter().filter_map(|name| root.get(name)).map(printable).collect();
+        (!values.is_empty()).then(|| values.join(between))
+    };
+    let players = named(&["PB", "PW"], " – ");
+    let parts: Vec<_> =
+        players.into_iter().chain(named(&["RE", "GN", "EV", "DT"], " · ")).collect();
+    (!parts.is_empty()).then(|| parts.join(" · "))
 }
 
 fn title(tree: &GameTree, number: usize) -> String {

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use lianzhu_rules::{NamedOpening, RuleChangeError, Rules, printable, printable_lines};
+use lianzhu_rules::{
+    NamedOpening, RuleChangeError, Rules, TransformError, printable, printable_lines,
+};
 
 use super::words;
 use crate::i18n::tr;
@@ -117,6 +119,16 @@ pub fn notice(notice: &Notice) -> Message {
         Notice::Copied => return Message::Toast(tr!("copied")),
         Notice::Saved(path) => return Message::Toast(tr!("saved", name = file_name(path))),
         Notice::Foul(point, foul) => return Message::Toast(words::foul(*point, *foul)),
+        Notice::CannotTransform(error) => {
+            return Message::Toast(match error {
+                TransformError::NotSquare => tr!("not-square"),
+                TransformError::OffBoard(point) => {
+                    tr!("would-leave-board", point = point.to_string())
+                }
+                TransformError::OpeningRule => tr!("would-break-opening"),
+                TransformError::Illegal(..) => tr!("would-break-rules"),
+            });
+        }
         Notice::TwoWinners => return Message::Toast(tr!("two-winners")),
         Notice::GuessedEncoding(encoding) => {
             let remark = tr!("read-by-guess", encoding = encoding);

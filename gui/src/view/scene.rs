@@ -1,6 +1,6 @@
 //! Everything that a drawn board shows.
 
-use lianzhu_rules::{Board, Game, Move, Point, Side};
+use lianzhu_rules::{Board, Game, Mark as Shape, Move, Point, Side, printable};
 
 use super::words;
 use crate::i18n::tr;
@@ -29,8 +29,10 @@ pub enum Mark {
         heat: f64,
         text: String,
     },
-    /// A move that the game tree holds from here.
-    Variation,
+    /// A move that the engine is to leave out.
+    Excluded,
+    /// One of the moves that the engine is to choose from.
+    Chosen,
     /// A fifth move that is offered, with its letter.
     Offer(String),
 }
@@ -44,6 +46,11 @@ pub struct Scene {
     pub numbers: Vec<(Point, usize)>,
     pub winning: Vec<Point>,
     pub marks: Vec<(Point, Mark)>,
+    /// The moves that the game tree holds from here.
+    pub continuations: Vec<Point>,
+    /// What the record draws on the position, on stones too.
+    pub labels: Vec<(Point, String)>,
+    pub shapes: Vec<(Point, Shape)>,
     /// The shaded points, to which the next stone is confined; empty if it may go anywhere.
     pub allowed: Vec<Point>,
     /// A line that has not been played, in order.
@@ -62,6 +69,9 @@ impl Scene {
             numbers: Vec::new(),
             winning: Vec::new(),
             marks: Vec::new(),
+            continuations: Vec::new(),
+            labels: Vec::new(),
+            shapes: Vec::new(),
             allowed: Vec::new(),
             preview: Vec::new(),
             hover: None,
@@ -104,17 +114,26 @@ impl Scene {
         self.marks.iter().find(|(marked, _)| *marked == point).map(|(_, mark)| mark)
     }
 
+    pub fn label_at(&self, point: Point) -> Option<&str> {
+        self.labels.iter().find(|(labelled, _)| *labelled == point).map(|(_, text)| text.as_str())
+    }
+
     /// What a screen reader says of a point.
     pub fn describe(&self, point: Point) -> String {
-        let content = match (self.board.get(point), self.mark_at(point)) {
-            (Some(side), _) => words::side(self.board.rules(), side),
-            (None, Some(Mark::Forbidden)) => tr!("point-forbidden"),
-            (None, Some(Mark::Hint)) => tr!("point-hint"),
-            (None, Some(Mark::Disc { text, .. } | Mark::Heat { text, .. })) => text.clone(),
-            (None, Some(Mark::Variation)) => tr!("point-variation"),
-            (None, Some(Mark::Offer(letter))) => tr!("point-offer", letter = letter),
-            (None, None) => return point.to_string(),
-        };
-        format!("{point}, {content}")
+        let mut parts = vec![point.to_string()];
+        parts.extend(self.board.get(point).map(|side| words::side(self.board.rules(), side)));
+        parts.extend(self.mark_at(point).map(|mark| match mark {
+            Mark::Forbidden => tr!("point-forbidden"),
+            Mark::Hint => tr!("point-hint"),
+            Mark::Disc { text, .. } | Mark::Heat { text, .. } => text.clone(),
+            Mark::Excluded => tr!("point-excluded"),
+            Mark::Chosen => tr!("point-chosen"),
+            Mark::Offer(letter) => tr!("point-offer", letter = letter),
+        }));
+        parts.extend(self.continuations.contains(&point).then(|| tr!("point-variation")));
+        parts.extend(self.label_at(point).map(|text| tr!("point-label", text = printable(text))));
+        let shapes = self.shapes.iter().filter(|(marked, _)| *marked == point);
+        parts.extend(shapes.map(|&(_, shape)| words::shape(shape)));
+        parts.join(", ")
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use lianzhu_protocol::Info;
 use lianzhu_rules::{
-    Ending, Foul, Game, Move, NamedOpening, OpeningRule, Outcome, Point, Rules, Score, Side,
+    Ending, Foul, Game, Mark, Move, NamedOpening, OpeningRule, Outcome, Point, Rules, Score, Side,
     Variant, Verdict,
 };
 
@@ -22,6 +22,19 @@ pub fn side(rules: Rules, side: Side) -> String {
 
 pub fn turn(played: Move) -> String {
     played.point().map_or_else(|| tr!("pass"), |point| point.to_string())
+}
+
+pub fn shape(mark: Mark) -> String {
+    match mark {
+        Mark::Triangle => tr!("triangle"),
+        Mark::Square => tr!("square"),
+        Mark::Circle => tr!("circle"),
+        Mark::Cross => tr!("cross"),
+    }
+}
+
+pub fn line(moves: &[Move]) -> String {
+    moves.iter().map(|&next| turn(next)).collect::<Vec<_>>().join(" ")
 }
 
 /// A variant's name, and what sets it apart.

@@ -83,10 +83,17 @@ impl Play {
             // Ours may not have the other engine's algorithms.
             go = Go { algo: None, eval: None, ..go };
         }
-        Some(Search { slot, engine, go, node: shared.document.head, turns: turns.clone() })
+        Some(Search {
+            slot,
+            engine,
+            go,
+            node: shared.document.head,
+            turns: turns.clone(),
+            query: None,
+        })
     }
 
-    pub(in crate::model) fn learn(&mut self, Found { search, lines, answer }: Found) {
+    pub(in crate::model) fn learn(&mut self, Found { search, lines, answer, .. }: Found) {
         let Some((best, spent)) = answer else { return };
         if self.pending.note != Some(Note::HintAwaited) {
             self.sheet.record_time(search.turns.history().len(), spent);

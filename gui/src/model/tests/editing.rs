@@ -51,7 +51,7 @@ fn a_deleted_variation_comes_back_with_its_comment_and_in_its_place() {
     assert!(trees(&rig) != before && rig.document().unsaved);
     rig.send(RecordEvent::Undo);
     assert_eq!(trees(&rig), before);
-    assert_eq!(view::analysis(&rig.model).moves.comment.unwrap().1, "sharp");
+    assert_eq!(view::analysis(&rig.model).comment.text.unwrap().1, "sharp");
     assert!(!rig.document().unsaved, "it is as its file again");
 }
 
@@ -103,7 +103,7 @@ fn a_comment_that_was_typed_and_then_erased_or_typed_over_comes_back() {
     }
     let mut after = |event| {
         rig.send(event);
-        view::analysis(&rig.model).moves.comment.unwrap().1
+        view::analysis(&rig.model).comment.text.unwrap().1
     };
     assert_eq!([(); 3].map(|()| after(RecordEvent::Undo)), ["", "a long thought", ""]);
     assert_eq!([(); 3].map(|()| after(RecordEvent::Redo)), ["a long thought", "", "xy"]);
@@ -121,9 +121,9 @@ fn a_comment_from_another_file_or_from_undo_is_not_taken_for_the_users_typing() 
     for change in changes {
         let mut rig = Rig::opened("gomoku", "(;GM[4]SZ[15];B[hh])");
         comment(&mut rig, "typed");
-        assert!(view::analysis(&rig.model).moves.was_typed);
+        assert!(view::analysis(&rig.model).comment.was_typed);
         change(&mut rig);
-        assert!(!view::analysis(&rig.model).moves.was_typed);
+        assert!(!view::analysis(&rig.model).comment.was_typed);
     }
 }
 
@@ -224,7 +224,7 @@ fn a_change_of_rule_reaches_the_engine_and_the_games_that_named_none() {
     let rules: Vec<_> = trees(&rig).iter().map(GameTree::rules).collect();
     assert_eq!(rules, [Rules::RENJU, Rules::GOMOKU, Rules::RENJU]);
     assert_eq!(rig.task().turns.game().rules(), Rules::RENJU);
-    assert_eq!(view::analysis(&rig.model).candidates, []);
+    assert_eq!(view::analysis(&rig.model).candidates.lines, []);
     let shown = view::record::record(&rig.model);
     assert_eq!((shown.name.as_deref(), &*shown.facts), (Some("• a.sgf"), "Renju"));
 }

@@ -199,7 +199,7 @@ fn sgf_under_the_name_of_another_format_stays_sgf() {
 fn an_encoding_that_the_user_chose_is_used_and_is_no_guess() {
     let mut rig = Rig::after("gomoku", "");
     rig.open(BIG5, "big5".parse().ok());
-    assert_eq!(view::analysis(&rig.model).moves.comment.unwrap().1, "黑棋必勝");
+    assert_eq!(view::analysis(&rig.model).comment.text.unwrap().1, "黑棋必勝");
     rig.send(FileEvent::Save);
     assert!(rig.saving().is_some());
 }

@@ -23,7 +23,7 @@ fn a_forced_reply_is_scored_by_the_position_after_it() {
         _ => line(Score::Estimate(0), "o1"),
     });
     assert_eq!(rates[7], 12.0);
-    let best = &view::analysis(&rig.model).candidates[0];
+    let best = &view::analysis(&rig.model).candidates.lines[0];
     assert_eq!((&*best.name, &*best.worth, &*best.line), ("l8", "88%", "o1 o2"));
 }
 

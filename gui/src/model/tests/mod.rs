@@ -3,6 +3,8 @@
 mod editing;
 mod files;
 mod graph;
+mod inquiries;
+mod markup;
 mod openings;
 mod playing;
 mod storing;
@@ -13,7 +15,7 @@ use std::time::{Duration, Instant};
 use lianzhu_client::Answer;
 use lianzhu_protocol::Info;
 use lianzhu_records::{Encoding, ReadOptions, read_bytes};
-use lianzhu_rules::{Action, ByPlayer, Game, Move, Score, Variant};
+use lianzhu_rules::{Action, ByPlayer, Game, Move, Score, Transform, Variant};
 
 use super::*;
 use crate::view;
@@ -58,6 +60,18 @@ impl Rig {
         let mut rig = Rig::playing(rules, |setup| setup.players = two_people());
         moves.split_whitespace().for_each(|point| rig.click(point));
         rig
+    }
+
+    /// The Analyse page, after these moves.
+    fn analysing(rules: &str, moves: &str) -> Rig {
+        let mut rig = Rig::after(rules, moves);
+        rig.send(Event::Show(Page::Analyse));
+        rig
+    }
+
+    /// What a screen reader says of a point of the Analyse page.
+    fn point(&self, name: &str) -> String {
+        view::analysis(&self.model).scene.describe(name.parse().unwrap())
     }
 
     /// Two people who were playing by these rules have opened a.sgf, which holds this.
@@ -112,7 +126,7 @@ impl Rig {
         let next: Move = point.parse().unwrap();
         match self.model.shared.page {
             Page::Play => self.send(PlayEvent::Move(next)),
-            _ => self.send(AnalysisEvent::Move(next)),
+            _ => self.send(next.point().map_or(AnalysisEvent::Move(next), AnalysisEvent::Click)),
         }
     }
 
@@ -213,7 +227,7 @@ fn no_order_of_events_breaks_the_model_or_its_views() {
         let point = format!("{}{}", random.random_range('a'..='f'), random.random_range(1..=5));
         let steps = [Step::Start, Step::Back, Step::Forward, Step::End, Step::NextVariation];
         let choices = [Choice::Cancel, Choice::Discard, Choice::DiscardDraft];
-        match random.random_range(0..35) {
+        match random.random_range(0..42) {
             0 => rig.send(Event::Show(Page::ALL[random.random_range(0..4)])),
             1 => rig.send(Event::Show(Page::Play)),
             2 => rig.send(AnalysisEvent::Go(steps[random.random_range(0..5)])),
@@ -241,6 +255,17 @@ fn no_order_of_events_breaks_the_model_or_its_views() {
                 let decisions = [Action::Keep, Action::Swap, Action::More];
                 rig.send(PlayEvent::Decide(decisions[random.random_range(0..3)]));
             }
+            32 => {
+                let asks = [Ask::Without, Ask::Among, Ask::Threat, Ask::Defences, Ask::Balance(2)];
+                rig.send(AnalysisEvent::Ask(asks[random.random_range(0..5)]));
+            }
+            33 => {
+                let shift = Transform::Shift { right: 1, up: 0 };
+                let transforms = [Transform::RotateRight, shift, shift.inverse()];
+                rig.send(RecordEvent::Transform(transforms[random.random_range(0..3)]));
+            }
+            34 => rig.send(AnalysisEvent::AddLine(0)),
+            35 => rig.send(AnalysisEvent::Show([Tab::Moves, Tab::Tree][random.random_range(0..2)])),
             15..19 => rig.reply(&point),
             _ => rig.click(&point),
         }

@@ -210,3 +210,24 @@ fn removing_an_engine_gives_its_place_to_our_own() {
     rig.send(EngineEvent::Remove(added));
     assert_eq!(rig.task().engine.cmd.unwrap(), "lianzhu");
 }
+
+#[test]
+fn an_engine_ponders_only_on_request_and_stops_when_the_game_is_left() {
+    let kind = lianzhu_protocol::OptionKind::Check { default: false };
+    let options = vec![lianzhu_protocol::EngineOption { name: "Ponder".into(), kind }];
+    let leavings: [fn() -> Event; 3] =
+        [|| Event::Show(Page::Match), || PlayEvent::Undo.into(), || PlayEvent::Resign.into()];
+    for (ponder, leave) in [false, true].into_iter().flat_map(|on| leavings.map(|it| (on, it))) {
+        let mut rig = Rig::playing("gomoku", |setup| setup.ponder = ponder);
+        let identity = lianzhu_client::Identity { options: options.clone(), ..Default::default() };
+        rig.send(EngineEvent::Identified(rig.job().0, Ok(identity)));
+        rig.click("h8");
+        assert_eq!((rig.task().ponders, rig.task().engine.ponders()), (ponder, ponder));
+        rig.reply("h9");
+        let is_stopped =
+            |rig: &Rig| rig.effects.iter().any(|it| matches!(it, Effect::StopThinking));
+        assert!(!is_stopped(&rig));
+        rig.send(leave());
+        assert_eq!(is_stopped(&rig), ponder);
+    }
+}

@@ -5,19 +5,13 @@ use lianzhu_rules::{Rules, Side, Trace, TraceDetail, TraceNode};
 
 use super::*;
 
-fn analysing(rules: &str, moves: &str) -> Rig {
-    let mut rig = Rig::after(rules, moves);
-    rig.send(Event::Show(Page::Analyse));
-    rig
-}
-
 fn listed(rig: &Rig) -> Vec<String> {
-    view::analysis(&rig.model).moves.entries.into_iter().map(|entry| entry.text).collect()
+    view::analysis(&rig.model).moves.unwrap().into_iter().map(|entry| entry.text).collect()
 }
 
 #[test]
 fn the_engine_rates_the_cursor_then_the_whole_line_and_then_rests() {
-    let mut rig = analysing("gomoku", "h8 i9");
+    let mut rig = Rig::analysing("gomoku", "h8 i9");
     let mut asked = Vec::new();
     while rig.model.shared.engines.is_searching() {
         let task = rig.task();
@@ -35,7 +29,7 @@ fn the_engine_rates_the_cursor_then_the_whole_line_and_then_rests() {
 
 #[test]
 fn a_candidate_shows_its_line_on_hover_and_nonsense_is_left_out() {
-    let mut rig = analysing("gomoku", "h8");
+    let mut rig = Rig::analysing("gomoku", "h8");
     let lines = [
         (Score::Win(5), "i9 i8 h8 g8"),
         (Score::Estimate(0), "z26"),
@@ -45,7 +39,7 @@ fn a_candidate_shows_its_line_on_hover_and_nonsense_is_left_out() {
     rig.answer(rig.task().ticket, lines.map(|(score, moves)| line(score, moves)).into());
     rig.send(AnalysisEvent::Hover("i9".parse().ok()));
     let shown = view::analysis(&rig.model);
-    let worths: Vec<_> = shown.candidates.iter().map(|it| (&*it.name, &*it.worth)).collect();
+    let worths: Vec<_> = shown.candidates.lines.iter().map(|it| (&*it.name, &*it.worth)).collect();
     assert_eq!(worths, [("i9", "Win in 3"), ("g7", "50%")]);
     assert_eq!(
         shown.scene.preview,
@@ -55,7 +49,7 @@ fn a_candidate_shows_its_line_on_hover_and_nonsense_is_left_out() {
 
 #[test]
 fn variations_are_added_promoted_and_deleted_without_moving_the_game() {
-    let mut rig = analysing("gomoku", "h8 i9 i7");
+    let mut rig = Rig::analysing("gomoku", "h8 i9 i7");
     rig.send(AnalysisEvent::Go(Step::Start));
     rig.send(AnalysisEvent::Go(Step::Forward));
     rig.click("h9");
@@ -71,7 +65,7 @@ fn variations_are_added_promoted_and_deleted_without_moving_the_game() {
 
 #[test]
 fn a_set_up_position_takes_its_side_to_move_and_refuses_two_winners() {
-    let mut rig = analysing("tictactoe", "a1 b1 a2 b2 a3");
+    let mut rig = Rig::analysing("tictactoe", "a1 b1 a2 b2 a3");
     rig.send(SetupEvent::Begin);
     rig.click("b3");
     rig.send(SetupEvent::Finish);

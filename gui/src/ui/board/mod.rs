@@ -1,6 +1,7 @@
 //! The board: as a widget that people play on, as a thumbnail, and as a picture to export.
 
 mod geometry;
+mod marks;
 mod pieces;
 mod surface;
 mod widget;

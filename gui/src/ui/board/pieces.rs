@@ -1,4 +1,4 @@
-//! Draws what stands on the board: stones, marks, the winning line and the cursor.
+//! Draws what stands on the board: stones, the winning line and the cursor.
 
 use gtk4::cairo::RadialGradient;
 use gtk4::pango::Weight;
@@ -7,7 +7,7 @@ use lianzhu_rules::{Point, Side};
 use super::geometry::Geometry;
 use super::surface::tile;
 use crate::ui::canvas::{Canvas, Colour, Xy};
-use crate::view::{Mark, Scene, Style, Tone};
+use crate::view::{Mark, Scene, Style};
 
 /// How far the last stone's arrival has run, from 0 to 1, when it has landed; the winning line is
 /// drawn in the rest.
@@ -32,7 +32,7 @@ impl Piece {
     }
 
     /// The colour of an X or an O, or of writing on a stone.
-    fn ink(self) -> Colour {
+    pub(super) fn ink(self) -> Colour {
         Colour::hex(match (self.style, self.side, self.dark) {
             (Style::Stones, Side::Black, _) => 0xffffff,
             (Style::Stones, Side::White, _) => 0x1d1d20,
@@ -93,8 +93,9 @@ impl Painter<'_> {
         }
         self.last_move();
         if scene.preview.is_empty() {
-            scene.numbers.iter().for_each(|&(point, number)| self.number(point, None, number));
-            scene.marks.iter().for_each(|(point, mark)| self.mark(*point, mark));
+            let unlabelled = scene.numbers.iter().filter(|(point, _)| !self.is_drawn_on(*point));
+            unlabelled.for_each(|&(point, number)| self.number(point, None, number));
+            self.marks();
         }
         for (&(point, side), number) in scene.preview.iter().zip(1..) {
             self.piece(side).paint(canvas, geometry.centre(point), geometry.cell, 0.72);
@@ -107,7 +108,7 @@ impl Painter<'_> {
         let free = self.scene.board.get(point).is_none()
             && self.scene.preview.is_empty()
             && (self.scene.allowed.is_empty() || self.scene.allowed.contains(&point))
-            && matches!(self.scene.mark_at(point), None | Some(Mark::Hint | Mark::Variation));
+            && matches!(self.scene.mark_at(point), None | Some(Mark::Hint));
         if let Some(side) = self.scene.hover.filter(|_| free) {
             let opacity = if self.style() == Style::Stones { 0.5 } else { 0.28 };
             let centre = self.geometry.centre(point);
@@ -120,11 +121,11 @@ impl Painter<'_> {
         tile(self.canvas, &self.geometry, point).stroke(Colour::BLUE, 2.5);
     }
 
-    fn style(&self) -> Style {
+    pub(super) fn style(&self) -> Style {
         Style::of(self.scene.board.rules())
     }
 
-    fn piece(&self, side: Side) -> Piece {
+    pub(super) fn piece(&self, side: Side) -> Piece {
         Piece { style: self.style(), side, dark: self.dark }
     }
 
@@ -140,10 +141,11 @@ impl Painter<'_> {
     fn last_move(&self) {
         let Some(point) = self.scene.last else { return };
         let (centre, cell) = (self.geometry.centre(point), self.geometry.cell);
+        let is_bare = self.scene.numbers.is_empty() && !self.is_drawn_on(point);
         let red = Colour::hex(0xf0483e);
         match self.style() {
             Style::Cells => {}
-            Style::Stones if self.scene.numbers.is_empty() || !self.scene.preview.is_empty() => {
+            Style::Stones if is_bare || !self.scene.preview.is_empty() => {
                 self.canvas.circle(centre, (cell * 0.125).max(1.2)).fill(red);
             }
             Style::Stones => self.canvas.circle(centre, cell * 0.45).stroke(red, cell * 0.07),
@@ -177,53 +179,5 @@ impl Painter<'_> {
             Style::Cells => ((x + cell * 0.36, y - cell * 0.36), (cell * 0.13).max(9.0)),
         };
         self.canvas.text(place, size, Weight::Bold, self.piece(side).ink(), &number.to_string());
-    }
-
-    fn mark(&self, point: Point, mark: &Mark) {
-        let Painter { canvas, geometry, .. } = self;
-        let centre = geometry.centre(point);
-        let cell = geometry.cell * if self.style() == Style::Cells { 0.56 } else { 1.0 };
-        let label = |colour, text: &str| {
-            let size = cell * if text.chars().count() > 3 { 0.29 } else { 0.36 };
-            canvas.text(centre, size, Weight::Bold, colour, text);
-        };
-        match mark {
-            Mark::Forbidden => canvas.cross(centre, cell * 0.17).stroke(Colour::RED, cell * 0.09),
-            Mark::Hint => {
-                canvas.circle(centre, cell * 0.4).fill(Colour::GREEN.alpha(0.3));
-                canvas.circle(centre, cell * 0.4).stroke(Colour::GREEN, cell * 0.08);
-                canvas.circle(centre, cell * 0.11).fill(Colour::GREEN);
-            }
-            Mark::Disc { tone, text } => {
-                let colour = match tone {
-                    Tone::Best => Colour::BLUE,
-                    Tone::Good => Colour::GREEN,
-                    Tone::Neutral => Colour::GREY,
-                    Tone::Bad => Colour::RED,
-                };
-                canvas.circle(centre, cell * 0.46).fill(colour);
-                if *tone == Tone::Best {
-                    canvas.circle(centre, cell * 0.46).stroke(Colour::WHITE, cell * 0.05);
-                }
-                label(Colour::WHITE, text);
-            }
-            Mark::Heat { heat, text } => {
-                tile(canvas, geometry, point).fill(Colour::RED.alpha(0.08 + 0.85 * heat.sqrt()));
-                let light = *heat > 0.25 || (self.dark && self.style() == Style::Cells);
-                if *heat > 0.05 && cell >= 20.0 {
-                    label(if light { Colour::WHITE } else { Colour::BLACK }, text);
-                }
-            }
-            Mark::Offer(letter) => {
-                canvas.circle(centre, cell * 0.42).fill(Colour::BLACK.alpha(0.62));
-                canvas.text(centre, cell * 0.5, Weight::Bold, Colour::WHITE, letter);
-            }
-            Mark::Variation => {
-                canvas.cairo.set_dash(&[cell * 0.07, cell * 0.115], 0.0);
-                let ink = if self.style() == Style::Cells { Colour::GREY } else { Colour::BLACK };
-                canvas.circle(centre, cell * 0.33).stroke(ink.alpha(0.75), cell * 0.05);
-                canvas.cairo.set_dash(&[], 0.0);
-            }
-        }
     }
 }

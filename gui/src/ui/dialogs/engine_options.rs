@@ -6,7 +6,7 @@ use relm4::Sender;
 use relm4::adw::prelude::*;
 
 use crate::i18n::tr;
-use crate::model::{EngineEvent, EngineId};
+use crate::model::EngineEvent;
 use crate::ui::controls::{combo_row, row_with, spin_button};
 use crate::view::window::EngineView;
 
@@ -14,28 +14,50 @@ use crate::view::window::EngineView;
 fn is_ours_to_set(option: &EngineOption) -> bool {
     use Key::{Algo, Depth, Eval, Iters, Level, MoveTime, MultiPv, Nodes, Tree};
     let keys = [Algo, Depth, Eval, Iters, Level, MoveTime, MultiPv, Nodes, Tree];
-    option.name.eq_ignore_ascii_case("game")
+    ["game", "opening", "ponder"].contains(&&*option.name.to_lowercase())
         || Key::named(&option.name).is_some_and(|key| keys.contains(&key))
 }
 
-pub fn rows(engine: &EngineView, events: &Sender<EngineEvent>) -> Vec<gtk::Widget> {
+fn options(engine: &EngineView) -> impl Iterator<Item = &EngineOption> {
     let options = engine.identity.iter().flat_map(|identity| &identity.options);
-    let stored = |option: &EngineOption| engine.entry.options.get(&option.name).cloned();
-    let options = options.filter(|option| !is_ours_to_set(option));
-    options.map(|option| row(engine.id, option, stored(option), events.clone())).collect()
+    options.filter(|option| !is_ours_to_set(option))
+}
+
+pub fn rows(engine: &EngineView, events: &Sender<EngineEvent>) -> Vec<gtk::Widget> {
+    let events = events.clone();
+    let send = move |event| events.emit(event);
+    options(engine).map(|option| row(engine, option, &option.name, send.clone())).collect()
+}
+
+/// The rows for threads and memory, under either protocol's names for them.
+pub fn resource_rows(
+    engine: &EngineView,
+    send: impl Fn(EngineEvent) + Clone + 'static,
+) -> Vec<gtk::Widget> {
+    let resource = |option: &EngineOption| {
+        let title = match option.name.to_lowercase().as_str() {
+            "threads" | "thread_num" => tr!("threads"),
+            "hash" => tr!("memory-mib"),
+            "max_memory" => tr!("memory-bytes"),
+            _ => return None,
+        };
+        Some(row(engine, option, &title, send.clone()))
+    };
+    options(engine).filter_map(resource).collect()
 }
 
 fn row(
-    engine: EngineId,
+    engine: &EngineView,
     option: &EngineOption,
-    stored: Option<String>,
-    events: Sender<EngineEvent>,
+    title: &str,
+    send: impl Fn(EngineEvent) + 'static,
 ) -> gtk::Widget {
+    let stored = engine.entry.options.get(&option.name).cloned();
     let value = stored.unwrap_or_else(|| option.default_value());
-    let (title, name, default) = (&option.name, option.name.clone(), option.default_value());
+    let (engine, name, default) = (engine.id, option.name.clone(), option.default_value());
     let is_button = option.kind == OptionKind::Button;
     let set = move |value: String| {
-        events.emit(match is_button {
+        send(match is_button {
             true => EngineEvent::Press(engine, name.clone()),
             false => EngineEvent::SetOption(
                 engine,

@@ -7,8 +7,10 @@ mod log;
 mod new_game;
 mod player_form;
 mod rules_form;
+mod study_forms;
 
 use gtk4::{self as gtk, glib};
+use lianzhu_rules::NodeId;
 use relm4::adw::prelude::*;
 use relm4::prelude::*;
 
@@ -89,6 +91,22 @@ impl Dialogs {
                 .forward(&self.events, Event::from)
         });
         present(dialog.widget(), &self.parent);
+    }
+
+    pub fn analysis_settings(&self, model: &Model) {
+        let Some(analyst) = window::engines(model).into_iter().find(|it| it.analyses) else {
+            return;
+        };
+        let settings = model.shared.settings.analysis;
+        present(
+            &study_forms::analysis_settings(settings, &analyst, self.events.clone()),
+            &self.parent,
+        );
+    }
+
+    pub fn game_info(&self, model: &Model) {
+        let root = model.shared.document.tree().notes(NodeId::ROOT);
+        present(&study_forms::game_info(root, self.events.clone()), &self.parent);
     }
 
     pub fn log(&mut self) {

@@ -2,7 +2,6 @@
 
 use std::rc::Rc;
 
-use gtk4 as gtk;
 use lianzhu_rules::{ByPlayer, OpeningRule, Rules};
 use relm4::adw::prelude::*;
 use relm4::prelude::*;
@@ -12,7 +11,9 @@ use super::rules_form::RulesForm;
 use crate::i18n::tr;
 use crate::model::{ContestEvent, ContestSetup, Event, GameSetup, PlayEvent, RulesName};
 use crate::model::{Participant, Starter, TimeControl};
-use crate::ui::controls::{combo_row, dialog, fill_dialog, row_with, spin_button, whole_number};
+use crate::ui::controls::{
+    combo_row, dialog, fill_dialog, form_header, row_with, spin_button, whole_number,
+};
 use crate::view::window::EngineView;
 
 const STARTERS: [Starter; 4] =
@@ -51,6 +52,8 @@ fn game_rows(group: &adw::PreferencesGroup, setup: &GameSetup, form: Rc<RulesFor
     group.add(&starter);
     group.add(&opening);
     group.add(&clock);
+    let ponder = gtk4::Switch::builder().active(setup.ponder).build();
+    group.add(&row_with(&tr!("ponder"), &ponder));
 
     Box::new(move |players| {
         minutes.update();
@@ -63,6 +66,7 @@ fn game_rows(group: &adw::PreferencesGroup, setup: &GameSetup, form: Rc<RulesFor
             starter: STARTERS[starter.selected() as usize % STARTERS.len()],
             balanced_opening: opening.selected() == 1,
             clock: clock.enables_expansion().then_some(control),
+            ponder: ponder.is_active(),
         };
         PlayEvent::Start(Box::new(setup)).into()
     })
@@ -121,21 +125,8 @@ impl SimpleComponent for NewGameDialog {
                 (tr!("player-number", number = (place + 1)), matches!(draft, Draft::Game(_)));
             PlayerForm::new(&title, &players[place], people, &catalogue)
         });
+        let (header, start) = form_header(&tr!("start"));
         relm4::view! {
-            header = adw::HeaderBar {
-                set_show_start_title_buttons: false,
-                set_show_end_title_buttons: false,
-
-                pack_start = &gtk::Button {
-                    set_label: &tr!("cancel"),
-                    set_action_name: Some("window.close"),
-                },
-                #[name = "start"]
-                pack_end = &gtk::Button {
-                    set_label: &tr!("start"),
-                    add_css_class: "suggested-action",
-                },
-            },
             page = adw::PreferencesPage {
                 add: &game,
                 add: &players[0].group,

@@ -1,19 +1,22 @@
 //! The Analyse page: the board, the engine's best moves, the graph, and the game's moves.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use gtk4::{self as gtk, glib, pango, prelude::*};
 use relm4::prelude::*;
 
 use super::candidates::Candidates;
 use super::graph::Graph;
-use super::move_list::MoveList;
-use super::review::ReviewPanel;
+use super::mode_bar::ModeBar;
 use super::setup::SetupPanel;
+use super::study_tabs::StudyTabs;
 use crate::i18n::tr;
-use crate::model::{AnalysisEvent, Event, RecordEvent, ReviewEvent, Step};
+use crate::model::{AnalysisEvent, Event, RecordEvent, ReviewEvent, Step, Tab};
 use crate::ui::accessible::Named;
 use crate::ui::board::{Board, BoardOutput};
-use crate::ui::commands::menu;
-use crate::ui::controls::{fill_list, navigation, say, scroll_to};
+use crate::ui::controls::{fill_list, navigation, say};
+use crate::ui::menus::{engine_menu, position_menu};
 use crate::ui::split::{Emphasis, Split};
 use crate::view::{AnalysisView, Scene};
 
@@ -22,18 +25,19 @@ pub struct AnalysePage {
     board: Board,
     candidates: Candidates,
     graph: Graph,
-    moves: MoveList,
-    review: Controller<ReviewPanel>,
+    mode: ModeBar,
     setup: Controller<SetupPanel>,
-    tabs: gtk::Stack,
+    tabs: StudyTabs,
     games: gtk::DropDown,
+    /// The place in the file of the first game that is listed.
+    first_game: Rc<Cell<usize>>,
 }
 
 /// A board on which moves are explored, and whose wheel turns through the game.
 pub fn study_board(scene: Scene, output: &relm4::Sender<Event>) -> Board {
     let events = output.clone();
     let board = Board::new(scene, move |said| match said {
-        BoardOutput::Chosen(point) => events.emit(AnalysisEvent::Move(point.into()).into()),
+        BoardOutput::Chosen(point) => events.emit(AnalysisEvent::Click(point).into()),
         BoardOutput::Hovered(point) => events.emit(AnalysisEvent::Hover(point).into()),
     });
     let flags =
@@ -69,16 +73,28 @@ impl SimpleComponent for AnalysePage {
                     #[watch]
                     set_visible: model.view.setup.is_none(),
 
+                    append: &model.mode.bar,
                     gtk::ScrolledWindow {
                         set_hscrollbar_policy: gtk::PolicyType::Never,
                         set_vexpand: true,
 
                         gtk::Box {
                             set_orientation: gtk::Orientation::Vertical,
-                            set_spacing: 10,
+                            set_spacing: 8,
                             set_margin_all: 2,
 
                             append: &model.games,
+                            gtk::Label {
+                                add_css_class: "caption",
+                                set_xalign: 0.0,
+                                set_ellipsize: pango::EllipsizeMode::End,
+                                #[watch]
+                                set_visible: model.view.info.is_some(),
+                                #[watch]
+                                set_label: model.view.info.as_deref().unwrap_or_default(),
+                                #[watch]
+                                set_tooltip_text: model.view.info.as_deref(),
+                            },
                             gtk::Box {
                                 set_spacing: 8,
 
@@ -101,6 +117,13 @@ impl SimpleComponent for AnalysePage {
                                         set_label: &model.view.effort,
                                     },
                                 },
+                                gtk::MenuButton {
+                                    add_css_class: "flat",
+                                    set_label: &tr!("ask"),
+                                    set_valign: gtk::Align::Center,
+                                    set_title_tip: &tr!("ask-engine"),
+                                    set_menu_model: Some(&engine_menu()),
+                                },
                                 gtk::Switch {
                                     set_valign: gtk::Align::Center,
                                     set_title_tip: &tr!("engine-analysis"),
@@ -109,12 +132,8 @@ impl SimpleComponent for AnalysePage {
                             },
                             append: &model.candidates.list,
                             append: &model.graph.area,
-                            gtk::StackSwitcher {
-                                set_stack: Some(&model.tabs),
-                                #[watch]
-                                set_visible: model.view.review.is_some(),
-                            },
-                            append: &model.tabs,
+                            append: &model.tabs.switcher,
+                            append: &model.tabs.card,
                         },
                     },
                     gtk::Box {
@@ -133,7 +152,7 @@ impl SimpleComponent for AnalysePage {
                             set_icon_name: "view-more-symbolic",
                             set_direction: gtk::ArrowType::Up,
                             set_title_tip: &tr!("position-menu"),
-                            set_menu_model: Some(&menu(&[&["play-from-here", "set-up"], &["pass", "promote", "delete"], &["undo-edit", "redo-edit"]])),
+                            set_menu_model: Some(&position_menu()),
                         },
                     },
                 },
@@ -151,20 +170,18 @@ impl SimpleComponent for AnalysePage {
             board: study_board(view.scene.clone(), output),
             candidates: Candidates::new(output),
             graph: Graph::new(output.clone()),
-            moves: MoveList::new(output.clone()),
-            review: ReviewPanel::builder().launch(()).forward(output, |event| event),
+            mode: ModeBar::new(output),
             setup: SetupPanel::builder().launch(()).forward(output, |event| event),
-            tabs: gtk::Stack::builder().vexpand(true).height_request(152).build(),
+            tabs: StudyTabs::new(output),
+            first_game: Rc::default(),
             games: gtk::DropDown::builder().visible(false).build(),
-            view: AnalysisView { games: Vec::new(), review: None, ..view.clone() },
+            view: AnalysisView { games: Vec::new(), ..view.clone() },
         };
-        model.tabs.add_titled(&model.moves.card, Some("moves"), &tr!("moves"));
-        model.tabs.add_titled(model.review.widget(), Some("review"), &tr!("mistakes"));
         model.games.set_accessible_name(&tr!("games-in-file"));
-        let output = output.clone();
+        let (output, first) = (output.clone(), Rc::clone(&model.first_game));
         model.games.connect_selected_notify(move |games| {
             if games.is_sensitive() {
-                output.emit(RecordEvent::Select(games.selected() as usize).into());
+                output.emit(RecordEvent::Select(first.get() + games.selected() as usize).into());
             }
         });
         SimpleComponent::update(&mut model, view, sender.clone());
@@ -176,19 +193,14 @@ impl SimpleComponent for AnalysePage {
         self.board.show_scene(view.scene.clone());
         self.candidates.show(&view.candidates);
         self.graph.show(&view.graph);
-        self.moves.show(&view.moves);
-        self.review.emit(view.review.clone());
+        self.graph.area.set_visible(matches!(view.tab, Tab::Moves | Tab::Mistakes));
+        self.mode.show(view.mode.as_ref(), &self.board);
+        self.tabs.show(&view);
         self.setup.emit(view.setup.clone());
-        let running = |view: &AnalysisView| view.review.as_ref().map(|it| it.progress.is_some());
-        if running(&view) != running(&self.view) {
-            let tab = if view.review.is_some() { "review" } else { "moves" };
-            self.tabs.set_visible_child_name(tab);
-            if view.review.is_some() {
-                scroll_to(&self.tabs, 2.0);
-            }
-        }
         if (&view.games, view.game) != (&self.view.games, self.view.game) {
-            fill_list(&self.games, &view.games, view.game);
+            let titles: Vec<_> = view.games.iter().map(|(_, title)| title.clone()).collect();
+            self.first_game.set(view.games[0].0);
+            fill_list(&self.games, &titles, view.game);
             self.games.set_visible(view.games.len() > 1);
         }
         self.view = view;

@@ -36,6 +36,9 @@ fn paint(canvas: &Canvas, view: &GraphView, width: i32, height: i32) {
     for (name, level) in view.sides.iter().zip([14.0, height - 14.0]) {
         canvas.text((30.0, level), 11.0, Weight::Normal, ink.alpha(0.5), name);
     }
+    let recorded = view.points.iter().enumerate();
+    let recorded = recorded.filter_map(|(ply, it)| Some((x(ply), y(it.recorded?))));
+    canvas.line(recorded).stroke(Colour::ORANGE.alpha(0.8), 1.2);
     let rated = view.points.iter().enumerate();
     let curve: Vec<_> = rated.filter_map(|(ply, it)| Some((x(ply), y(it.rate?)))).collect();
     if let Some((first, last)) = curve.first().zip(curve.last()) {

@@ -2,11 +2,13 @@
 
 mod analyse;
 mod candidates;
+mod comment_box;
 mod comparison;
 mod contest;
 mod graph;
 mod lab;
 mod lab_settings;
+mod mode_bar;
 mod move_list;
 mod play;
 mod play_layout;
@@ -15,6 +17,8 @@ mod prompt;
 mod review;
 mod search_tree;
 mod setup;
+mod study_tabs;
+mod variations;
 
 use gtk4::prelude::*;
 use relm4::{Component, ComponentController, Controller, Sender, adw};

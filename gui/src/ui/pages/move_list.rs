@@ -1,97 +1,54 @@
-//! The moves of the line being studied, each followed by its variations, and the comment.
+//! The moves of the line being studied, each followed by its variations.
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use gtk4::{self as gtk, glib};
-use relm4::adw::prelude::*;
+use gtk4::{self as gtk, prelude::*};
 use relm4::{RelmWidgetExt, Sender};
 
-use crate::i18n::tr;
 use crate::model::{AnalysisEvent, Event, Step};
-use crate::ui::accessible::Named;
 use crate::ui::controls::scroll_to;
-use crate::view::MovesView;
+use crate::view::MoveEntry;
 
 pub struct MoveList {
-    pub card: gtk::Box,
+    pub scroller: gtk::ScrolledWindow,
     events: Sender<Event>,
-    view: Rc<RefCell<MovesView>>,
+    entries: Rc<RefCell<Vec<MoveEntry>>>,
     flow: gtk::FlowBox,
     buttons: Vec<gtk::Button>,
-    comment: gtk::TextView,
-    typing: glib::SignalHandlerId,
 }
 
 impl MoveList {
     pub fn new(events: Sender<Event>) -> MoveList {
         relm4::view! {
-            card = gtk::Box {
-                set_orientation: gtk::Orientation::Vertical,
-                set_css_classes: &["card", "moves"],
-                set_overflow: gtk::Overflow::Hidden,
+            scroller = gtk::ScrolledWindow {
+                add_css_class: "moves",
+                set_hscrollbar_policy: gtk::PolicyType::Never,
 
-                gtk::ScrolledWindow {
-                    set_hscrollbar_policy: gtk::PolicyType::Never,
-                    set_vexpand: true,
-
-                    #[name = "flow"]
-                    gtk::FlowBox {
-                        set_selection_mode: gtk::SelectionMode::None,
-                        set_homogeneous: true,
-                        set_min_children_per_line: 3,
-                        set_max_children_per_line: 4,
-                        set_valign: gtk::Align::Start,
-                        set_margin_all: 6,
-                    },
-                },
-                gtk::Separator {},
-                gtk::Overlay {
-                    gtk::ScrolledWindow {
-                        set_min_content_height: 56,
-
-                        #[name = "comment"]
-                        gtk::TextView {
-                            set_wrap_mode: gtk::WrapMode::WordChar,
-                            set_accepts_tab: false,
-                            set_accessible_name: &tr!("comment"),
-                        },
-                    },
-                    #[name = "placeholder"]
-                    add_overlay = &gtk::Label {
-                        set_label: &tr!("comment-placeholder"),
-                        set_css_classes: &["dim-label", "placeholder"],
-                        set_halign: gtk::Align::Start,
-                        set_valign: gtk::Align::Start,
-                        set_can_target: false,
-                    },
+                #[name = "flow"]
+                gtk::FlowBox {
+                    set_selection_mode: gtk::SelectionMode::None,
+                    set_homogeneous: true,
+                    set_min_children_per_line: 3,
+                    set_max_children_per_line: 4,
+                    set_valign: gtk::Align::Start,
+                    set_margin_all: 6,
                 },
             }
         }
-        let view = Rc::<RefCell<MovesView>>::default();
-        let (shown, typed) = (Rc::clone(&view), events.clone());
-        comment
-            .buffer()
-            .connect_changed(move |text| placeholder.set_visible(text.char_count() == 0));
-        let typing = comment.buffer().connect_changed(move |buffer| {
-            let text = buffer.text(&buffer.start_iter(), &buffer.end_iter(), false);
-            if let Some((node, _)) = shown.borrow().comment {
-                typed.emit(AnalysisEvent::Comment(node, text.into()).into());
-            }
-        });
-        MoveList { card, view, flow, buttons: Vec::new(), comment, typing, events }
+        MoveList { scroller, entries: Rc::default(), flow, buttons: Vec::new(), events }
     }
 
-    pub fn show(&mut self, view: &MovesView) {
-        let old = self.view.replace(view.clone());
-        for button in self.buttons.drain(view.entries.len().min(self.buttons.len())..) {
+    pub fn show(&mut self, entries: &[MoveEntry]) {
+        let old = self.entries.replace(entries.to_vec());
+        for button in self.buttons.drain(entries.len().min(self.buttons.len())..) {
             self.flow.remove(&button);
         }
-        for place in self.buttons.len()..view.entries.len() {
-            let (button, shown, events) =
-                (gtk::Button::new(), Rc::clone(&self.view), self.events.clone());
+        for place in self.buttons.len()..entries.len() {
+            let button = gtk::Button::new();
+            let (shown, events) = (Rc::clone(&self.entries), self.events.clone());
             button.connect_clicked(move |_| {
-                if let Some(entry) = shown.borrow().entries.get(place) {
+                if let Some(entry) = shown.borrow().get(place) {
                     events.emit(AnalysisEvent::Go(Step::To(entry.node)).into());
                 }
             });
@@ -99,8 +56,8 @@ impl MoveList {
                 .insert(&gtk::FlowBoxChild::builder().child(&button).focusable(false).build(), -1);
             self.buttons.push(button);
         }
-        for (place, (button, entry)) in self.buttons.iter().zip(&view.entries).enumerate() {
-            if old.entries.get(place) != Some(entry) {
+        for (place, (button, entry)) in self.buttons.iter().zip(entries).enumerate() {
+            if old.get(place) != Some(entry) {
                 button.set_label(&entry.text);
                 button.set_css_classes(match (entry.current, entry.variation) {
                     (true, _) => &["current", "numeric"],
@@ -111,16 +68,6 @@ impl MoveList {
                     scroll_to(button, 24.0);
                 }
             }
-        }
-
-        // While the user types, the model's copy of the comment is a few letters behind.
-        let node = |view: &MovesView| view.comment.as_ref().map(|(node, _)| *node);
-        let is_typing = view.was_typed && node(&old) == node(view) && self.comment.has_focus();
-        if old.comment != view.comment && !is_typing {
-            let buffer = self.comment.buffer();
-            buffer.block_signal(&self.typing);
-            buffer.set_text(view.comment.as_ref().map_or("", |(_, text)| text));
-            buffer.unblock_signal(&self.typing);
         }
     }
 }

@@ -50,7 +50,6 @@ impl SimpleComponent for ReviewPanel {
 
     view! {
         gtk::ScrolledWindow {
-            add_css_class: "card",
             set_hscrollbar_policy: gtk::PolicyType::Never,
 
             gtk::Box {

@@ -9,8 +9,8 @@ use crate::i18n::tr;
 use crate::model::{Branch, Event, LabEvent, TreeStep};
 use crate::ui::accessible::Named;
 use crate::ui::board::thumbnail;
-use crate::ui::commands::menu;
 use crate::ui::controls::{button_bar, fill_list, label, paragraph, say, scroll_to};
+use crate::ui::menus::menu;
 use crate::view::{CardView, TreeView};
 
 /// A card's size, and the distances from one column and from one depth to the next.
