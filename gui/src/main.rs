@@ -35,7 +35,7 @@ struct Arguments {
     /// What the engine speaks: uci, ugi or gomocup [default: gomocup if its name starts with pbrain-, else uci]
     #[arg(long, value_name = "PROTOCOL")]
     engine_proto: Option<Protocol>,
-    /// A game to open: SGF, PSQ or a list of moves
+    /// A game to open: SGF, RenLib, PSQ, a list of moves or another record
     file: Option<PathBuf>,
 }
 

@@ -263,7 +263,7 @@ open-title = Open a Game
 save-title = Save the Game
 export-title = Export
 game-records = Game records
-game-formats = SGF (.sgf), Piskvork (.psq) or moves (.txt)
+game-formats = SGF (.sgf), RenLib (.lib), Piskvork (.psq) or moves (.txt)
 all-files = All files
 copied = Position copied
 saved = Saved { $name }
@@ -321,6 +321,7 @@ central-european = Central European
 baltic = Baltic
 vietnamese = Vietnamese
 engine-gives-no-score = { $name } reports no scores, so it cannot judge positions.
+export-svg = Export as SVG…
 
 ## Reasons
 
@@ -576,3 +577,93 @@ not-square = Only a square board can be rotated
 would-leave-board = { $point } would leave the board
 would-break-opening = The stones would then break the opening rule
 would-break-rules = A move would then be against the rules
+
+## The library
+
+library = Library
+library-of-position = What the Library Knows Here
+library-menu = More Actions
+show = Show
+game-filed = The last game is in the library
+library-finished = The library has finished its work
+library-busy = The library is still at its last task
+not-filed = The Library Could Not Be Written
+not-filed-body = New games and notes are not being kept there. Save to a file what you want to keep.
+    { $cause }
+shelf-games = Games
+shelf-openings = Openings
+shelf-imports = Imports
+player = Player
+board-position = This Position
+board-position-tip = Only games that reached the position on the board, turned or mirrored in any way
+filters = Filters
+any = Any
+date-from = From
+date-to = To
+date-form = A date is written 2024, 2024-05 or 2024-05-17
+player-won = The player won
+player-lost = The player lost
+no-result = No result
+kind = Kind
+kind-studies = Studies
+kind-notes = Your notes on positions
+noted-position = A position
+library-is-empty = Every game that you play is kept here. Import adds games, RenLib trees and Yixin databases from files.
+nothing-found = Nothing fits this search.
+found-count = { $count } found
+game-count = { $count ->
+        [one] 1 game
+       *[other] { $digits } games
+    }
+study-count = { $count ->
+        [one] 1 study
+       *[other] { $count } studies
+    }
+position-count = { $count } positions
+import-count = { $count ->
+        [0] Nothing has been imported.
+        [one] 1 import
+       *[other] { $count } imports
+    }
+openings-of-black = Black’s results, most losses first. Type a player’s name to see theirs.
+openings-of = The results of { $player }, most losses first
+won-and-lost = { $won } won · { $lost } lost
+delete = Delete
+delete-record = Delete { $name }
+delete-record-heading = Delete It from the Library?
+delete-record-body = { $name } will be gone, with its variations and comments.
+import = Import…
+import-item = Import into the Library…
+import-title = Import into the Library
+add-to-library = Add This to the Library
+rule-if-unnamed = Rule, if a file names none
+importing = Importing…
+import-added = Added { $what }
+import-added-nothing = Nothing was added
+import-duplicates = Already there: { $games }
+import-skipped = Skipped as faulty: { $games }
+undo-import = Undo Import
+undo-import-of = Undo the Import of { $name }
+undo-import-heading = Undo This Import?
+undo-import-body = All that came from { $name } leaves the library, with any comments that you have added to those games. Your notes on positions stay.
+undoing-import = Undoing the import…
+import-undone = The import has been undone
+export-found = Export These Games as SGF…
+export-library = Export Everything to a Folder…
+export-folder = Lianzhu library
+exporting = Exporting…
+exported-to = Exported to { $path }
+review-found = Review These Games
+reviewing-games = Reviewing the games…
+games-reviewed = Reviewed { $games }. The mistakes are in the games, as comments.
+work-cancelled = Cancelled. The library is as it was.
+work-failed = It could not be done: { $cause }
+note = Note
+note-placeholder = Your note on this position, in any game…
+position-unknown = The library has no game with this position.
+no-games-here = Known from studies and analysis
+results = { $games }: { $won } won, { $drawn } drawn, { $lost } lost
+results-for = For { $side }, { $results }
+known-proof = Proven: { $worth } · { $line }
+known-analysis = { $engine }, depth { $depth }: { $worth } · { $line }
+games-here = Search the Games from Here…

@@ -8,6 +8,7 @@ use lianzhu_rules::{Foul, Game, GameTree, Move, NodeId, Player, Point, Rules, Tu
 use super::course::{Course, Moment};
 use super::draft::Draft;
 use super::history::{Games, History};
+use super::library::Filed;
 use super::source::Source;
 
 /// Changes when what is known of the nodes no longer holds: with another game, another rule, or
@@ -34,6 +35,7 @@ pub struct Document {
     pub source: Option<Source>,
     /// Whether it holds work that no file of the user's does. A game merely played is not work.
     pub unsaved: bool,
+    pub filed: Option<Filed>,
     pub history: History,
 }
 
@@ -52,6 +54,7 @@ impl Document {
             draft: None,
             source: None,
             unsaved: false,
+            filed: None,
             history: History::default(),
         }
     }
@@ -90,6 +93,16 @@ impl Document {
         let tree = self.tree();
         let is_empty = tree.main_end() == NodeId::ROOT && tree.start().stone_count() == 0;
         is_empty && self.source.is_none() && !self.unsaved
+    }
+
+    /// Whether all of it is in the library, which takes every change.
+    pub fn is_filed(&self) -> bool {
+        self.games.trees.len() == 1 && self.filed.is_some_and(|filed| filed.is_kept)
+    }
+
+    /// Whether it holds work that neither its file nor, if it has none, the library does.
+    pub fn is_unsaved(&self) -> bool {
+        self.unsaved && (self.source.is_some() || !self.is_filed())
     }
 
     /// Whether stones have been set up that the game does not hold.

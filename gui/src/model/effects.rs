@@ -4,14 +4,16 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lianzhu_arena::analysis::Comparison;
+use lianzhu_arena::analysis::{Comparison, Mistake, Review};
 use lianzhu_arena::matches;
 use lianzhu_client::Spec;
+use lianzhu_library::Filter;
 use lianzhu_protocol::{Go, Query};
-use lianzhu_records::Format;
+use lianzhu_records::{Encoding, Format};
 use lianzhu_rules::{Foul, Game, Player, Point, RuleChangeError, Rules, TransformError, Turns};
 
 use super::history::Games;
+use super::library::{Change, Lookup};
 use super::reading::Reading;
 use super::session::{Bookmark, Session};
 use super::settings::Settings;
@@ -39,6 +41,14 @@ impl Outbox {
 
     pub fn store(&mut self, stored: Stored) {
         self.push(FileOperation::Store(Box::new(stored)));
+    }
+
+    pub fn look_up(&mut self, lookup: Lookup) {
+        self.push(Effect::LookUp(Box::new(lookup)));
+    }
+
+    pub fn change(&mut self, change: Change) {
+        self.push(Effect::Change(Box::new(change)));
     }
 
     pub fn ticket(&mut self) -> Ticket {
@@ -69,6 +79,10 @@ pub enum Effect {
     Start(Ticket, Box<Job>),
     Cancel(JobKind),
     Read(Reading),
+    LookUp(Box<Lookup>),
+    Change(Box<Change>),
+    /// Stops the library's import or export.
+    CancelChore,
     #[from]
     File(FileOperation),
     #[from]
@@ -108,6 +122,12 @@ pub enum Job {
     /// Finds a balanced opening, from a seed.
     Opening(Spec, Rules, u64),
     Review(Spec, Turns),
+    /// Reviews the games of the library that the filter finds, and writes the mistakes into them.
+    ReviewMany {
+        engine: Spec,
+        filter: Box<Filter>,
+        words: fn(&Review, &Mistake) -> String,
+    },
     /// Marks the points, then compares the algorithms.
     Compare(Spec, Game, Box<Comparison>),
     /// A comparison of one, whose search records its tree.
@@ -126,6 +146,7 @@ pub enum Job {
 pub enum JobKind {
     Opening,
     Review,
+    ReviewMany,
     Compare,
     Trace,
     Match,
@@ -138,6 +159,7 @@ impl Job {
             Job::Probe(_) => None,
             Job::Opening(..) => Some(JobKind::Opening),
             Job::Review(..) => Some(JobKind::Review),
+            Job::ReviewMany { .. } => Some(JobKind::ReviewMany),
             Job::Compare(..) => Some(JobKind::Compare),
             Job::Trace(..) => Some(JobKind::Trace),
             Job::Match { .. } => Some(JobKind::Match),
@@ -156,6 +178,8 @@ pub enum FileOperation {
 pub struct Saving {
     pub path: PathBuf,
     pub format: Format,
+    /// For a RenLib file, which cannot name its own: that which the open file was read in.
+    pub encoding: Option<Encoding>,
     pub games: Arc<Games>,
     /// The game for a format that holds only one.
     pub index: usize,
@@ -210,6 +234,12 @@ pub enum Notice {
     GuessedEncoding(String),
     /// A window that is now closed has left unsaved work.
     OtherWindow,
+    /// An unfinished game has made way for another, and is in the library.
+    Filed,
+    /// The library could not be written, and why.
+    NotFiled(String),
+    LibraryBusy,
+    LibraryFinished,
     CannotOpen(String),
     CannotPaste(String),
     CannotWrite(String),

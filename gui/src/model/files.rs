@@ -8,7 +8,6 @@ use lianzhu_rules::Game;
 
 use super::document::Document;
 use super::effects::{Effect, FileOperation, Notice, Question, Request, Saving};
-use super::play::Play;
 use super::reading::{self, Reading, RuleHint};
 use super::shared::{Replacement, Shared};
 use super::source::{Fingerprint, Objection, Source};
@@ -81,11 +80,11 @@ impl Files {
         Files { keeps_game, ..Files::default() }
     }
 
-    pub fn update(&mut self, event: FileEvent, play: &Play, shared: &mut Shared) {
+    pub fn update(&mut self, event: FileEvent, shared: &mut Shared) {
         let outbox = &mut shared.outbox;
         match event {
             FileEvent::Open(path, encoding) => {
-                let rule = RuleHint::while_playing(shared.document.rules());
+                let rule = RuleHint::for_file(&path, shared.document.rules());
                 outbox.push(Effect::Read(Reading { path, rule, encoding }));
             }
             FileEvent::Read(reading, Ok((collection, fingerprint))) => {
@@ -97,10 +96,10 @@ impl Files {
             FileEvent::Read(_, Err(NotRead { cause, .. })) => {
                 outbox.notify(Notice::CannotOpen(cause))
             }
-            FileEvent::Save => save(None, play, shared),
+            FileEvent::Save => save(None, shared),
             FileEvent::SaveAs(Some(path)) => {
                 let format = Format::for_path(&path).unwrap_or(Format::Sgf);
-                write(path, format, None, play, shared);
+                write(path, format, None, shared);
             }
             FileEvent::SaveAs(None) => self.waiting = None,
             FileEvent::Written(path, revision, Ok(written)) => {
@@ -123,7 +122,7 @@ impl Files {
             }
             FileEvent::Copy => copy(shared),
             FileEvent::Paste(text) => paste(text.trim(), shared),
-            FileEvent::Decide(choice) => self.decide(choice, play, shared),
+            FileEvent::Decide(choice) => self.decide(choice, shared),
             FileEvent::Quit if self.keeps_game => outbox.push(Request::Quit),
             FileEvent::Quit => shared.proposed = Some(Replacement::Nothing),
         }
@@ -135,7 +134,7 @@ impl Files {
         let loses_draft =
             shared.document.has_drafted() && !matches!(proposed, Replacement::Draft(_));
         let already_asked = self.waiting.replace(proposed).is_some();
-        let question = match shared.document.unsaved {
+        let question = match shared.document.is_unsaved() {
             _ if loses_draft => Question::DiscardDraft,
             true => Question::SaveFirst,
             false => return self.waiting.take(),
@@ -146,7 +145,7 @@ impl Files {
         None
     }
 
-    fn decide(&mut self, choice: Choice, play: &Play, shared: &mut Shared) {
+    fn decide(&mut self, choice: Choice, shared: &mut Shared) {
         match choice {
             Choice::Cancel => self.waiting = None,
             Choice::Discard => self.agreed = self.waiting.take(),
@@ -154,9 +153,9 @@ impl Files {
                 shared.document.draft = None;
                 shared.proposed = self.waiting.take();
             }
-            Choice::Save => save(None, play, shared),
+            Choice::Save => save(None, shared),
             Choice::SaveAs => shared.outbox.push(Request::AskForName),
-            Choice::Replace(objection) => save(Some(objection), play, shared),
+            Choice::Replace(objection) => save(Some(objection), shared),
         }
     }
 
@@ -185,32 +184,27 @@ impl Files {
 }
 
 /// Saves to the document's own file, if it has one that can hold it.
-fn save(overruled: Option<Objection>, play: &Play, shared: &mut Shared) {
+fn save(overruled: Option<Objection>, shared: &mut Shared) {
     match shared.document.source.as_ref().filter(|source| source.is_sgf) {
-        Some(source) => write(source.path.clone(), Format::Sgf, overruled, play, shared),
+        Some(source) => write(source.path.clone(), Format::Sgf, overruled, shared),
         None => shared.outbox.push(Request::AskForName),
     }
 }
 
 /// The file chooser has already asked about replacing any file but the document's own SGF.
-fn write(
-    path: PathBuf,
-    format: Format,
-    overruled: Option<Objection>,
-    play: &Play,
-    shared: &mut Shared,
-) {
+fn write(path: PathBuf, format: Format, overruled: Option<Objection>, shared: &mut Shared) {
     let own = shared.document.source.clone().filter(|it| it.is_sgf && it.path == path);
     if let Some(objection) = own.as_ref().and_then(|it| it.objection(overruled.as_ref())) {
         return shared.outbox.push(Request::Ask(Question::Replace(path, objection)));
     }
-    play.sign(shared);
     let Document { index, revision, .. } = shared.document;
     let games = Arc::clone(&shared.document.games);
     let format = if own.is_some() { Format::Sgf } else { format };
     let names_assumed_rules = own.as_ref().is_none_or(|it| it.names_assumed_rules);
     let expected = own.filter(|_| overruled != Some(Objection::Changed)).map(|it| it.fingerprint);
-    let saving = Saving { path, format, games, index, revision, expected, names_assumed_rules };
+    let encoding = shared.document.source.as_ref().and_then(|it| it.guessed.as_ref()?.parse().ok());
+    let saving =
+        Saving { path, format, encoding, games, index, revision, expected, names_assumed_rules };
     shared.outbox.push(FileOperation::Write(saving));
 }
 

@@ -18,6 +18,7 @@ mod engines;
 mod files;
 mod history;
 mod lab;
+mod library;
 mod outlooks;
 mod play;
 mod reading;
@@ -56,6 +57,11 @@ pub use self::files::{Choice, FileEvent, NotRead, NotWritten, Written};
 #[cfg(test)]
 pub use self::history::Games;
 pub use self::lab::{Lab, LabEvent, LabSettings, Marks, Run};
+use self::library::Filed;
+pub use self::library::{
+    Change, Chore, Findings, Library, LibraryEvent, LibraryNews, Listing, Lookup,
+};
+pub use self::library::{Outcome, Shelf, Work, memory};
 pub use self::play::{Note, Play, PlayEvent, Refusal};
 pub use self::reading::Reading;
 use self::reading::RuleHint;
@@ -79,6 +85,8 @@ pub enum Event {
     Review(ReviewEvent),
     Lab(LabEvent),
     Contest(ContestEvent),
+    Library(LibraryEvent),
+    LibraryNews(LibraryNews),
     Engine(EngineEvent),
     File(FileEvent),
     Record(RecordEvent),
@@ -119,6 +127,7 @@ pub struct Model {
     pub review: Review,
     pub lab: Lab,
     pub contest: Contest,
+    pub library: Library,
     /// The game that the pages know about.
     game_id: Option<GameId>,
     files: Files,
@@ -139,6 +148,7 @@ impl Model {
             review: Review::default(),
             lab: Lab::default(),
             contest: Contest::default(),
+            library: Library::default(),
             game_id: None,
         };
         match restored.session {
@@ -160,7 +170,8 @@ impl Model {
         needed.into_iter().for_each(|engine| engines.probe(engine, settings, outbox));
         match (startup.file, startup.rules) {
             (Some(path), rules) => {
-                let rule = rules.map_or(RuleHint::while_playing(document.rules()), RuleHint::Named);
+                let rule =
+                    rules.map_or(RuleHint::for_file(&path, document.rules()), RuleHint::Named);
                 outbox.push(Effect::Read(Reading { path, rule, encoding: None }));
             }
             (None, Some(rules)) if rules != document.rules() => {
@@ -212,7 +223,9 @@ impl Model {
             }
             Event::Lab(event) => self.lab.update(event, shared),
             Event::Contest(event) => self.contest.update(event, shared),
-            Event::File(event) => self.files.update(event, &self.play, shared),
+            Event::File(event) => self.files.update(event, shared),
+            Event::Library(event) => self.library.update(event, &mut self.analysis.tab, shared),
+            Event::LibraryNews(news) => self.library.hear(news, &mut self.play, shared),
             Event::Engine(event) => {
                 // A search runs only while the page that wanted it is shown.
                 match shared.engines.update(event, &mut shared.settings, &mut shared.outbox) {
@@ -221,7 +234,10 @@ impl Model {
                     None => {}
                 }
             }
-            Event::Record(event) => record::update(event, shared),
+            Event::Record(event) => {
+                self.play.sheet.is_described |= event.names_players_or_result();
+                record::update(event, shared);
+            }
             Event::Appearance(appearance) => shared.settings.appearance = appearance,
             Event::Resized(window) => shared.settings.window = window,
             Event::Tick => {}
@@ -241,6 +257,7 @@ impl Model {
         }
         self.lab.settle(shared);
         self.contest.settle(shared);
+        self.library.settle(self.analysis.tab, &self.play, shared);
         let wanted = match shared.page {
             Page::Play => self.play.search(shared),
             Page::Analyse if !self.review.is_running() || self.analysis.inquiry().is_some() => {
@@ -260,6 +277,11 @@ impl Model {
     fn replace(&mut self, replacement: Replacement) {
         self.files.replaced_revision = self.shared.document.revision;
         let revision = self.shared.document.revision + 1;
+        let is_cut_short =
+            self.play.sheet.counts && self.play.referee(&self.shared).outcome().is_none();
+        if is_cut_short && self.shared.document.is_filed() {
+            self.shared.outbox.notify(Notice::Filed);
+        }
         match replacement {
             Replacement::Game(mut setup) => {
                 let turns = Turns::under(setup.rules, setup.opening_rule, Player::First);
@@ -274,7 +296,8 @@ impl Model {
                 if let Some(source) = &document.source {
                     self.tell_of(source);
                 }
-                self.open(Document { revision, ..*document }, Page::Analyse);
+                let filed = document.filed.map(|filed| Filed { revision, ..filed });
+                self.open(Document { revision, filed, ..*document }, Page::Analyse);
             }
             Replacement::Nothing => self.shared.outbox.push(Request::Quit),
         }

@@ -1,6 +1,6 @@
 //! From a file or the clipboard to a document, under the rule that the user most likely means.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use lianzhu_records::{Collection, Encoding, Format, Oddity, ReadError};
 use lianzhu_rules::{Rules, Variant};
@@ -35,6 +35,12 @@ impl RuleHint {
             Variant::Freestyle => RuleHint::Unknown,
             variant => RuleHint::Likely(Rules::five_in_a_row(variant)),
         }
+    }
+
+    /// A RenLib file is renju whatever is being played.
+    pub fn for_file(path: &Path, playing: Rules) -> RuleHint {
+        let is_renlib = Format::for_path(path) == Some(Format::Lib);
+        if is_renlib { RuleHint::Unknown } else { RuleHint::while_playing(playing) }
     }
 
     pub fn apply(

@@ -20,6 +20,13 @@ pub enum RecordEvent {
     Describe(GameInfo),
 }
 
+impl RecordEvent {
+    pub(super) fn names_players_or_result(&self) -> bool {
+        let RecordEvent::Describe(info) = self else { return false };
+        info.iter().any(|(name, _)| ["PB", "PW", "RE"].contains(name))
+    }
+}
+
 pub(super) fn update(event: RecordEvent, shared: &mut Shared) {
     let document = &mut shared.document;
     match event {

@@ -4,6 +4,7 @@ use lianzhu_arena::analysis::{self, AnalysisError, Mistake};
 use lianzhu_rules::{GameTree, NodeId};
 
 use super::effects::{Effect, Job, JobKind, Ticket};
+use super::library::{Change, memory};
 use super::shared::{Page, Shared};
 
 #[derive(Debug)]
@@ -56,6 +57,10 @@ impl Review {
                 let outlooks = result.iter().flat_map(|findings| &findings.outlooks);
                 for (&node, outlook) in self.line.iter().zip(outlooks) {
                     shared.outlooks.learn(node, outlook.clone());
+                }
+                let engine = shared.engine_name(shared.settings.analyst);
+                for (game, proof) in result.iter().flat_map(|it| memory::of_review(it, &engine)) {
+                    shared.outbox.change(Change::Remember(game, proof));
                 }
                 self.findings = Some(result);
                 self.job = None;

@@ -7,6 +7,7 @@ use lianzhu_arena::referee::{End, ForfeitKind, Referee};
 use lianzhu_rules::{ByPlayer, Outcome, Player, Point, Turns};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::library::Entry;
 use super::settings::TimeControl;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -22,6 +23,10 @@ pub struct Scoresheet {
     #[serde(rename = "forfeit")]
     pub declared_end: Option<DeclaredEnd>,
     pub paused: bool,
+    /// Whether the user has named the players, or given a result.
+    pub is_described: bool,
+    /// The library's record of what has been played here, unless the whole game is filed.
+    pub practice: Option<Entry>,
     /// The plies of the opening, which cannot be taken back.
     pub opening: usize,
     /// How many of the decisions that are recorded at the game's position have been taken.

@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::document::Document;
 use super::draft::{Draft, StoredDraft};
 use super::history::Games;
+use super::library::Filed;
 use super::scoresheet::Scoresheet;
 use super::settings::GameSetup;
 use super::source::Source;
@@ -48,6 +49,7 @@ pub struct Bookmark {
     /// The settings hold only that of the window which began a game last.
     pub game_setup: Option<GameSetup>,
     unsaved: bool,
+    filed: Option<Filed>,
     #[serde(rename = "standing")]
     pub sheet: Scoresheet,
 }
@@ -78,13 +80,14 @@ impl Bookmark {
             draft: document.draft.as_ref().map(Draft::stored),
             game_setup: Some(setup.clone()),
             unsaved: document.unsaved,
+            filed: document.filed,
             sheet: sheet.clone(),
         }
     }
 
     /// Whether it marks something that the user would be sorry to lose.
     pub fn holds_work(&self) -> bool {
-        self.unsaved || self.draft.is_some()
+        (self.unsaved && (self.source.is_some() || self.filed.is_none())) || self.draft.is_some()
     }
 }
 
@@ -98,6 +101,10 @@ impl Session {
             index: bookmark.index.min(self.games.trees.len() - 1),
             source: bookmark.source.clone().or(bookmark.file.clone().map(named)),
             unsaved: bookmark.unsaved,
+            // What the library may not have received is sent again.
+            filed: bookmark
+                .filed
+                .map(|filed| if filed.is_kept { filed } else { Filed::new(filed.entry) }),
             ..Document::new(Arc::clone(&self.games))
         };
         document.cursor = document.locate(&bookmark.cursor);

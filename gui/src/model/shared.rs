@@ -3,13 +3,15 @@
 use std::time::Instant;
 
 use lianzhu_arena::analysis::{Mistake, Review};
+use lianzhu_library::RecordId;
 use lianzhu_rules::{Game, GameTree, Player};
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 
 use super::document::Document;
 use super::effects::Outbox;
 use super::engines::Engines;
+use super::library::Entry;
 use super::outlooks::Outlooks;
 use super::settings::{EngineId, GameSetup, Settings};
 
@@ -33,6 +35,8 @@ impl Page {
 pub struct Words {
     pub player: fn(&Shared, Player) -> String,
     pub contestants: fn(&Shared) -> [String; 2],
+    /// A name for the open games.
+    pub title: fn(&Shared) -> String,
     pub mistake: fn(&Review, &Mistake) -> String,
 }
 
@@ -52,6 +56,8 @@ pub struct Shared {
     pub document: Document,
     pub engines: Engines,
     pub now: Instant,
+    /// As SGF writes a date.
+    pub today: String,
     pub outlooks: Outlooks,
     /// Takes the open game's place after this event, or once the user has agreed to that.
     pub(super) proposed: Option<Replacement>,
@@ -68,6 +74,7 @@ impl Shared {
             page: Page::Play,
             engines: Engines::default(),
             now,
+            today: String::new(),
             outlooks: Outlooks::default(),
             proposed: None,
             outbox: Outbox::default(),
@@ -78,6 +85,10 @@ impl Shared {
 
     pub(super) fn propose(&mut self, document: Document) {
         self.proposed = Some(Replacement::Document(Box::new(document)));
+    }
+
+    pub(super) fn new_entry(&mut self, id: Option<RecordId>) -> Entry {
+        Entry { key: self.random.random(), id }
     }
 
     /// An unfinished set-up waits on its page, and leaves the others alone.

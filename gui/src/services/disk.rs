@@ -78,20 +78,28 @@ fn fingerprint(path: &Path) -> Option<Fingerprint> {
 
 pub(super) fn save(saving: &Saving) -> Result<Written, NotWritten> {
     let Saving { path, format, games, index, .. } = saving;
-    let trees = if *format == Format::Psq { &games.trees[*index..=*index] } else { &games.trees };
-    let text = if saving.names_assumed_rules {
-        lianzhu_records::to_text(trees, *format).map_err(about(path)).map_err(NotWritten::Failed)?
+    let trees = if matches!(format, Format::Psq | Format::Lib) {
+        &games.trees[*index..=*index]
     } else {
-        let with_rule = |index| !games.assumed.contains(&index);
-        trees.iter().zip(0..).map(|(it, index)| sgf_text(it, with_rule(index))).collect()
+        &games.trees
     };
-    let written = Fingerprint::of(text.as_bytes());
+    let bytes = match (format, saving.encoding) {
+        (Format::Lib, Some(encoding)) => lianzhu_records::to_lib(trees, encoding),
+        _ if saving.names_assumed_rules => lianzhu_records::to_bytes(trees, *format),
+        _ => {
+            let with_rule = |index| !games.assumed.contains(&index);
+            let text = trees.iter().zip(0..).map(|(it, index)| sgf_text(it, with_rule(index)));
+            Ok(text.collect::<String>().into())
+        }
+    };
+    let bytes = bytes.map_err(about(path)).map_err(NotWritten::Failed)?;
+    let written = Fingerprint::of(&bytes);
     if let Some(expected) = &saving.expected
         && fingerprint(path).is_some_and(|found| found != *expected && found != written)
     {
         return Err(NotWritten::Refused(Objection::Changed));
     }
-    match lianzhu_records::write_atomically(path, text.as_bytes()) {
+    match lianzhu_records::write_atomically(path, &bytes) {
         Err(error) if error.kind() == ErrorKind::PermissionDenied && path.exists() => {
             return Err(NotWritten::Refused(Objection::ReadOnly));
         }

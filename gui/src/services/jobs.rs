@@ -12,9 +12,11 @@ use lianzhu_client::{Client, Launch, Remote, Spec};
 use lianzhu_protocol::Go;
 use lianzhu_rules::Game;
 
+use super::library::review_many;
 use super::log::ProtocolLog;
+use super::storage::Storage;
 use crate::model::{ContestError, ContestEvent, EngineEvent, Event, Job, JobKind, LabEvent, Marks};
-use crate::model::{PlayEvent, Progress, Report, ReviewEvent, Ticket};
+use crate::model::{LibraryNews, PlayEvent, Progress, Report, ReviewEvent, Ticket};
 
 /// However fast a match runs, the window hears of it no more often than this.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -24,13 +26,15 @@ const MARKING_TIME: Duration = Duration::from_millis(600);
 pub struct Jobs {
     running: Vec<(Option<JobKind>, Remote, JoinHandle<()>)>,
     matches: PathBuf,
+    library: PathBuf,
     log: ProtocolLog,
     report: Report,
 }
 
 impl Jobs {
-    pub fn new(matches: PathBuf, log: ProtocolLog, report: Report) -> Jobs {
-        Jobs { running: Vec::new(), matches, log, report }
+    pub fn new(storage: &Storage, log: ProtocolLog, report: Report) -> Jobs {
+        let (matches, library) = (storage.matches.clone(), storage.library.clone());
+        Jobs { running: Vec::new(), matches, library, log, report }
     }
 
     pub fn start(&mut self, ticket: Ticket, job: Job) {
@@ -43,14 +47,16 @@ impl Jobs {
         let launch = self.log.launch(match &job {
             Job::Probe(engine) | Job::Opening(engine, ..) => engine,
             Job::Review(engine, ..) | Job::Compare(engine, ..) => engine,
+            Job::ReviewMany { engine, .. } => engine,
             Job::Trace(_, comparison) => &comparison.engines[0],
             Job::Match { deputy, .. } => deputy,
         });
         let (remote, matches, report) =
             (launch.remote.clone(), self.matches.clone(), self.report.clone());
+        let library = self.library.clone();
         let thread = thread::spawn(move || {
             replaced.into_iter().for_each(|(.., thread)| drop(thread.join()));
-            report(Running { ticket, launch, report: report.clone() }.run(job, &matches));
+            report(Running { ticket, launch, report: report.clone() }.run(job, &matches, &library));
         });
         self.running.push((kind, remote, thread));
     }
@@ -74,7 +80,7 @@ struct Running {
 
 impl Running {
     /// Returns the event that says how the job ended.
-    fn run(&self, job: Job, matches: &Path) -> Event {
+    fn run(&self, job: Job, matches: &Path, library: &Path) -> Event {
         let Running { ticket, launch, report } = self;
         match job {
             Job::Probe(engine) => {
@@ -95,6 +101,10 @@ impl Running {
                     report(ReviewEvent::Progress(*ticket, done as f64 / all.max(1) as f64).into());
                 });
                 ReviewEvent::Ended(*ticket, findings.map(Box::new)).into()
+            }
+            Job::ReviewMany { engine, filter, words } => {
+                LibraryNews::Finished(review_many(library, &filter, &engine, words, launch, report))
+                    .into()
             }
             Job::Compare(engine, game, comparison) => {
                 report(

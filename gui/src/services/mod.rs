@@ -3,6 +3,7 @@
 
 mod disk;
 mod jobs;
+mod library;
 mod log;
 mod merge;
 mod places;
@@ -13,6 +14,7 @@ mod workers;
 
 use self::disk::Disk;
 use self::jobs::Jobs;
+use self::library::Librarian;
 pub use self::log::ProtocolLog;
 pub use self::storage::Storage;
 use self::workers::Workers;
@@ -22,6 +24,7 @@ pub struct Services {
     workers: Workers,
     jobs: Jobs,
     disk: Disk,
+    librarian: Librarian,
     pub log: ProtocolLog,
 }
 
@@ -30,7 +33,8 @@ impl Services {
         let log = ProtocolLog::default();
         Services {
             workers: Workers::new(log.clone(), report.clone()),
-            jobs: Jobs::new(storage.matches.clone(), log.clone(), report.clone()),
+            jobs: Jobs::new(&storage, log.clone(), report.clone()),
+            librarian: Librarian::start(storage.library.clone(), report.clone()),
             disk: Disk::start(storage, report),
             log,
         }
@@ -46,6 +50,9 @@ impl Services {
             Effect::Start(ticket, job) => self.jobs.start(ticket, *job),
             Effect::Cancel(kind) => self.jobs.cancel(kind),
             Effect::Read(reading) => self.disk.read(reading),
+            Effect::LookUp(lookup) => self.librarian.look_up(*lookup),
+            Effect::Change(change) => self.librarian.change(*change),
+            Effect::CancelChore => self.librarian.cancel(),
             Effect::File(operation) => self.disk.perform(operation),
             Effect::Window(request) => return Some(request),
         }
@@ -57,5 +64,6 @@ impl Services {
         self.disk.finish();
         self.workers.finish();
         self.jobs.finish();
+        self.librarian.finish();
     }
 }

@@ -36,6 +36,7 @@ pub struct Storage {
     session: Option<PathBuf>,
     bookmark: Option<PathBuf>,
     pub matches: PathBuf,
+    pub library: PathBuf,
     place: Arc<Place>,
     /// This window's settings when it read them or last stored them.
     known: Settings,
@@ -58,6 +59,7 @@ impl Storage {
             session: Some(place.session()),
             bookmark: Some(place.bookmark()),
             matches: data.join("matches"),
+            library: data.join(lianzhu_library::Library::FILE_NAME),
             place: Arc::new(place),
             known: Settings::default(),
             has_failed: false,

@@ -15,7 +15,7 @@ use super::menus::{games_menu, main_menu};
 use super::pages::Pages;
 use super::record_bar::RecordBar;
 use crate::i18n::tr;
-use crate::model::{Appearance, EngineEvent, Event, FileEvent, Model, Page, Startup};
+use crate::model::{Appearance, EngineEvent, Event, FileEvent, LibraryEvent, Model, Page, Startup};
 use crate::model::{EngineEntry, Notice, Request, Source, Theme, WindowSize};
 use crate::services::{Services, Storage};
 use crate::view::record;
@@ -166,6 +166,13 @@ fn accept_dropped_files(window: &adw::ApplicationWindow, events: relm4::Sender<E
     window.add_controller(target);
 }
 
+fn today() -> String {
+    glib::DateTime::now_local()
+        .and_then(|now| now.format("%F"))
+        .map(String::from)
+        .unwrap_or_default()
+}
+
 /// Starts the program once more with the same engine. It takes up the next stored game.
 fn start_again(engine: &EngineEntry) -> std::io::Result<()> {
     let mut command = Command::new(std::env::current_exe()?);
@@ -190,6 +197,7 @@ impl App {
 
     fn handle(&mut self, event: impl Into<Event>) {
         let Some(services) = &mut self.services else { return };
+        self.model.shared.today = today();
         let effects = self.model.update(event.into(), Instant::now());
         let requests: Vec<_> = effects.into_iter().filter_map(|it| services.perform(it)).collect();
         requests.into_iter().for_each(|request| self.grant(request));
@@ -249,6 +257,11 @@ impl App {
                 let warnings = self.source().map(|source| source.warnings.clone());
                 self.notify(Notice::PartlyRead(warnings.unwrap_or_default()));
             }
+            Task::Library => {
+                self.handle(LibraryEvent::Open);
+                self.dialogs.raise_library();
+            }
+            Task::Import => self.dialogs.import(),
             Task::Log => self.dialogs.log(),
             Task::Shortcuts => dialogs::shortcuts(&self.window),
             Task::About => dialogs::about(&self.window),
@@ -258,6 +271,7 @@ impl App {
                 Ok(bytes) => self.dialogs.files.export("board.png", bytes),
                 Err(error) => self.notify(Notice::CannotWrite(error.to_string())),
             },
+            Task::ExportSvg => self.dialogs.files.export("board.svg", self.scene().svg().into()),
             Task::Paste => {
                 let events = self.events.clone();
                 self.window.clipboard().read_text_async(gio::Cancellable::NONE, move |text| {

@@ -8,7 +8,9 @@ use relm4::{Sender, adw};
 
 use crate::i18n::tr;
 use crate::model::{AnalysisEvent, Appearance, Event, FileEvent, LabEvent, Model, Page, PlayEvent};
-use crate::model::{Ask, RecordEvent, ReviewEvent, SetupEvent, Source, Step, Tab, Theme, Tool};
+use crate::model::{
+    Ask, LibraryEvent, RecordEvent, ReviewEvent, SetupEvent, Source, Step, Tab, Theme, Tool,
+};
 
 #[derive(Debug)]
 pub enum Input {
@@ -26,6 +28,8 @@ pub enum Task {
     Engines,
     AnalysisSettings,
     GameInfo,
+    Library,
+    Import,
     Log,
     NewWindow,
     Encoding,
@@ -35,6 +39,7 @@ pub enum Task {
     Open,
     SaveAs,
     ExportImage,
+    ExportSvg,
     Paste,
     Theme(Theme),
     FullScreen,
@@ -110,6 +115,11 @@ fn source(model: &Model) -> Option<&Source> {
     model.shared.document.source.as_ref()
 }
 
+fn add_to_library(model: &Model) -> Option<Input> {
+    let document = &model.shared.document;
+    always(LibraryEvent::AddOpenGames).filter(|_| !document.is_filed() && !document.is_blank())
+}
+
 fn pass(model: &Model) -> Option<Input> {
     let pass = playing(model, PlayEvent::Move(Move::Pass));
     let pass = pass.or_else(|| studying(model, AnalysisEvent::Move(Move::Pass)));
@@ -146,6 +156,7 @@ pub fn groups() -> [(String, Vec<Command>); 6] {
             command("next-variation", "<Alt>Down", tr!("next-variation"), |m| go(m, Step::NextVariation)),
             command("tab-moves", "<Control>1", tr!("moves"), |m| analysing(m, AnalysisEvent::Show(Tab::Moves))),
             command("tab-tree", "<Control>2", tr!("variations"), |m| analysing(m, AnalysisEvent::Show(Tab::Tree))),
+            command("tab-library", "<Control>3", tr!("library-of-position"), |m| analysing(m, AnalysisEvent::Show(Tab::Library))),
             command("dismiss", "Escape", tr!("close-bar"), |m| m.analysis.mode.as_ref().and(analysing(m, AnalysisEvent::Dismiss))),
             command("promote", "", tr!("promote"), |m| editing(m, AnalysisEvent::Promote)),
             command("delete", "<Control>Delete", tr!("delete-move"), |m| editing(m, AnalysisEvent::Delete)),
@@ -159,7 +170,7 @@ pub fn groups() -> [(String, Vec<Command>); 6] {
         (tr!("ask-engine"), vec![
             command("threat", "<Control>t", tr!("ask-threat"), |m| ask(m, Ask::Threat)),
             command("defences", "<Control>d", tr!("ask-defences"), |m| ask(m, Ask::Defences)),
-            command("fours", "<Control>4", tr!("ask-fours"), |m| ask(m, Ask::Fours)),
+            command("fours", "<Control>u", tr!("ask-fours"), |m| ask(m, Ask::Fours)),
             command("balance-one", "", tr!("ask-balance-one"), |m| ask(m, Ask::Balance(1))),
             command("balance-two", "", tr!("ask-balance-two"), |m| ask(m, Ask::Balance(2))),
             command("exclude", "<Control>minus", tr!("ask-without"), |m| ask(m, Ask::Without)),
@@ -184,9 +195,13 @@ pub fn groups() -> [(String, Vec<Command>); 6] {
             command("open", "<Control>o", tr!("open"), |_| task(Task::Open)),
             command("save", "<Control>s", tr!("save"), |_| always(FileEvent::Save)),
             command("save-as", "<Control><Shift>s", tr!("save-as"), |_| task(Task::SaveAs)),
+            command("library", "<Control>g", tr!("library"), |_| task(Task::Library)),
+            command("import", "<Control><Shift>i", tr!("import-item"), |_| task(Task::Import)),
+            command("add-to-library", "", tr!("add-to-library"), add_to_library),
             command("encoding", "", tr!("choose-encoding"), |m| source(m).and(task(Task::Encoding))),
             command("warnings", "", tr!("show-warnings"), |m| source(m)?.warnings.first().and(task(Task::Warnings))),
             command("export", "<Control><Shift>e", tr!("export-image"), |_| task(Task::ExportImage)),
+            command("export-svg", "", tr!("export-svg"), |_| task(Task::ExportSvg)),
             command("export-dot", "", tr!("export-dot"), |m| m.lab.findings.tree.as_ref().and(always(LabEvent::Export("tree.dot", tree_to_dot)))),
             command("export-json", "", tr!("export-json"), |m| m.lab.findings.tree.as_ref().and(always(LabEvent::Export("tree.json", tree_to_json)))),
             command("copy", "<Control>c", tr!("copy-position"), |_| always(FileEvent::Copy)),

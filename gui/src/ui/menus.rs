@@ -32,7 +32,11 @@ pub fn main_menu() -> gio::Menu {
     }
     let look = section(&["coordinates", "numbers"]);
     look.append_submenu(Some(&tr!("style")), &styles);
-    let menu = menu(&[&["open", "save", "save-as", "export"], &["copy", "paste", "set-up"]]);
+    let menu = menu(&[
+        &["open", "save", "save-as", "export", "export-svg"],
+        &["library", "import", "add-to-library"],
+        &["copy", "paste", "set-up"],
+    ]);
     menu.append_section(None, &look);
     menu.append_section(None, &section(&["engines", "log", "shortcuts", "about"]));
     menu

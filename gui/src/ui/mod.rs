@@ -10,6 +10,7 @@ mod dialogs;
 mod menus;
 mod pages;
 mod record_bar;
+mod rows;
 mod split;
 
 use gtk4::{self as gtk, gio, glib};

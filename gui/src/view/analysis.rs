@@ -5,8 +5,8 @@ use lianzhu_protocol::Info;
 use lianzhu_rules::{GameTree, Move, NodeId, Side, printable};
 
 use super::study_scene::study_scene;
-use super::{CommentView, ModeView, MoveEntry, ReviewView, Scene, VariationsView};
-use super::{mode, moves, review, variations, words};
+use super::{CommentView, ExplorerView, ModeView, MoveEntry, ReviewView, Scene, VariationsView};
+use super::{explorer, mode, moves, review, variations, words};
 use crate::i18n::tr;
 use crate::model::{Ask, Brush, Model, Tab};
 
@@ -27,6 +27,7 @@ pub struct AnalysisView {
     /// Each tab's content is there only while it is shown.
     pub moves: Option<Vec<MoveEntry>>,
     pub variations: Option<VariationsView>,
+    pub explorer: Option<ExplorerView>,
     pub comment: CommentView,
     pub review: Option<ReviewView>,
     pub can_review: bool,
@@ -108,6 +109,7 @@ pub fn analysis(model: &Model) -> AnalysisView {
         moves: (tab == Tab::Moves).then(|| moves::moves(model, &line)),
         variations: (tab == Tab::Tree)
             .then(|| variations::variations(tree, &line, document.cursor)),
+        explorer: (tab == Tab::Library).then(|| explorer::explorer(model, &game)),
         comment: moves::comment(model),
         review: review::review(model),
         can_review: line.len() > 1 && !model.review.is_running(),

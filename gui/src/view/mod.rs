@@ -2,7 +2,9 @@
 
 mod analysis;
 mod contest;
+mod explorer;
 mod lab;
+mod library;
 mod mode;
 mod moves;
 mod names;
@@ -21,7 +23,9 @@ pub mod words;
 
 pub use analysis::{AnalysisView, CandidatesView, GraphView, SetupView, analysis};
 pub use contest::{ContestView, Phase, contest};
+pub use explorer::ExplorerView;
 pub use lab::{ComparisonView, LabView, lab};
+pub use library::{LibraryView, Pick, Removal, RowView, library};
 pub use mode::ModeView;
 pub use moves::{CommentView, MoveEntry};
 pub use names::WORDS;

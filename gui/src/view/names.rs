@@ -3,11 +3,12 @@
 use lianzhu_protocol::Key;
 use lianzhu_rules::{Player, printable};
 
-use super::reasons;
+use super::{reasons, record};
 use crate::i18n::tr;
 use crate::model::{Bot, EngineId, Participant, Shared, Words};
 
-pub const WORDS: Words = Words { player, contestants, mistake: reasons::comment };
+pub const WORDS: Words =
+    Words { player, contestants, title: record::name, mistake: reasons::comment };
 
 pub fn player(shared: &Shared, player: Player) -> String {
     match (&shared.settings.game.players[player], player) {

@@ -8,7 +8,7 @@ use lianzhu_rules::{
 
 use super::words;
 use crate::i18n::tr;
-use crate::model::{Choice, Contest, Model, Notice, Objection, Page, Question};
+use crate::model::{Choice, Contest, Model, Notice, Objection, Page, Question, Shared};
 
 /// The reader's warnings that a dialog lists.
 const WARNINGS: usize = 8;
@@ -47,11 +47,15 @@ fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
 }
 
-pub fn title(model: &Model) -> String {
-    let document = &model.shared.document;
+/// The open file's name, or else the game's.
+pub fn name(Shared { document, .. }: &Shared) -> String {
     let name = document.source.as_ref().map(|source| file_name(&source.path));
-    let name = name.unwrap_or_else(|| words::rules(document.rules()));
-    format!("{}{name} – {}", if document.unsaved { "• " } else { "" }, tr!("app-name"))
+    name.unwrap_or_else(|| words::rules(document.rules()))
+}
+
+pub fn title(Model { shared, .. }: &Model) -> String {
+    let mark = if shared.document.is_unsaved() { "• " } else { "" };
+    format!("{mark}{} – {}", name(shared), tr!("app-name"))
 }
 
 pub fn record(Model { shared, .. }: &Model) -> RecordView {
@@ -71,7 +75,7 @@ pub fn record(Model { shared, .. }: &Model) -> RecordView {
     let guessed = source.and_then(|source| source.guessed.as_deref());
     facts.extend(guessed.map(|encoding| tr!("encoding-guessed", encoding = encoding)));
     RecordView {
-        name: if document.unsaved { Some(marked(name)) } else { name },
+        name: if document.is_unsaved() { Some(marked(name)) } else { name },
         facts: facts.join(" · "),
         has_menu: has_variants || source.is_some(),
     }
@@ -139,6 +143,12 @@ pub fn notice(notice: &Notice) -> Message {
                 seconds: 10,
             };
         }
+        Notice::Filed => return to_library(tr!("game-filed")),
+        Notice::LibraryFinished => return to_library(tr!("library-finished")),
+        Notice::LibraryBusy => return Message::Toast(tr!("library-busy")),
+        Notice::NotFiled(cause) => {
+            (tr!("not-filed"), tr!("not-filed-body", cause = cause.as_str()))
+        }
         Notice::OtherWindow => {
             let (remark, label) = (tr!("other-window"), tr!("open-it"));
             return Message::Offer { remark, label, command: "new-window", seconds: 0 };
@@ -159,6 +169,10 @@ pub fn notice(notice: &Notice) -> Message {
     Message::Dialog(heading, printable_lines(&body).into_owned())
 }
 
+fn to_library(remark: String) -> Message {
+    Message::Offer { remark, label: tr!("show"), command: "library", seconds: 4 }
+}
+
 fn misfit(rules: Rules, error: &RuleChangeError) -> String {
     match error {
         RuleChangeError::Move { number, .. } => {
@@ -170,8 +184,12 @@ fn misfit(rules: Rules, error: &RuleChangeError) -> String {
 
 fn listed(warnings: &[String]) -> String {
     let mut lines = vec![tr!("partly-read-body")];
-    lines.extend(warnings.iter().take(WARNINGS).map(|warning| format!("• {warning:.200}")));
-    let more = warnings.len().saturating_sub(WARNINGS);
-    lines.extend((more > 0).then(|| tr!("more-warnings", count = more)));
+    lines.extend(bullets(warnings));
     lines.join("\n")
+}
+
+pub fn bullets(warnings: &[String]) -> impl Iterator<Item = String> {
+    let listed = warnings.iter().take(WARNINGS).map(|warning| format!("• {warning:.200}"));
+    let more = warnings.len().saturating_sub(WARNINGS);
+    listed.chain((more > 0).then(|| tr!("more-warnings", count = more)))
 }

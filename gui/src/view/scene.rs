@@ -1,5 +1,6 @@
 //! Everything that a drawn board shows.
 
+use lianzhu_records::Diagram;
 use lianzhu_rules::{Board, Game, Mark as Shape, Move, Point, Side, printable};
 
 use super::words;
@@ -112,6 +113,12 @@ impl Scene {
 
     pub fn mark_at(&self, point: Point) -> Option<&Mark> {
         self.marks.iter().find(|(marked, _)| *marked == point).map(|(_, mark)| mark)
+    }
+
+    /// The stones and what the record draws on them, as SVG.
+    pub fn svg(self) -> String {
+        let Scene { board, numbers, labels, shapes: marks, coordinates, .. } = self;
+        Diagram { board, numbers, labels, marks, coordinates }.svg()
     }
 
     pub fn label_at(&self, point: Point) -> Option<&str> {

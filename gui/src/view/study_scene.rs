@@ -3,8 +3,8 @@
 use lianzhu_protocol::Info;
 use lianzhu_rules::Game;
 
-use super::{Mark, Scene, Tone, opening, words};
-use crate::model::{Ask, Inquiry, Mode, Model};
+use super::{Mark, Scene, Tone, explorer, opening, words};
+use crate::model::{Ask, Inquiry, Mode, Model, Tab};
 
 /// A candidate that gives up more of the expected result than this is shown as a bad one.
 const COSTLY: f64 = 0.15;
@@ -22,6 +22,18 @@ pub fn study_scene(model: &Model, game: &Game) -> Scene {
     scene.hover = (!game.is_over() && !is_marking).then_some(game.to_move());
     opening::mark(&mut scene, &document.turns_at(document.cursor), &[]);
     let lines = model.analysis.lines(document.cursor);
+    if let Some(known) = model.library.explorer.known().filter(|_| inquiry.is_none() && !is_marking)
+    {
+        // The engine's own proofs come first, and its estimates last.
+        candidates(
+            &mut scene,
+            &lines[..lines.iter().take_while(|it| words::proof(it).is_some()).count()],
+        );
+        explorer::mark_proofs(&mut scene, known);
+        if model.analysis.tab == Tab::Library {
+            explorer::mark_moves(&mut scene, known);
+        }
+    }
     if !matches!(model.analysis.mode, Some(Mode::Markup(_))) {
         candidates(&mut scene, lines);
     }

@@ -207,6 +207,10 @@ pub fn count(number: u64) -> String {
     }
 }
 
+pub fn games(number: u64) -> String {
+    tr!("game-count", count = number, digits = count(number))
+}
+
 pub fn duration(time: Duration) -> String {
     match time.as_secs_f64() {
         seconds if seconds < 0.01 => tr!("milliseconds", count = format!("{:.1}", seconds * 1e3)),

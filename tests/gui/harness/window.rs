@@ -119,6 +119,14 @@ impl<'a> Window<'a> {
         self.xdotool(&["click", "1"]);
     }
 
+    /// Clicks a widget of the window with this title.
+    #[track_caller]
+    pub fn click_in(&self, title: &str, pattern: &str) {
+        let ((x, y), id) = (self.place_of(pattern), self.x_window(&format!("^{title}$")));
+        self.xdotool(&["windowfocus", "--sync", &id]);
+        self.xdotool(&["mousemove", "--window", &id, &x.to_string(), &y.to_string(), "click", "1"]);
+    }
+
     /// Presses real keys in the main window: xdotool's names, with spaces between.
     pub fn keys(&self, keys: &str) {
         self.xdotool(&["windowfocus", "--sync", &self.id]);

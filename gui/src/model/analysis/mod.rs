@@ -59,6 +59,7 @@ pub enum Tab {
     #[default]
     Moves,
     Tree,
+    Library,
     Mistakes,
 }
 

@@ -8,6 +8,7 @@ use lianzhu_rules::{NodeId, Verdict};
 
 use super::lines::{after_forced_replies, confined_moves, sound_lines};
 use crate::model::engines::{Found, Search};
+use crate::model::library::{Change, memory};
 use crate::model::shared::Shared;
 
 // The engine takes a short look at the cursor, skims the rest of the line for the graph, tries to
@@ -77,6 +78,18 @@ impl Studies {
             let first = proof.line[0];
             if let Some((next, outlook)) = tree.find(search.node, first).zip(proof.after(first)) {
                 shared.outlooks.learn(next, outlook);
+            }
+        }
+        let is_deeper = depth(&sound) > depth(&study.lines);
+        let is_proof = sound.first().and_then(|line| line.score?.verdict()).is_some();
+        let is_long =
+            search.go.infinite || search.go.movetime == shared.settings.analysis.go().movetime;
+        let is_settled = answer.is_some() || (search.go.infinite && is_deeper);
+        // The best of the moves that an opening rule leaves is not the position's best.
+        if is_settled && (is_proof || is_long) && search.go.searchmoves.is_empty() {
+            let (game, engine) = (tree.game_at(search.node), shared.engine_name(search.engine));
+            for (game, analysis) in memory::of_lines(&game, &sound, &engine) {
+                shared.outbox.change(Change::Remember(game, analysis));
             }
         }
         if search.node == shared.document.cursor || study.lines.is_empty() {

@@ -4,6 +4,7 @@
 //! time for it, asks the engines, and keeps the game's moves in the document.
 
 mod choosing;
+mod signing;
 mod time;
 mod undo;
 
@@ -11,15 +12,14 @@ use std::time::{Duration, Instant};
 
 use lianzhu_arena::analysis::{AnalysisError, Reason};
 use lianzhu_arena::referee::Referee;
-use lianzhu_rules::{
-    Action, ByPlayer, Foul, Game, GameTree, Move, NodeId, OpeningRule, Player, Point, Rules,
-};
+use lianzhu_rules::{Action, Foul, Game, GameTree, Move, NodeId, OpeningRule, Point, Rules};
 use rand::RngExt;
 
 pub use self::choosing::Refusal;
 use super::course::{Course, Moment};
 use super::document::GameId;
 use super::effects::{Effect, Job, JobKind, Ticket};
+use super::library::Filed;
 use super::scoresheet::{DeclaredEnd, Scoresheet, Tally};
 use super::session::Bookmark;
 use super::settings::{EngineId, GameSetup, Participant, Starter};
@@ -134,7 +134,6 @@ impl Play {
             }
             PlayEvent::Start(setup) => shared.proposed = Some(Replacement::Game(*setup)),
             PlayEvent::From(node) if shared.document.tree().contains(node) => {
-                self.sign(shared);
                 self.take_over(node, shared);
                 self.sheet.paused = false;
                 shared.page = Page::Play;
@@ -174,6 +173,7 @@ impl Play {
 
     pub(super) fn begin(&mut self, sheet: Scoresheet, setup: GameSetup, shared: &mut Shared) {
         self.sheet = sheet;
+        shared.document.filed = Some(Filed::new(shared.new_entry(None)));
         if setup.balanced_opening && setup.opening_rule == OpeningRule::None {
             let engine = shared.settings.spec(EngineId::OWN);
             let job = Job::Opening(engine, setup.rules, shared.random.random());
@@ -184,6 +184,9 @@ impl Play {
 
     pub(super) fn resume(&mut self, bookmark: &Bookmark, shared: &mut Shared) {
         self.sheet = bookmark.sheet.clone();
+        if self.sheet.counts && shared.document.filed.is_none() {
+            shared.document.filed = Some(Filed::new(shared.new_entry(None)));
+        }
         shared.document.head = shared.document.locate(&bookmark.head);
         shared.document.cursor = shared.document.locate(&bookmark.cursor);
         self.score = self.sheet.score(&self.referee(shared));
@@ -206,18 +209,6 @@ impl Play {
         let setup = &shared.settings.game;
         let engine_to_move = setup.players[self.referee(shared).turns().to_act()].bot().is_some();
         self.sheet.second_player_opens ^= setup.people() == 1 && engine_to_move;
-    }
-
-    /// Writes the players and the result of a game that was begun here into its record.
-    pub(super) fn sign(&self, shared: &mut Shared) {
-        if self.sheet.counts {
-            let tree = shared.document.tree();
-            let course = Course::to(Moment::after(tree.main_end()), tree, self.sheet.opener());
-            let referee = self.sheet.referee(&course.turns, shared.settings.game.clock);
-            let names = Player::BOTH.map(|player| (shared.words.player)(shared, player));
-            let notes = shared.document.tree_mut().notes_mut(NodeId::ROOT);
-            referee.sign(notes, ByPlayer(names.each_ref().map(String::as_str)));
-        }
     }
 
     fn moment(&self, shared: &Shared) -> Moment {
@@ -247,9 +238,13 @@ impl Play {
             self.game_id = Some(document.game_id());
         }
         document.act(action, decided, self.sheet.counts);
+        let head = document.head;
+        if self.sheet.practice.is_none() && (document.filed.is_none() || document.index > 0) {
+            self.sheet.practice = Some(shared.new_entry(None));
+        }
         let decided = if matches!(action, Action::Play(_)) { 0 } else { decided + 1 };
-        self.latest = Some(document.head);
-        self.move_head(Moment { node: document.head, decided }, shared);
+        self.latest = Some(head);
+        self.move_head(Moment { node: head, decided }, shared);
     }
 
     fn move_head(&mut self, moment: Moment, shared: &mut Shared) {

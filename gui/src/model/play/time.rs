@@ -47,6 +47,7 @@ impl Play {
         if let Some(reply) = self.pending.reply.take_if(|_| due) {
             self.advance(reply, shared);
         }
+        self.sign(shared);
         let referee = self.referee(shared);
         self.score = self.sheet.score(&referee);
         let mover = self.mover(&referee, shared);

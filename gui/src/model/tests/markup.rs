@@ -106,16 +106,7 @@ fn a_line_that_goes_on_after_five_can_be_studied_reviewed_and_played() {
 
 #[test]
 fn a_match_game_shows_what_its_engines_thought() {
-    let mut tree = GameTree::from_game(&Game::from_text(Rules::GOMOKU, "h8 i9").unwrap());
-    let thinking = lianzhu_arena::matches::Thinking {
-        score: Some(Score::Estimate(200)),
-        depth: Some(9),
-        ..Default::default()
-    };
-    thinking.write(tree.notes_mut(tree.main_end()));
-    let mut rig = Rig::analysing("gomoku", "");
-    rig.model.shared.propose(Document::of(tree));
-    rig.send(Event::Tick);
+    let rig = Rig::opened("gomoku", "(;GM[4]SZ[15];B[hh];W[ig]ES[cp 200]ED[9])");
     let shown = view::analysis(&rig.model);
     assert_eq!(shown.info.unwrap(), "White thought: 73% · depth 9");
     assert_eq!(shown.graph.points[2].recorded.map(|rate| (rate * 100.0).round()), Some(27.0));

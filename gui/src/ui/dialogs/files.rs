@@ -3,14 +3,16 @@
 use std::path::PathBuf;
 
 use gtk4::{self as gtk, FileChooserAction, gio, glib};
-use lianzhu_rules::printable_lines;
+use lianzhu_records::InputFormat;
+use lianzhu_rules::{Rules, Variant, printable_lines};
 use relm4::Sender;
 use relm4::adw::{self, prelude::*};
 
 use crate::i18n::tr;
-use crate::model::{Event, FileEvent, Source};
+use crate::model::{Event, FileEvent, LibraryEvent, Source};
 use crate::ui::accessible::Named;
 use crate::ui::controls::string_list;
+use crate::view::words;
 
 pub struct FileDialogs {
     parent: adw::ApplicationWindow,
@@ -28,11 +30,15 @@ pub fn chooser(
 }
 
 pub fn ask(chooser: gtk::FileChooserNative, then: impl Fn(Option<PathBuf>) + 'static) {
+    run(chooser, move |accepted| then(accepted.and_then(|chooser| chooser.file()?.path())));
+}
+
+/// `then` is given the chooser if it was accepted.
+fn run(chooser: gtk::FileChooserNative, then: impl Fn(Option<&gtk::FileChooserNative>) + 'static) {
     // Nothing else owns a native dialog, so its handler does until it has been answered.
     let alive = std::cell::Cell::new(Some(chooser.clone()));
     chooser.connect_response(move |chooser, response| {
-        let file = chooser.file().filter(|_| response == gtk::ResponseType::Accept);
-        then(file.and_then(|file| file.path()));
+        then(Some(chooser).filter(|_| response == gtk::ResponseType::Accept));
         alive.take();
     });
     chooser.show();
@@ -66,20 +72,60 @@ fn encodings() -> [(&'static str, String); 11] {
     .map(|(label, script)| (label, format!("{script} ({label})")))
 }
 
+fn records_chooser(parent: &impl IsA<gtk::Window>, title: &str) -> gtk::FileChooserNative {
+    let chooser = chooser(parent, title, FileChooserAction::Open);
+    chooser.add_filter(&filter(&tr!("game-records"), &InputFormat::EXTENSIONS));
+    chooser.add_filter(&filter(&tr!("all-files"), &[]));
+    chooser
+}
+
+/// Gives a chooser a list of options, each an id and a name, that starts with "Automatic".
+fn add_choice(
+    chooser: &gtk::FileChooserNative,
+    id: &str,
+    title: String,
+    named: &[(impl AsRef<str>, String)],
+) {
+    let automatic = tr!("automatic");
+    let named = named.iter().map(|(id, name)| (id.as_ref(), name.as_str()));
+    let options: Vec<_> = [("auto", automatic.as_str())].into_iter().chain(named).collect();
+    chooser.add_choice(id, title, &options);
+    chooser.set_choice(id, "auto");
+}
+
+pub fn choose_imports(parent: &impl IsA<gtk::Window>, events: Sender<Event>) {
+    let chooser = records_chooser(parent, &tr!("import-title"));
+    chooser.set_select_multiple(true);
+    let rules = Variant::ALL.map(Rules::five_in_a_row).map(|it| (it.to_string(), words::rules(it)));
+    add_choice(&chooser, "rules", tr!("rule-if-unnamed"), &rules);
+    run(chooser, move |accepted| {
+        let Some(chooser) = accepted else { return };
+        let files = chooser.files();
+        let paths = files.iter::<gio::File>().filter_map(|file| file.ok()?.path()).collect();
+        let rules = chooser.choice("rules").and_then(|name| name.parse().ok());
+        events.emit(LibraryEvent::Import(paths, rules).into());
+    });
+}
+
+pub fn name_export(
+    parent: &impl IsA<gtk::Window>,
+    name: &str,
+    events: Sender<Event>,
+    event: fn(PathBuf) -> LibraryEvent,
+) {
+    let chooser = chooser(parent, &tr!("export-title"), FileChooserAction::Save);
+    chooser.set_current_name(name);
+    ask(chooser, move |path| path.into_iter().for_each(|path| events.emit(event(path).into())));
+}
+
 impl FileDialogs {
     pub fn new(parent: &adw::ApplicationWindow, events: Sender<Event>) -> FileDialogs {
         FileDialogs { parent: parent.clone(), events }
     }
 
     pub fn open_game(&self) {
-        let chooser = chooser(&self.parent, &tr!("open-title"), FileChooserAction::Open);
-        chooser.add_filter(&filter(&tr!("game-records"), &["sgf", "psq", "txt"]));
-        chooser.add_filter(&filter(&tr!("all-files"), &[]));
-        let (automatic, named) = (tr!("automatic"), encodings());
-        let named = named.iter().map(|(label, name)| (*label, name.as_str()));
-        let options: Vec<_> = [("auto", automatic.as_str())].into_iter().chain(named).collect();
-        chooser.add_choice("encoding", tr!("encoding"), &options);
-        chooser.set_choice("encoding", "auto");
+        let chooser = records_chooser(&self.parent, &tr!("open-title"));
+        add_choice(&chooser, "encoding", tr!("encoding"), &encodings());
         let (events, asked) = (self.events.clone(), chooser.downgrade());
         ask(chooser, move |path| {
             let encoding = asked.upgrade().and_then(|it| it.choice("encoding")?.parse().ok());
@@ -110,7 +156,7 @@ impl FileDialogs {
 
     pub fn save_game(&self, source: Option<&Source>) {
         let chooser = chooser(&self.parent, &tr!("save-title"), FileChooserAction::Save);
-        chooser.add_filter(&filter(&tr!("game-formats"), &["sgf", "psq", "txt"]));
+        chooser.add_filter(&filter(&tr!("game-formats"), &["sgf", "lib", "psq", "txt"]));
         let path = source.map_or("game.sgf".into(), |source| source.path.with_extension("sgf"));
         if let Some(folder) = path.parent().filter(|folder| folder.is_dir()) {
             chooser.set_current_folder(Some(&gio::File::for_path(folder))).ok();

@@ -3,6 +3,8 @@
 mod engine_options;
 mod engines;
 mod files;
+mod library;
+mod library_filter;
 mod log;
 mod new_game;
 mod player_form;
@@ -16,6 +18,7 @@ use relm4::prelude::*;
 
 use self::engines::EnginesDialog;
 use self::files::FileDialogs;
+use self::library::{LibraryInput, LibraryWindow};
 use self::new_game::{Draft, NewGameDialog};
 use super::commands::{self, Command};
 use super::controls;
@@ -35,6 +38,8 @@ pub struct Dialogs {
     log_window: Option<adw::Window>,
     new_game: Option<Controller<NewGameDialog>>,
     engines: Option<Controller<EnginesDialog>>,
+    library: Option<Controller<LibraryWindow>>,
+    library_is_open: bool,
     /// The engines as the open dialogs know them.
     catalogue: Vec<EngineView>,
 }
@@ -54,11 +59,14 @@ impl Dialogs {
             log_window: None,
             new_game: None,
             engines: None,
+            library: None,
+            library_is_open: false,
             catalogue: Vec::new(),
         }
     }
 
     pub fn show(&mut self, model: &Model) {
+        self.show_library(model);
         self.new_game.take_if(|dialog| !dialog.widget().is_visible());
         self.engines.take_if(|dialog| !dialog.widget().is_visible());
         if self.new_game.is_none() && self.engines.is_none() {
@@ -154,6 +162,32 @@ impl Dialogs {
             let choice = answer.map_or(Choice::Cancel, |(_, choice)| choice);
             events.emit(FileEvent::Decide(choice).into());
         });
+    }
+
+    pub fn import(&self) {
+        files::choose_imports(&self.parent, self.events.clone());
+    }
+
+    /// Brings the library's window to the front, if it is open.
+    pub fn raise_library(&self) {
+        let open = self.library.iter().filter(|_| self.library_is_open);
+        open.for_each(|window| present(window.widget(), &self.parent));
+    }
+
+    fn show_library(&mut self, model: &Model) {
+        let was_open = std::mem::replace(&mut self.library_is_open, model.library.is_open);
+        if !self.library_is_open {
+            self.library.iter().for_each(|window| window.widget().set_visible(false));
+            return;
+        }
+        let view = crate::view::library(&model.library);
+        let window = self.library.get_or_insert_with(|| {
+            LibraryWindow::builder().launch(view.clone()).forward(&self.events, |event| event)
+        });
+        window.emit(LibraryInput::Show(Box::new(view)));
+        if !was_open {
+            self.raise_library();
+        }
     }
 
     fn message_dialog(&self, heading: &str, body: &str, close: &str) -> adw::MessageDialog {

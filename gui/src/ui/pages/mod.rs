@@ -5,6 +5,7 @@ mod candidates;
 mod comment_box;
 mod comparison;
 mod contest;
+mod explorer;
 mod graph;
 mod lab;
 mod lab_settings;

@@ -1,10 +1,11 @@
-//! The tabs of the Analyse page: the moves as a list and as a tree, and a review's mistakes.
+//! The tabs of the Analyse page: the moves as a list and as a tree, the library, and a review's mistakes.
 
 use gtk4::{self as gtk, prelude::*};
 use relm4::Sender;
 use relm4::prelude::*;
 
 use super::comment_box::CommentBox;
+use super::explorer::Explorer;
 use super::move_list::MoveList;
 use super::review::ReviewPanel;
 use super::variations::Variations;
@@ -19,6 +20,7 @@ pub struct StudyTabs {
     tabs: Vec<(Tab, gtk::ToggleButton, gtk::Widget)>,
     moves: MoveList,
     variations: Variations,
+    explorer: Explorer,
     review: Controller<ReviewPanel>,
     comment: CommentBox,
     shown: Tab,
@@ -28,6 +30,7 @@ impl StudyTabs {
     pub fn new(events: &Sender<Event>) -> StudyTabs {
         let moves = MoveList::new(events.clone());
         let variations = Variations::new(events.clone());
+        let explorer = Explorer::new(events);
         let review = ReviewPanel::builder().launch(()).forward(events, |event| event);
         let typed = events.clone();
         let comment =
@@ -39,9 +42,10 @@ impl StudyTabs {
         let card =
             gtk::Box::builder().orientation(gtk::Orientation::Vertical).css_classes(["card"]);
         let card = card.overflow(gtk::Overflow::Hidden).height_request(152).build();
-        let pages: [(Tab, String, &gtk::Widget); 3] = [
+        let pages: [(Tab, String, &gtk::Widget); 4] = [
             (Tab::Moves, tr!("moves"), moves.scroller.upcast_ref()),
             (Tab::Tree, tr!("tree"), variations.area.upcast_ref()),
+            (Tab::Library, tr!("library"), explorer.column.upcast_ref()),
             (Tab::Mistakes, tr!("mistakes"), review.widget().upcast_ref()),
         ];
         let mut tabs = Vec::new();
@@ -54,7 +58,17 @@ impl StudyTabs {
             tabs.push((tab, button, page.clone()));
         }
         card.append(&comment.field);
-        StudyTabs { switcher, card, tabs, moves, variations, review, comment, shown: Tab::Moves }
+        StudyTabs {
+            switcher,
+            card,
+            tabs,
+            moves,
+            variations,
+            explorer,
+            review,
+            comment,
+            shown: Tab::Moves,
+        }
     }
 
     pub fn show(&mut self, view: &AnalysisView) {
@@ -65,6 +79,7 @@ impl StudyTabs {
         }
         view.moves.as_ref().inspect(|moves| self.moves.show(moves));
         view.variations.as_ref().inspect(|variations| self.variations.show(variations));
+        view.explorer.as_ref().inspect(|explorer| self.explorer.show(explorer));
         self.review.emit(view.review.clone());
         self.comment.field.set_visible(matches!(view.tab, Tab::Moves | Tab::Tree));
         self.comment.show(&view.comment);

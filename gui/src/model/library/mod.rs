@@ -1,0 +1,274 @@
+//! The library: its window's search and long work, the explorer, and the filing of played games.
+
+mod explorer;
+mod filing;
+pub mod memory;
+mod orders;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use lianzhu_library::{Filter, ImportId, ImportOptions, Kind, RecordId};
+use lianzhu_rules::{Game, GameTree, NodeId, Rules};
+
+pub use self::explorer::{Explorer, Findings};
+use self::filing::Filing;
+pub use self::filing::{Entry, Filed};
+pub use self::orders::{Change, Chore, LibraryNews, Listing, Lookup, Outcome};
+use super::analysis::Tab;
+use super::document::Document;
+use super::effects::{Effect, Job, JobKind, Notice, Ticket};
+use super::play::Play;
+use super::shared::{Page, Shared};
+
+/// The rows that a list starts with, and grows by.
+const PAGE: usize = 50;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum LibraryEvent {
+    Open,
+    Close,
+    Turn(Shelf),
+    /// The filter's position is left to [`LibraryEvent::KeepToBoard`].
+    Search(Box<Filter>),
+    KeepToBoard(bool),
+    /// Opens the library at the games that reached the position.
+    ShowGamesHere,
+    More,
+    /// Opens a record, and at the board's position if it was found by that.
+    Study {
+        id: RecordId,
+        kind: Kind,
+        at_board: bool,
+    },
+    StudyOpening(Box<Game>),
+    Delete(RecordId),
+    /// With the rules for files that name none.
+    Import(Vec<PathBuf>, Option<Rules>),
+    AddOpenGames,
+    UndoImport(ImportId),
+    Export(PathBuf),
+    ExportFound(PathBuf),
+    ReviewFound,
+    Cancel,
+    DismissOutcome,
+    /// The user's note on the position at a node.
+    Note(NodeId, String),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Shelf {
+    #[default]
+    Games,
+    Openings,
+    Imports,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Work {
+    Importing,
+    Undoing,
+    Exporting,
+    Reviewing,
+}
+
+#[derive(Default)]
+pub struct Library {
+    pub is_open: bool,
+    pub shelf: Shelf,
+    pub filter: Filter,
+    pub keeps_to_board: bool,
+    pub listing: Option<Result<Listing, String>>,
+    /// One at a time, with its progress from 0 to 1.
+    pub work: Option<(Work, f64)>,
+    pub outcome: Option<Outcome>,
+    pub explorer: Explorer,
+    further_pages: usize,
+    /// Grows whenever the library has changed.
+    revision: u64,
+    asked: Option<(Ticket, (Shelf, Filter, usize, u64))>,
+    /// The record that is being fetched, and whether its edits are to be filed.
+    fetching: Option<(Ticket, Option<RecordId>)>,
+    /// The revision of the document that is being added.
+    adding: Option<u64>,
+    filing: Filing,
+    has_failed: bool,
+}
+
+impl Library {
+    pub fn rows_wanted(&self) -> usize {
+        PAGE * (1 + self.further_pages)
+    }
+
+    pub(super) fn update(&mut self, event: LibraryEvent, tab: &mut Tab, shared: &mut Shared) {
+        match event {
+            LibraryEvent::Open => self.is_open = true,
+            LibraryEvent::Close => self.is_open = false,
+            LibraryEvent::Turn(shelf) => self.turn_to(shelf),
+            LibraryEvent::Search(filter) => {
+                self.filter = *filter;
+                self.further_pages = 0;
+            }
+            LibraryEvent::KeepToBoard(keeps) => self.keeps_to_board = keeps,
+            LibraryEvent::ShowGamesHere => {
+                self.is_open = true;
+                self.keeps_to_board = true;
+                self.turn_to(Shelf::Games);
+            }
+            LibraryEvent::More => self.further_pages += 1,
+            LibraryEvent::Study { id, kind, at_board } => {
+                self.fetch(id, kind, at_board, shared);
+                *tab = if kind == Kind::Position { Tab::Library } else { *tab };
+            }
+            LibraryEvent::StudyOpening(game) => {
+                shared.propose(Document::of(GameTree::from_game(&game)));
+                self.is_open = false;
+                *tab = Tab::Library;
+            }
+            LibraryEvent::Delete(id) => {
+                shared.document.filed.take_if(|filed| filed.entry.id == Some(id));
+                shared.outbox.change(Change::Delete(id));
+            }
+            LibraryEvent::Cancel => {
+                shared.outbox.push(Effect::CancelChore);
+                shared.outbox.push(Effect::Cancel(JobKind::ReviewMany));
+            }
+            LibraryEvent::DismissOutcome => self.outcome = None,
+            LibraryEvent::Note(node, text) if node == shared.document.cursor => {
+                self.explorer.write_note(text, shared);
+            }
+            LibraryEvent::Note(..) => {}
+            long => self.begin(long, shared),
+        }
+    }
+
+    pub(super) fn hear(&mut self, news: LibraryNews, play: &mut Play, shared: &mut Shared) {
+        match news {
+            LibraryNews::Position(ticket, found) => self.explorer.learn(ticket, found),
+            LibraryNews::Shelf(ticket, listing) => {
+                if self.asked.as_ref().is_some_and(|(asked, _)| *asked == ticket) {
+                    self.listing = Some(listing);
+                }
+            }
+            LibraryNews::Record(ticket, found) => {
+                let Some((_, id)) = self.fetching.take_if(|(asked, _)| *asked == ticket) else {
+                    return;
+                };
+                match found {
+                    Ok((tree, cursor)) => {
+                        let filed = id.map(|id| Filed::new(shared.new_entry(Some(id))));
+                        shared.propose(Document { cursor, filed, ..Document::of(tree) });
+                    }
+                    Err(cause) => shared.outbox.notify(Notice::CannotOpen(cause)),
+                }
+            }
+            LibraryNews::Saved(entry, saved) => {
+                filing::saved(entry.key, saved.as_ref().ok().copied(), play, shared);
+                self.changed(saved.map(drop), shared);
+            }
+            LibraryNews::Changed(result) => self.changed(result, shared),
+            LibraryNews::Progress(done) => self.work = self.work.map(|(work, _)| (work, done)),
+            LibraryNews::Finished(outcome) => self.finish(outcome, shared),
+        }
+    }
+
+    pub(super) fn settle(&mut self, tab: Tab, play: &Play, shared: &mut Shared) {
+        self.filing.settle(play, shared);
+        self.explorer.settle(tab == Tab::Library, self.revision, shared);
+        if !self.is_open {
+            return;
+        }
+        let question = (self.shelf, self.whole_filter(shared), self.rows_wanted(), self.revision);
+        if self.asked.as_ref().is_none_or(|(_, asked)| *asked != question) {
+            let ticket = shared.outbox.ticket();
+            let (shelf, filter, rows, _) = question.clone();
+            shared.outbox.look_up(Lookup::Shelf(ticket, shelf, filter, rows));
+            self.asked = Some((ticket, question));
+        }
+    }
+
+    fn whole_filter(&self, shared: &Shared) -> Filter {
+        Filter { position: self.keeps_to_board.then(|| shared.shown_game()), ..self.filter.clone() }
+    }
+
+    fn turn_to(&mut self, shelf: Shelf) {
+        self.listing.take_if(|_| shelf != self.shelf);
+        self.shelf = shelf;
+        self.further_pages = 0;
+    }
+
+    fn fetch(&mut self, id: RecordId, kind: Kind, at_board: bool, shared: &mut Shared) {
+        self.is_open = false;
+        if shared.document.filed.is_some_and(|filed| filed.entry.id == Some(id)) {
+            shared.page = Page::Analyse;
+            return;
+        }
+        let ticket = shared.outbox.ticket();
+        let position = at_board.then(|| shared.shown_game());
+        shared.outbox.look_up(Lookup::Record(ticket, id, position));
+        // A study may have millions of nodes, which are too many to store at every edit.
+        self.fetching = Some((ticket, (kind == Kind::Game).then_some(id)));
+    }
+
+    fn begin(&mut self, event: LibraryEvent, shared: &mut Shared) {
+        self.is_open = true;
+        if self.work.is_some() {
+            return shared.outbox.notify(Notice::LibraryBusy);
+        }
+        let (work, chore) = match event {
+            LibraryEvent::Import(paths, rules) => (
+                Work::Importing,
+                Chore::Import(paths, ImportOptions { rules, ..ImportOptions::default() }),
+            ),
+            LibraryEvent::AddOpenGames => {
+                let document = &shared.document;
+                let name = (shared.words.title)(shared);
+                self.adding = Some(document.revision);
+                (Work::Importing, Chore::Add(name, Arc::clone(&document.games)))
+            }
+            LibraryEvent::UndoImport(id) => (Work::Undoing, Chore::UndoImport(id)),
+            LibraryEvent::Export(folder) => (Work::Exporting, Chore::Export(folder)),
+            LibraryEvent::ExportFound(path) => {
+                (Work::Exporting, Chore::ExportFound(self.whole_filter(shared), path))
+            }
+            _ => return self.review_found(shared),
+        };
+        self.work = Some((work, 0.0));
+        self.outcome = None;
+        shared.outbox.change(Change::Begin(chore));
+    }
+
+    fn review_found(&mut self, shared: &mut Shared) {
+        let analyst = shared.settings.analyst;
+        let mut engine = shared.settings.spec(analyst);
+        engine.name = Some(shared.engine_name(analyst));
+        let filter = Box::new(self.whole_filter(shared));
+        shared.outbox.start(Job::ReviewMany { engine, filter, words: shared.words.mistake });
+        self.work = Some((Work::Reviewing, 0.0));
+        self.outcome = None;
+    }
+
+    fn finish(&mut self, outcome: Outcome, shared: &mut Shared) {
+        let document = &mut shared.document;
+        let is_added = self.adding.take() == Some(document.revision) && document.source.is_none();
+        if is_added && matches!(outcome, Outcome::Imported(_)) {
+            document.mark_saved();
+        }
+        if !self.is_open {
+            shared.outbox.notify(Notice::LibraryFinished);
+        }
+        self.work = None;
+        self.outcome = Some(outcome);
+        self.revision += 1;
+    }
+
+    /// A library that cannot be written says so once, and not at every move.
+    fn changed(&mut self, result: Result<(), String>, shared: &mut Shared) {
+        let had_failed = std::mem::replace(&mut self.has_failed, result.is_err());
+        match result {
+            Ok(()) => self.revision += 1,
+            Err(cause) if !had_failed => shared.outbox.notify(Notice::NotFiled(cause)),
+            Err(_) => {}
+        }
+    }
+}
