@@ -1,7 +1,7 @@
 //! Times the window from outside, by watching the pixels of its X server.
 //!
 //! `cargo bench -p lianzhu-gui --bench window -- [FILE]`, where FILE is a large record of a game on
-//! a board of stones.
+//! a board of stones, whose main line takes the middle point.
 
 #[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
 mod harness;
@@ -50,6 +50,11 @@ impl Screen {
     fn rim(&self) -> Vec<[u8; 80]> {
         (370..410).map(|y| self.row(14, y)).collect()
     }
+
+    /// The board's middle point.
+    fn centre(&self) -> Vec<[u8; 80]> {
+        vec![self.row(323, 398)]
+    }
 }
 
 fn time_until(began: Instant, happened: impl Fn() -> bool) -> Duration {
@@ -79,19 +84,51 @@ fn launches(arguments: &[&str]) -> Vec<Duration> {
 
 /// From a key that turns the coordinates on or off to the redrawn board.
 fn latencies(desktop: &Desktop) -> Vec<Duration> {
+    time_keys(desktop, &["ctrl+k"], Screen::rim)
+}
+
+/// From each of these keys, in turn, to a change in a part of the screen.
+fn time_keys(
+    desktop: &Desktop,
+    names: &[&str],
+    part: fn(&Screen) -> Vec<[u8; 80]>,
+) -> Vec<Duration> {
     let screen = Screen::of(desktop);
     let mut keyboard = desktop.command("xdotool").arg("-").stdin(Stdio::piped()).spawn().unwrap();
     let mut keys = keyboard.stdin.take().unwrap();
-    let press = |_| {
+    let press = |name| {
         sleep(Duration::from_millis(173));
-        let (before, began) = (screen.rim(), Instant::now());
-        keys.write_all(b"key --delay 0 ctrl+k\n").unwrap();
-        time_until(began, || screen.rim() != before)
+        let (before, began) = (part(&screen), Instant::now());
+        keys.write_all(format!("key --delay 0 {name}\n").as_bytes()).unwrap();
+        time_until(began, || part(&screen) != before)
     };
-    let times = (0..40).map(press).collect();
+    let times = names.iter().cycle().take(40).map(press).collect();
     drop(keys);
     keyboard.wait().unwrap();
     times
+}
+
+fn time_file(file: &str) {
+    report("Launch to FILE on the screen", launches(&[file]));
+    let desktop = Desktop::new();
+    let window = desktop.launch(&[file]);
+    window.sees("Engine Analysis");
+    window.keys("ctrl+e Home");
+    for (tab, key) in [("list", "ctrl+1"), ("tree", "ctrl+2")] {
+        window.keys(key);
+        sleep(Duration::from_secs(1));
+        let times = time_keys(&desktop, &["End", "Home"], Screen::centre);
+        report(&format!("End or Home to frame, in FILE's {tab}"), times);
+    }
+    window.keys("ctrl+shift+m");
+    sleep(Duration::from_secs(1));
+    report("A label to frame, in FILE", time_keys(&desktop, &["space"], Screen::centre));
+    sleep(Duration::from_secs(3));
+    println!("{:<44} {} MiB", "Most memory with FILE", window.peak_kibibytes() / 1024);
+    window.quit();
+    let (screen, began) = (Screen::of(&desktop), Instant::now());
+    let _program = desktop.spawn(&[]);
+    report("Launch with FILE restored", vec![time_until(began, || screen.shows_wood())]);
 }
 
 fn main() {
@@ -105,7 +142,7 @@ fn main() {
     if let Some(file) = arguments.iter().find(|argument| !argument.starts_with("--")) {
         // Cargo runs a benchmark in its package's folder, one below the user's.
         let file = std::path::Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).join(file);
-        report("Launch to FILE on the screen", launches(&[file.to_str().unwrap()]));
+        time_file(file.to_str().unwrap());
     }
 
     // The mock moves once, to pass the glance at the position, and then floods the longer search.

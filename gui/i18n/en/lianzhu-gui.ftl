@@ -667,3 +667,4 @@ results-for = For { $side }, { $results }
 known-proof = Proven: { $worth } · { $line }
 known-analysis = { $engine }, depth { $depth }: { $worth } · { $line }
 games-here = Search the Games from Here…
+import-assumed-renju = RenLib files were taken for renju. To see one beside games of gomoku, choose that rule as you import it.

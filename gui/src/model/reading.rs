@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lianzhu_records::{Collection, Encoding, Format, Oddity, ReadError};
-use lianzhu_rules::{Rules, Variant};
+use lianzhu_rules::{NodeId, Rules, Variant};
 
 use super::document::Document;
 use super::history::Games;
@@ -69,7 +69,10 @@ impl Reading {
             warnings: warnings(&collection),
             names_assumed_rules: false,
         };
-        Document { source: Some(source), ..document(collection, self.rule) }
+        let is_study = collection.format == Format::Lib;
+        let document = Document { source: Some(source), ..document(collection, self.rule) };
+        // A study has no game to see the end of.
+        if is_study { Document { cursor: NodeId::ROOT, ..document } } else { document }
     }
 }
 

@@ -87,7 +87,8 @@ impl Bookmark {
 
     /// Whether it marks something that the user would be sorry to lose.
     pub fn holds_work(&self) -> bool {
-        (self.unsaved && (self.source.is_some() || self.filed.is_none())) || self.draft.is_some()
+        let is_filed = self.source.is_none() && self.filed.is_some_and(|filed| filed.is_kept);
+        (self.unsaved && !is_filed) || self.draft.is_some()
     }
 }
 

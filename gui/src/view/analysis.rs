@@ -145,6 +145,7 @@ fn candidates(model: &Model, lines: &[Info]) -> CandidatesView {
     let ask = model.analysis.inquiry().map(|inquiry| inquiry.ask);
     let rows = match ask {
         Some(Ask::Threat | Ask::Fours | Ask::Balance(_)) => lines.len(),
+        Some(Ask::Defences) => lines.len(),
         None if model.analysis.engine_off => 0,
         _ => model.shared.settings.analysis.lines() as usize,
     };

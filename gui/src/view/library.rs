@@ -85,7 +85,7 @@ pub fn library(library: &Library) -> LibraryView {
             Work::Exporting => (tr!("exporting"), Some(done)),
             Work::Reviewing => (tr!("reviewing-games"), Some(done)),
         }),
-        outcome: library.outcome.as_ref().map(outcome),
+        outcome: library.outcome.as_ref().map(|it| outcome(it, library.assumed_renju)),
     }
 }
 
@@ -174,9 +174,11 @@ fn amounts(games: u64, studies: u64, positions: u64) -> String {
     parts.join(" · ")
 }
 
-fn outcome(outcome: &Outcome) -> (String, Option<LibraryEvent>) {
+fn outcome(outcome: &Outcome, assumed_renju: bool) -> (String, Option<LibraryEvent>) {
     let text = match outcome {
-        Outcome::Imported(it) => return (imported(it), it.id.map(LibraryEvent::UndoImport)),
+        Outcome::Imported(it) => {
+            return (imported(it, assumed_renju), it.id.map(LibraryEvent::UndoImport));
+        }
         Outcome::ImportUndone => tr!("import-undone"),
         Outcome::Exported(path) => tr!("exported-to", path = path.display().to_string()),
         Outcome::Reviewed(count) => tr!("games-reviewed", games = words::games(*count as u64)),
@@ -186,7 +188,7 @@ fn outcome(outcome: &Outcome) -> (String, Option<LibraryEvent>) {
     (printable_lines(&text).into_owned(), None)
 }
 
-fn imported(imported: &Imported) -> String {
+fn imported(imported: &Imported, assumed_renju: bool) -> String {
     let Imported { added, duplicates, skipped, studies, positions, warnings, .. } = imported;
     let mut lines = vec![match imported.id {
         Some(_) => tr!("import-added", what = amounts(*added, *studies, *positions)),
@@ -196,6 +198,7 @@ fn imported(imported: &Imported) -> String {
         (*duplicates > 0).then(|| tr!("import-duplicates", games = words::games(*duplicates))),
     );
     lines.extend((*skipped > 0).then(|| tr!("import-skipped", games = words::games(*skipped))));
+    lines.extend(assumed_renju.then(|| tr!("import-assumed-renju")));
     lines.extend(record::bullets(warnings));
     printable_lines(&lines.join("\n")).into_owned()
 }

@@ -1,8 +1,7 @@
 //! The tree of variations, laid out on a grid.
 //!
-//! A small tree is shown whole. Of a large one, every branch that leaves the line being studied is
-//! shown for a few moves, and unfolds when the cursor enters it; so the work does not grow with the
-//! tree.
+//! A small tree is shown whole. Of a large one, the line being studied is shown, and a few moves of
+//! every branch that leaves it on the way to the cursor; so the work does not grow with the tree.
 
 use std::collections::HashSet;
 
@@ -37,7 +36,8 @@ pub struct Knot {
 pub fn variations(tree: &GameTree, line: &[NodeId], cursor: NodeId) -> VariationsView {
     let on_line: HashSet<_> = line.iter().collect();
     let is_whole = tree.nodes().nth(WHOLE).is_none();
-    let unfolds = |node| is_whole || on_line.contains(&node);
+    let path: HashSet<_> = tree.path(cursor).into_iter().collect();
+    let unfolds = |node| is_whole || path.contains(&node);
     let first = tree.start().to_move();
     let mut knots = Vec::new();
     // By column, the first row below all that has been placed.
@@ -45,8 +45,9 @@ pub fn variations(tree: &GameTree, line: &[NodeId], cursor: NodeId) -> Variation
     // Each with its column and its parent's row. The deepest is placed first, so no edges cross.
     let mut branches = vec![(NodeId::ROOT, 0_usize, 0)];
     while let Some((start, start_column, parent_row)) = branches.pop() {
-        let unfolded = tree.line_from(start).take_while(|&node| unfolds(node)).count();
-        let chain: Vec<_> = tree.line_from(start).take(unfolded + STUB).collect();
+        let sure =
+            tree.line_from(start).take_while(|node| is_whole || on_line.contains(node)).count();
+        let chain: Vec<_> = tree.line_from(start).take(sure + STUB).collect();
         let columns = start_column.saturating_sub(1)..start_column + chain.len();
         free.resize(free.len().max(columns.end), 0);
         let row = free[columns.clone()].iter().copied().max().unwrap_or(0);

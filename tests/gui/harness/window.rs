@@ -178,6 +178,13 @@ impl<'a> Window<'a> {
         times.map(|ticks| ticks.parse::<u64>().unwrap()).sum()
     }
 
+    #[allow(dead_code, reason = "the benchmark uses it")]
+    pub fn peak_kibibytes(&self) -> u64 {
+        let status = fs::read_to_string(format!("/proc/{}/status", self.process.0.id())).unwrap();
+        let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
+        words.nth(1).unwrap().parse().unwrap()
+    }
+
     /// Quits by the keyboard, and checks that the program leaves cleanly.
     #[track_caller]
     pub fn quit(mut self) {

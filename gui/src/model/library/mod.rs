@@ -9,6 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use lianzhu_library::{Filter, ImportId, ImportOptions, Kind, RecordId};
+use lianzhu_records::Format;
 use lianzhu_rules::{Game, GameTree, NodeId, Rules};
 
 pub use self::explorer::{Explorer, Findings};
@@ -82,6 +83,8 @@ pub struct Library {
     /// One at a time, with its progress from 0 to 1.
     pub work: Option<(Work, f64)>,
     pub outcome: Option<Outcome>,
+    /// Whether the last import had a RenLib file, and no rule for it.
+    pub assumed_renju: bool,
     pub explorer: Explorer,
     further_pages: usize,
     /// Grows whenever the library has changed.
@@ -229,7 +232,7 @@ impl Library {
             LibraryEvent::UndoImport(id) => (Work::Undoing, Chore::UndoImport(id)),
             LibraryEvent::Export(folder) => (Work::Exporting, Chore::Export(folder)),
             LibraryEvent::ExportFound(path) => {
-                (Work::Exporting, Chore::ExportFound(self.whole_filter(shared), path))
+                (Work::Exporting, Chore::ExportFound(Box::new(self.whole_filter(shared)), path))
             }
             _ => return self.review_found(shared),
         };

@@ -41,7 +41,7 @@ pub enum Chore {
     UndoImport(ImportId),
     /// Everything, into a new folder.
     Export(PathBuf),
-    ExportFound(Filter, PathBuf),
+    ExportFound(Box<Filter>, PathBuf),
 }
 
 #[derive(Debug)]

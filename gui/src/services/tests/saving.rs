@@ -15,6 +15,7 @@ const OPENED: &str = "(;GM[4]SZ[15];B[hh])";
 fn saving(path: &Path) -> Saving {
     let trees = lianzhu_records::read_text("h8 i9", "renju".parse().ok()).unwrap().games;
     Saving {
+        encoding: None,
         path: path.to_owned(),
         format: Format::Sgf,
         games: Arc::new(Games { trees, assumed: [0].into() }),

@@ -216,6 +216,7 @@ impl SimpleComponent for LibraryWindow {
         let widgets = view_output!();
         for (button, shelf) in model.shelves.iter().zip(SHELVES) {
             button.connect_clicked(say(&sender, move || LibraryEvent::Turn(shelf)));
+            button.set_focus_on_click(false);
             widgets.switcher.append(button);
         }
         GtkWindowExt::set_focus(&root, Some(&model.form.player));

@@ -12,7 +12,7 @@ use crate::ui::controls::{icon_button, label, paragraph};
 use crate::view::{ModeView, words};
 
 const SHAPES: [(Mark, &str); 4] =
-    [(Mark::Triangle, "△"), (Mark::Square, "□"), (Mark::Circle, "○"), (Mark::Cross, "×")];
+    [(Mark::Triangle, "△"), (Mark::Square, "□"), (Mark::Circle, "◯"), (Mark::Cross, "✕")];
 
 pub struct ModeBar {
     pub bar: gtk::Box,
