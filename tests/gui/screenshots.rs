@@ -14,6 +14,7 @@ use harness::{Desktop, Window};
 const GAME: &str = "h8 h9 j10 i9 k9 i8 i11 h12 j7 j11 i7 i10 g8 k12 l13 i12 j12 h13 k10 f15 g14 k7 \
                     j8 h11 h10 h14 h15 f9 h6 l10 g5";
 
+const SETTINGS: &str = ".config/lianzhu/settings.json";
 const WIDE: u16 = 1000;
 const NARROW: u16 = 490;
 
@@ -21,34 +22,36 @@ fn desktop(theme: &str, width: u16, record: &str) -> Desktop {
     let desktop = Desktop::new();
     let window = format!(r#""window": {{"width": {width}}}"#);
     let settings = format!(r#"{{"version": 1, {window}, "appearance": {{"theme": "{theme}"}}}}"#);
-    desktop.write(".config/lianzhu/settings.json", &settings);
+    desktop.write(SETTINGS, &settings);
     let look = "[Settings]\ngtk-font-name=Cantarell 11\ngtk-decoration-layout=:close\n";
     desktop.write(".config/gtk-4.0/settings.ini", look);
     desktop.write("game.txt", record);
     desktop
 }
 
+fn desktop_in(language: &str, theme: &str, width: u16, record: &str) -> Desktop {
+    let mut desktop = desktop(theme, width, record);
+    desktop.set("LANGUAGE", language);
+    desktop
+}
+
 fn shoot(desktop: &Desktop, window: &Window, path: &Path) {
+    shoot_window(desktop, window, "– (Lianzhu|连珠)", path);
+}
+
+fn shoot_window(desktop: &Desktop, window: &Window, title: &str, path: &Path) {
     window.xdotool(&["mousemove", "1399", "999"]);
     sleep(Duration::from_secs(2));
     // Without a compositor GTK draws a frame in place of its shadow, which is cut off.
     let target = format!("PNG24:{}", path.display());
-    let options = [
-        "-window",
-        &window.x_window("Lianzhu|连珠"),
-        "-crop",
-        "990x730+5+5",
-        "+repage",
-        "-strip",
-        &target,
-    ];
+    let options =
+        ["-window", &window.x_window(title), "-shave", "5x5", "+repage", "-strip", &target];
     desktop.run("import", &options).expect("ImageMagick takes the picture");
 }
 
 fn every_page(folder: &Path, theme: &str, language: &str, width: u16) {
     let opening: Vec<_> = GAME.split(' ').take(14).collect();
-    let mut desktop = desktop(theme, width, &opening.join(" "));
-    desktop.set("LANGUAGE", language);
+    let desktop = desktop_in(language, theme, width, &opening.join(" "));
     let window = desktop.launch(&["game.txt"]);
     window.sees("h8*");
     for (page, keys) in
@@ -64,6 +67,78 @@ fn every_page(folder: &Path, theme: &str, language: &str, width: u16) {
     window.kill();
 }
 
+/// Every step of two opening rules. Each entry has the keys that lead to the next.
+fn every_opening_step(folder: &Path, theme: &str, language: &str, width: u16) {
+    let ten = format!("Right{}", " space Down".repeat(9));
+    let swap2 = [
+        "space",
+        "Up space",
+        "Up Right Right space",
+        "Tab Tab Return",
+        "Down space",
+        "Down space",
+        "Tab Return",
+        "Up",
+    ];
+    let taraguchi = [
+        "space",
+        "Tab Return",
+        "Up space",
+        "Return",
+        "Down Down space",
+        "Return",
+        "Up Up Up space",
+        "Tab Tab Return",
+        "Left space Right Right space",
+        &ten,
+        "Return",
+        "Up space",
+        "Up",
+    ];
+    for (rules, rule, steps) in
+        [("standard", "swap2", &swap2[..]), ("renju", "taraguchi10", &taraguchi)]
+    {
+        let desktop = desktop_in(language, theme, width, "");
+        let game = format!(
+            r#""game": {{"rules": "{rules}", "opening_rule": "{rule}", "players": [null, null]}}, "window""#
+        );
+        desktop.write(SETTINGS, &desktop.read(SETTINGS).replace(r#""window""#, &game));
+        let window = desktop.launch(&[]);
+        window.sees("h8");
+        for (number, keys) in (1..).zip(steps) {
+            shoot(
+                &desktop,
+                &window,
+                &folder.join(format!("{rule}-{number:02}-{width}-{theme}-{language}.png")),
+            );
+            window.keys(keys);
+        }
+        window.kill();
+    }
+}
+
+/// The library, filled with games of the engine against itself.
+fn library(folder: &Path) {
+    let desktop = desktop("light", WIDE, "h8 i9");
+    let engines = "-e name=Steady -e name=Hasty";
+    let play = format!(
+        "match --game renju --opening-rule rif --games 40 --seed 1 --each nodes=2000 {engines} --out games"
+    );
+    for command in [&play, "library add games/games.sgf"] {
+        let words: Vec<_> = command.split(' ').collect();
+        desktop.run(harness::engine(), &words).expect("the engine fills the library");
+    }
+    let window = desktop.launch(&["--game", "renju", "game.txt"]);
+    window.sees("i9, White");
+    window.keys("ctrl+3");
+    window.sees("For Black, *");
+    shoot(&desktop, &window, &folder.join("explorer.png"));
+    window.keys("ctrl+g");
+    window.sees("* found");
+    shoot_window(&desktop, &window, "^Library$", &folder.join("library.png"));
+    window.kill();
+}
+
 fn main() {
     let folder = std::env::args().nth(1).expect("a folder for the pictures");
     let folder = std::path::absolute(folder).unwrap();
@@ -74,8 +149,11 @@ fn main() {
             every_page(&folder, theme, language, WIDE);
             every_page(&folder, theme, language, NARROW);
         }
+        every_opening_step(&folder, "light", "en", WIDE);
+        every_opening_step(&folder, "dark", "zh_CN", NARROW);
         return;
     }
+    library(&folder);
     let opening: Vec<_> = GAME.split(' ').take(12).collect();
 
     let playing = desktop("light", WIDE, &opening.join(" "));

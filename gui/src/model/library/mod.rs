@@ -218,6 +218,9 @@ impl Library {
         if self.work.is_some() {
             return shared.outbox.notify(Notice::LibraryBusy);
         }
+        let is_renlib = |path: &PathBuf| Format::for_path(path) == Some(Format::Lib);
+        self.assumed_renju =
+            matches!(&event, LibraryEvent::Import(paths, None) if paths.iter().any(is_renlib));
         let (work, chore) = match event {
             LibraryEvent::Import(paths, rules) => (
                 Work::Importing,
