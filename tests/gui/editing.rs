@@ -43,7 +43,7 @@ fn the_engine_names_the_defences_the_threat_and_a_win_by_fours() {
     window.keys("ctrl+u");
     window.sees("Black wins by fours: *");
     window.press("Add the Line of *");
-    window.keys("End");
-    window.sees("Black wins");
+    window.sees("7. *");
+    window.sees("White to move");
     window.quit();
 }

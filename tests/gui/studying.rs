@@ -24,7 +24,9 @@ fn a_review_names_the_losing_move_and_offers_to_retry_it() {
     window.press("Review the Game");
     window.sees("White lost the game with 8. a15");
     window.sees("Better was h4 *");
+    window.press("Moves");
     window.sees("8. a15??");
+    window.press("Mistakes");
     window.press("Retry from Here");
     window.sees("Your move");
     window.sees("Playing White");
