@@ -173,7 +173,8 @@ fn an_import_that_is_killed_or_runs_out_of_room_leaves_the_library_as_it_was() {
     let output = cramped.wait_with_output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&output.stderr).contains("library.sqlite: "));
-    assert_eq!(desk.games(), 5);
+    let full = desk.start("trap '' XFSZ; ulimit -f 0; exec $0 library games");
+    assert!(full.wait_with_output().unwrap().stdout.ends_with(b"\n5 games\n"));
     assert_eq!(desk.json("add many.rif")["added"], 5000);
 }
 

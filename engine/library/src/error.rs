@@ -1,7 +1,7 @@
 //! Why the library cannot do something. Whatever the cause, it is left as it was.
 
 use lianzhu_records::{Fault, Limit, ReadError};
-use rusqlite::ErrorCode;
+use rusqlite::{ErrorCode, ffi};
 
 use crate::{ImportId, RecordId};
 
@@ -51,7 +51,12 @@ pub enum LibraryError {
 
 impl From<rusqlite::Error> for LibraryError {
     fn from(error: rusqlite::Error) -> LibraryError {
+        let detail = error.sqlite_error().map(|error| error.extended_code.get());
         match error.sqlite_error_code() {
+            _ if detail == Some(ffi::SQLITE_IOERR_SHMSIZE) => LibraryError::DiskFull,
+            _ if detail == Some(ffi::SQLITE_IOERR_WRITE) => LibraryError::Storage(
+                "cannot write: the file may be over a quota or a size limit".to_owned(),
+            ),
             Some(ErrorCode::DatabaseBusy) => LibraryError::Busy,
             Some(ErrorCode::DiskFull) => LibraryError::DiskFull,
             Some(ErrorCode::NotADatabase) => LibraryError::NotALibrary,

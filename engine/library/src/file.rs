@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use etcetera::BaseStrategy;
-use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
+use rusqlite::{Connection, Transaction, TransactionBehavior};
 
 use crate::{LibraryError, Result};
 
@@ -49,17 +49,10 @@ impl Library {
         let cannot_write = |cause| LibraryError::cannot_write(path, &cause);
         let path = std::path::absolute(path).map_err(cannot_write)?;
         path.parent().map_or(Ok(()), std::fs::create_dir_all).map_err(cannot_write)?;
-        let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_URI;
-        let mut library = Library::of(Connection::open_with_flags(path, flags)?)?;
-        // When two programs make a library at once, SQLite may refuse one without waiting.
-        let start = Instant::now();
-        loop {
-            match library.prepare() {
-                Err(LibraryError::Busy) if start.elapsed() < 3 * PATIENCE => {
-                    std::thread::sleep(Duration::from_millis(20));
-                }
-                prepared => return prepared.map(|()| library),
-            }
+        match Library::connect(&path, "NORMAL") {
+            // Sharing the file takes another beside it, for which there is no room.
+            Err(LibraryError::DiskFull) => Library::connect(&path, "EXCLUSIVE"),
+            opened => opened,
         }
     }
 
@@ -84,6 +77,21 @@ impl Library {
     /// Begins a series of queries that all see the library as it is now.
     pub(crate) fn read(&self) -> Result<Transaction<'_>> {
         Ok(self.connection.unchecked_transaction()?)
+    }
+
+    fn connect(path: &Path, locking: &str) -> Result<Library> {
+        let mut library = Library::of(Connection::open(path)?)?;
+        library.connection.pragma_update(None, "locking_mode", locking)?;
+        // When two programs make a library at once, SQLite may refuse one without waiting.
+        let start = Instant::now();
+        loop {
+            match library.prepare() {
+                Err(LibraryError::Busy) if start.elapsed() < 3 * PATIENCE => {
+                    std::thread::sleep(Duration::from_millis(20));
+                }
+                prepared => return prepared.map(|()| library),
+            }
+        }
     }
 
     fn of(connection: Connection) -> Result<Library> {

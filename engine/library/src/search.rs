@@ -1,6 +1,6 @@
 //! Lists of records, openings and players.
 
-use lianzhu_rules::{Game, NamedOpening};
+use lianzhu_rules::{Game, NamedOpening, Rules};
 
 use crate::filter::Query;
 use crate::key::Hashes;
@@ -108,15 +108,19 @@ impl Library {
         Ok(players.take(limit).collect::<rusqlite::Result<_>>()?)
     }
 
-    /// The rule sets that have records, each with the number of them, the commonest first.
-    pub fn rule_sets(&self) -> Result<Vec<(lianzhu_rules::Rules, u64)>> {
-        let sql = "SELECT rules, count(*) FROM records GROUP BY rules ORDER BY 2 DESC, 1";
-        let mut statement = self.connection.prepare(sql)?;
-        let mut found = Vec::new();
-        for row in statement.query_map([], |row| Ok((row.get::<_, String>(0)?, row.get(1)?)))? {
-            let (name, count) = row?;
-            found.extend(name.parse().ok().map(|rules| (rules, count)));
-        }
-        Ok(found)
+    /// The rule sets that have records, that of the latest record first.
+    pub fn rule_sets(&self) -> Result<Vec<Rules>> {
+        // It steps from one name in the index to the next, and so reads no others.
+        let mut statement = self.connection.prepare_cached(
+            "WITH RECURSIVE held(game) AS (
+                 SELECT min(rules) FROM records
+                 UNION SELECT (SELECT min(rules) FROM records WHERE rules > game) FROM held
+             )
+             SELECT game FROM held WHERE game IS NOT NULL
+             ORDER BY (SELECT max(id) FROM records WHERE rules = game) DESC",
+        )?;
+        let names = statement.query_map([], |row| row.get(0))?;
+        let names: Vec<String> = names.collect::<rusqlite::Result<_>>()?;
+        Ok(names.iter().filter_map(|name| name.parse().ok()).collect())
     }
 }

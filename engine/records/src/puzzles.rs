@@ -1,6 +1,6 @@
 //! Puzzle sets in the JSON of the Renju Web App: `puzzles`, each laid over `defaultSettings`.
 
-use lianzhu_rules::{Board, Game, GameTree, NodeId, Point, Rules, Side, Size, Sketch};
+use lianzhu_rules::{Board, Game, GameTree, Move, NodeId, Point, Rules, Side, Size, Sketch};
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -12,6 +12,7 @@ use crate::{Fault, Limit, Place, ReadError};
 
 /// A smaller board is the top left corner of this one, whose names its points keep.
 const FULL: Size = Size::new(15, 15);
+const PASS: &str = "A0";
 const TITLE_PAGE: u32 = 0;
 
 #[derive(Deserialize)]
@@ -39,10 +40,12 @@ struct Puzzle {
     mode: Option<u32>,
 }
 
-pub(crate) fn has_signature(text: &str) -> bool {
-    let inside = text.trim_start().strip_prefix('{').map(str::trim_start);
-    inside.is_some_and(|inside| inside.starts_with('"'))
-        && ["\"puzzles\"", "\"defaultSettings\""].iter().any(|key| text.contains(key))
+/// Where the JSON starts, if it has a key of a set.
+pub(crate) fn find_set(text: &str) -> Option<usize> {
+    let is_key = |name: &str| {
+        text.split_once(name).is_some_and(|(_, after)| after.trim_start().starts_with(':'))
+    };
+    text.find('{').filter(|_| is_key("\"puzzles\"") || is_key("\"defaultSettings\""))
 }
 
 pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<(), ReadError> {
@@ -106,9 +109,9 @@ impl Puzzle {
     /// The stones as moves if they leave the right side to move, or else as set up.
     fn position(&self, rules: Rules) -> Result<GameTree, Fault> {
         let size = rules.size();
-        let in_turn = read_points(&self.stones, size)?;
-        let black = read_points(&self.black_stones, size)?;
-        let white = read_points(&self.white_stones, size)?;
+        let in_turn = read_moves(&self.stones, size)?;
+        let black = read_moves(&self.black_stones, size)?;
+        let white = read_moves(&self.white_stones, size)?;
         let count = in_turn.len() + black.len() + white.len();
         let to_move = match self.side {
             Some(1) => Side::Black,
@@ -125,10 +128,10 @@ impl Puzzle {
             return Ok(tree);
         }
         let stones = (in_turn.into_iter().zip(Side::BOTH.into_iter().cycle()))
-            .chain(black.into_iter().map(|point| (point, Side::Black)))
-            .chain(white.into_iter().map(|point| (point, Side::White)));
+            .chain(black.into_iter().map(|next| (next, Side::Black)))
+            .chain(white.into_iter().map(|next| (next, Side::White)));
         let mut board = Board::new(rules);
-        for (point, side) in stones {
+        for (point, side) in stones.filter_map(|(next, side)| Some((next.point()?, side))) {
             if board.get(point).is_some() {
                 return Err(Fault::Twice(point));
             }
@@ -151,22 +154,24 @@ impl Puzzle {
 }
 
 /// Their order means nothing, and may hold a foul; but the last must not end the game.
-fn as_moves(rules: Rules, stones: &[Point]) -> Option<GameTree> {
+fn as_moves(rules: Rules, stones: &[Move]) -> Option<GameTree> {
+    Limit::Moves.check(stones.len()).ok()?;
     let mut sketch = Sketch::new(rules);
-    stones.iter().try_for_each(|&point| sketch.place(point.into())).ok()?;
+    stones.iter().try_for_each(|&next| sketch.place(next)).ok()?;
     Some(sketch.finish()).filter(|tree| !tree.main_game().is_over())
 }
 
 /// Points run together, as in `K12J12`.
-fn read_points(text: &str, size: Size) -> Result<Vec<Point>, Fault> {
-    let mut points = Vec::new();
+fn read_moves(text: &str, size: Size) -> Result<Vec<Move>, Fault> {
+    let mut moves = Vec::new();
     let mut rest = text.trim();
     while let Some(letter) = rest.chars().next() {
         let after = rest[letter.len_utf8()..].trim_start_matches(|c: char| c.is_ascii_digit());
-        points.push(read_point(&rest[..rest.len() - after.len()], size)?);
+        let word = &rest[..rest.len() - after.len()];
+        moves.push(if word == PASS { Move::Pass } else { read_point(word, size)?.into() });
         rest = after.trim_start_matches([' ', ',']);
     }
-    Ok(points)
+    Ok(moves)
 }
 
 fn read_point(word: &str, size: Size) -> Result<Point, Fault> {

@@ -54,7 +54,7 @@ pub(crate) fn tidy(text: &str) -> Cow<'_, str> {
 pub(crate) fn signature(text: &str) -> Option<InputFormat> {
     let starts = [
         (renjunet::has_signature(text).then_some(0), InputFormat::Rif),
-        (puzzles::has_signature(text).then_some(0), InputFormat::Json),
+        (puzzles::find_set(text), InputFormat::Json),
         (sgf::find_game(text), InputFormat::Sgf),
         (psq::find_header(text), InputFormat::Psq),
         (c5::find_record(text), InputFormat::C5),
@@ -71,6 +71,9 @@ pub(crate) fn read(
     named: Option<InputFormat>,
     reading: &mut Reading,
 ) -> Result<Format, ReadError> {
+    if text.trim().is_empty() {
+        return Err(Fault::NoGame.into());
+    }
     reading.extent = Some(text.lines().count().max(1));
     match chosen.or_else(|| signature(text)).or(named) {
         Some(InputFormat::Sgf) => return sgf::read(text, reading).map(|()| Format::Sgf),

@@ -30,6 +30,7 @@ CREATE TABLE records (
     moves        INTEGER NOT NULL
 );
 CREATE INDEX records_by_fingerprint ON records (fingerprint);
+CREATE INDEX records_by_rules ON records (rules);
 
 -- The record itself: SGF, or the bytes of a RenLib library or a Yixin database.
 CREATE TABLE bodies (

@@ -50,6 +50,7 @@ fn each_part_of_a_filter_narrows_the_list() {
         let ids: Vec<u32> = page.records.iter().map(|record| record.id.0).collect();
         assert_eq!((&ids[..], page.total), (expected, expected.len() as u64), "{filter:?}");
     }
+    assert_eq!(library.rule_sets().unwrap(), [Rules::RENJU, Rules::GOMOKU]);
     let page = library.search(&all(), 3, 1).unwrap();
     assert_eq!((page.total, page.records[0].date.as_str()), (5, "2025"));
 }

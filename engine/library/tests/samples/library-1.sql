@@ -122,6 +122,7 @@ DELETE FROM sqlite_sequence;
 INSERT INTO sqlite_sequence VALUES('imports',1);
 INSERT INTO sqlite_sequence VALUES('records',7);
 CREATE INDEX records_by_fingerprint ON records (fingerprint);
+CREATE INDEX records_by_rules ON records (rules);
 COMMIT;
 PRAGMA application_id = 1280985173;
 PRAGMA user_version = 1;

@@ -116,6 +116,8 @@ fn a_puzzle_is_set_up_unless_its_moves_leave_the_right_side_to_move() {
     assert_eq!(question.comment, "Black to play and win by fours");
     assert_eq!(question.labels(Rules::RENJU.size()), [(point("k8"), "A".into())]);
     assert_eq!(warnings(&read), ["entry 5: skipped puzzle 5: h8 is given twice"]);
+    let passing = read_bytes(br#"{"puzzles": [{"stones": "B5A0B4A0"}]}"#, None).unwrap();
+    assert_eq!(lines(&passing.games), ["b5 pass b4 pass"]);
 }
 
 #[test]

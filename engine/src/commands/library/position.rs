@@ -7,7 +7,7 @@ use lianzhu_rules::{Game, Rules};
 #[derive(clap::Args)]
 pub struct Position {
     /// The game, such as gomoku, standard or renju. Each has its own positions [default: gomoku,
-    /// or if the library has none, its commonest]
+    /// or if the library has none, that of its latest record]
     #[arg(long)]
     pub game: Option<Rules>,
     /// The stones to start from, as a FEN [default: the empty board]
@@ -38,6 +38,6 @@ impl Position {
 
 fn usual_rules(library: &Library) -> anyhow::Result<Rules> {
     let held = library.rule_sets()?;
-    let usual = held.iter().find(|(rules, _)| *rules == Rules::GOMOKU).or(held.first());
-    Ok(usual.map_or(Rules::GOMOKU, |&(rules, _)| rules))
+    let other = held.first().filter(|_| !held.contains(&Rules::GOMOKU));
+    Ok(other.copied().unwrap_or(Rules::GOMOKU))
 }

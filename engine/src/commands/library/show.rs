@@ -15,8 +15,8 @@ pub fn run(position: &Position, library: &Library) -> anyhow::Result<Report> {
     let known = library.look_up(&game)?;
     let mut text = text(&game, &known);
     if known == Known::default() {
-        let held = library.rule_sets()?;
-        let others: Vec<_> = held.iter().map(|it| it.0).filter(|&it| it != game.rules()).collect();
+        let mut others = library.rule_sets()?;
+        others.retain(|&rules| rules != game.rules());
         if !others.is_empty() {
             text += &format!("--game chooses another of: {}\n", words(&others).join(", "));
         }
