@@ -1,6 +1,7 @@
 //! The `lianzhu` program: the engine on stdin and stdout, and its subcommands.
 
 mod commands;
+mod help;
 mod session;
 
 use std::ffi::OsString;
@@ -8,7 +9,7 @@ use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::builder::Styles;
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 use lianzhu_rules::printable_lines;
 
 /// An engine for tic-tac-toe, gomoku, renju and any k-in-a-row game.
@@ -37,7 +38,8 @@ fn main() -> ExitCode {
 
 /// As `Cli::parse`, whose error would quote a wrong argument with its control characters.
 fn arguments() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
+    let matches = help::grouped(Cli::command()).try_get_matches();
+    matches.and_then(|matches| Cli::from_arg_matches(&matches)).unwrap_or_else(|error| {
         let has_controls = |word: OsString| word.to_string_lossy().contains(char::is_control);
         if !error.use_stderr() || !std::env::args_os().any(has_controls) {
             error.exit();

@@ -10,3 +10,4 @@ mod library;
 mod play;
 mod protocol;
 mod search;
+mod shell;

@@ -1,4 +1,4 @@
-//! The subcommands, one file each, in groups by audience.
+//! The subcommands, one file each.
 
 mod arena;
 mod authoring;
@@ -7,8 +7,9 @@ mod console;
 mod library;
 mod play;
 mod position;
+mod shell;
 
-/// Every subcommand.
+/// Every subcommand. Each also has its place in [`crate::help`].
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play against the engine in the terminal
@@ -21,6 +22,8 @@ pub enum Command {
     Arena(arena::Command),
     #[command(flatten)]
     Authoring(authoring::Command),
+    #[command(flatten)]
+    Shell(shell::Command),
 }
 
 impl Command {
@@ -31,6 +34,7 @@ impl Command {
             Command::Library(args) => library::run(args),
             Command::Arena(command) => command.run(),
             Command::Authoring(command) => command.run(),
+            Command::Shell(command) => command.run(),
         }
     }
 }

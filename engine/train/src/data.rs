@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use lianzhu_records::journal::{Entries, Entry, JournalError, Manifest};
-use lianzhu_rules::{Game, Rules};
+use lianzhu_rules::Rules;
 use lianzhu_search::WeightsError;
 
 use crate::record::Record;
@@ -53,7 +53,7 @@ pub enum DataError {
         cause: String,
     },
     /// Two folders hold different games.
-    #[error("{} holds {found} games, which cannot be fitted together with {first}", folder.display())]
+    #[error("{} holds {found} games, which cannot be used together with {first}", folder.display())]
     Mixed {
         /// The later folder.
         folder: PathBuf,
@@ -152,13 +152,17 @@ impl Data {
         self.checksum
     }
 
+    /// Every game, by folder and then by number.
+    pub(crate) fn places(&self) -> impl Iterator<Item = Place> {
+        (0..).zip(&self.folders).flat_map(|(number, folder)| {
+            (0..folder.offsets.len() as u32).map(move |game| Place(number, game))
+        })
+    }
+
     /// The games to fit, and those to measure the fit by.
     pub(crate) fn split(&self) -> Result<(Vec<Place>, Vec<Place>), DataError> {
-        let places = (0..).zip(&self.folders).flat_map(|(number, folder)| {
-            (0..folder.offsets.len() as u32).map(move |game| Place(number, game))
-        });
         let (fitted, held_out): (Vec<_>, Vec<_>) =
-            places.partition(|&Place(_, game)| game as usize % HELD_OUT != HELD_OUT - 1);
+            self.places().partition(|&Place(_, game)| game as usize % HELD_OUT != HELD_OUT - 1);
         if held_out.is_empty() || self.positions == 0 {
             Err(DataError::Empty)
         } else {
@@ -180,8 +184,7 @@ impl Folder {
         let refuse =
             |cause: &dyn ToString| damaged(&self.path, format!("game {}", entry.number), cause);
         let mut record: Record = entry.payload.parse().map_err(|error| refuse(&error))?;
-        let moves = record.opening.iter().copied().chain(record.plies.iter().map(|ply| ply.played));
-        Game::from_moves(self.played, moves).map_err(|error| refuse(&error))?;
+        record.check(self.played).map_err(|error| refuse(&error))?;
         if self.rules != self.played {
             record.cut_to(self.rules);
         }

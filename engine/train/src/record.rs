@@ -7,7 +7,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lianzhu_rules::{Game, Move, Point, Rules, Score};
+use lianzhu_rules::{Game, IllegalMove, Move, Point, Rules, Score};
 
 /// How much of a position's target comes from later ones. See [`Record::targets`].
 const CARRY: f64 = 0.7;
@@ -45,6 +45,18 @@ impl Ply {
 }
 
 impl Record {
+    /// Refuses a move, played or only chosen, that the rules do not allow.
+    pub fn check(&self, rules: Rules) -> Result<(), IllegalMove> {
+        let mut game = Game::from_moves(rules, self.opening.iter().copied())?;
+        for ply in &self.plies {
+            if ply.best != ply.played {
+                game.check(ply.best)?;
+            }
+            game.play(ply.played)?;
+        }
+        Ok(())
+    }
+
     /// Keeps what is a game under other rules too.
     pub fn cut_to(&mut self, rules: Rules) {
         let legal = Game::from_moves(rules, self.opening.iter().copied()).map_or(0, |mut game| {

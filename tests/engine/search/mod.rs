@@ -1,5 +1,6 @@
 //! The subcommands that call the search directly, and the algorithms through the protocol.
 
+mod exporting;
 mod fitting;
 mod learning;
 mod self_play;

@@ -2,6 +2,7 @@
 
 mod bench;
 mod book;
+mod export;
 mod learn;
 mod perft;
 mod selfplay;
@@ -20,6 +21,8 @@ pub enum Command {
     Selfplay(selfplay::Args),
     /// Fit the pattern evaluator or a network to self-play games
     Train(train::Args),
+    /// Write self-play games as NumPy arrays
+    Export(export::Args),
     /// Learn a game by self-play: play, fit, test, promote, repeat
     Learn(learn::Args),
     /// Analyse early positions deeply, and print them as the engine's opening book
@@ -36,6 +39,7 @@ impl Command {
             Command::Learn(args) => learn::run(&args),
             Command::Book(args) => book::run(&args),
             Command::Train(args) => train::run(&args),
+            Command::Export(args) => export::run(&args),
         }
     }
 }
