@@ -37,10 +37,10 @@ impl Launch {
     pub fn program(&self, spec: &Spec) -> Option<PathBuf> {
         let program = self.program_name(spec);
         if program.components().count() > 1 {
-            return Some(program);
+            return Some(existing(&program).unwrap_or(program));
         }
         let folders = std::env::var_os("PATH")?;
-        std::env::split_paths(&folders).map(|dir| dir.join(&program)).find(|path| path.is_file())
+        std::env::split_paths(&folders).find_map(|dir| existing(&dir.join(&program)))
     }
 
     fn program_name(&self, spec: &Spec) -> PathBuf {
@@ -48,8 +48,7 @@ impl Launch {
         if let Some(dir) = spec.dir.as_deref().map(Path::new) {
             // Systems disagree on what a relative path means once the folder changes. Here the
             // engine's folder is tried first, then ours, and a bare name is left to PATH.
-            let inside =
-                Some(dir.join(&program)).filter(|path| spec.cmd.is_some() && path.is_file());
+            let inside = existing(&dir.join(&program)).filter(|_| spec.cmd.is_some());
             let found =
                 inside.or_else(|| (program.components().count() > 1).then(|| program.clone()));
             program = found.and_then(|path| std::path::absolute(path).ok()).unwrap_or(program);
@@ -73,6 +72,12 @@ impl Launch {
         }
         Ok(command)
     }
+}
+
+/// The file that a program's path names. On Windows the path may leave out `.exe`.
+fn existing(program: &Path) -> Option<PathBuf> {
+    let suffixed = program.with_added_extension(std::env::consts::EXE_EXTENSION);
+    [suffixed, program.to_owned()].into_iter().find(|path| path.is_file())
 }
 
 /// Starts a program in a process group or job of its own: Ctrl-C then reaches us and not the engine,
