@@ -53,7 +53,9 @@ impl From<rusqlite::Error> for LibraryError {
     fn from(error: rusqlite::Error) -> LibraryError {
         let detail = error.sqlite_error().map(|error| error.extended_code.get());
         match error.sqlite_error_code() {
-            _ if detail == Some(ffi::SQLITE_IOERR_SHMSIZE) => LibraryError::DiskFull,
+            _ if matches!(detail, Some(ffi::SQLITE_IOERR_SHMOPEN | ffi::SQLITE_IOERR_SHMSIZE)) => {
+                LibraryError::DiskFull
+            }
             _ if detail == Some(ffi::SQLITE_IOERR_WRITE) => LibraryError::Storage(
                 "cannot write: the file may be over a quota or a size limit".to_owned(),
             ),

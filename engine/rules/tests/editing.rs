@@ -35,6 +35,8 @@ fn other_programs_markup_is_read_and_what_names_no_point_is_kept() {
     let marks = [(point("a14"), Mark::Triangle), (point("a15"), Mark::Triangle)];
     assert_eq!(notes.marks(SIZE), marks);
     assert_eq!(notes.labels(SIZE), [(point("h8"), "a:b".into()), (point("i9"), "黑".into())]);
+    let turned = notes.moved(SIZE, |at| Point::new(at.row, at.col));
+    assert!(turned.values("TR").eq(["no:oo", "zz"]));
     notes.set_label(SIZE, point("i9"), "");
     assert!(notes.values("LB").eq(["HH:a:b", "nowhere"]));
 }

@@ -70,6 +70,8 @@ pub(super) struct Entries<'a> {
     game: Option<Entry>,
     child: Child,
     is_closed: bool,
+    /// For each open element, the length of its name and of those around it. The reader keeps them.
+    open_names: Vec<usize>,
 }
 
 impl<'a> Entries<'a> {
@@ -85,7 +87,14 @@ impl<'a> Entries<'a> {
         config.check_end_names = false;
         config.allow_unmatched_ends = true;
         config.allow_dangling_amp = true;
-        Entries { reader, buffer: Vec::new(), game: None, child: Child::Other, is_closed: false }
+        Entries {
+            reader,
+            buffer: Vec::new(),
+            game: None,
+            child: Child::Other,
+            is_closed: false,
+            open_names: Vec::new(),
+        }
     }
 
     pub fn next(&mut self) -> Result<Option<Entry>, Fault> {
@@ -103,7 +112,10 @@ impl<'a> Entries<'a> {
                 }
                 Ok(Event::Eof) if self.is_closed => return Ok(None),
                 Ok(Event::Eof) | Err(Error::Syntax(_)) => return Err(Fault::CutShort),
-                Ok(event) => self.take(event),
+                Ok(event) => {
+                    self.check_nesting(&event)?;
+                    self.take(event)
+                }
                 Err(Error::Io(error)) if error.kind() == std::io::ErrorKind::UnexpectedEof => {
                     return Err(Fault::CutShort);
                 }
@@ -114,6 +126,16 @@ impl<'a> Entries<'a> {
                 return Ok(entry);
             }
         }
+    }
+
+    fn check_nesting(&mut self, event: &Event) -> Result<(), Fault> {
+        let around = self.open_names.last().copied().unwrap_or(0);
+        match event {
+            Event::Start(tag) => self.open_names.push(around + 1 + tag.name().0.len()),
+            Event::End(_) => drop(self.open_names.pop()),
+            _ => {}
+        }
+        Limit::Entry.check(around)
     }
 
     /// The entry that this event completes, if it completes one.

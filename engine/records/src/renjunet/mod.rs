@@ -19,6 +19,8 @@ use entries::{Entries, Entry};
 
 /// What an entry of a list takes beside its text, roughly.
 const ENTRY_BYTES: usize = 200;
+/// A name is copied into each of its games, so it is cut after this many characters.
+const LONGEST_NAME: usize = 300;
 
 pub(crate) fn has_signature(text: &str) -> bool {
     let text = text.trim_start();
@@ -76,6 +78,7 @@ impl Lists {
             "rule" => [name.to_owned(), entry.get("category").to_owned()],
             _ => [name.to_owned(), date(entry)],
         };
+        let facts = facts.map(|fact| fact.chars().take(LONGEST_NAME).collect::<String>());
         let id = entry.get("id");
         self.bytes += ENTRY_BYTES + id.len() + facts[0].len() + facts[1].len();
         self.listed.insert((entry.element, id.to_owned()), facts);

@@ -92,6 +92,8 @@ fn endless_xml_is_refused_at_the_first_entry_that_is_too_large() {
         let refusal = input.collect(ReadOptions::default()).unwrap_err();
         assert_eq!(refusal.fault, Fault::TooLarge(Limit::Entry), "{start}");
     }
+    let nested = rif("<element>".repeat(200_000).as_bytes());
+    assert_eq!(read_bytes(&nested, None).unwrap_err().fault, Fault::TooLarge(Limit::Entry));
 }
 
 #[test]

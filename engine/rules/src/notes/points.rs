@@ -51,7 +51,8 @@ impl Size {
 impl Notes {
     /// The points of a property, leaving out values that name none.
     pub(super) fn points(&self, size: Size, name: &str) -> BTreeSet<Point> {
-        self.values(name).filter_map(|value| size.rectangle(value)).flatten().collect()
+        let values: BTreeSet<&str> = self.values(name).collect();
+        values.into_iter().filter_map(|value| size.rectangle(value)).flatten().collect()
     }
 
     /// The same notes, with every label, mark, arrow, offer and line of analysis moved.
@@ -66,34 +67,13 @@ impl Notes {
     pub fn moved(&self, size: Size, mut to: impl FnMut(Point) -> Point) -> Notes {
         let mut moved = Notes { comment: self.comment.clone(), ..Notes::default() };
         for (name, values) in self.entries() {
-            if SETS.contains(&name) {
-                moved.add(name, moved_set(values, size, &mut to));
-            } else {
-                let values = values.map(|value| {
-                    moved_value(name, value, size, &mut to).unwrap_or_else(|| value.to_owned())
-                });
-                moved.add(name, values);
-            }
+            let values = values.map(|value| {
+                moved_value(name, value, size, &mut to).unwrap_or_else(|| value.to_owned())
+            });
+            moved.add(name, values);
         }
         moved
     }
-}
-
-fn moved_set<'a>(
-    values: impl Iterator<Item = &'a str>,
-    size: Size,
-    to: &mut impl FnMut(Point) -> Point,
-) -> Vec<String> {
-    let mut moved = Vec::new();
-    let mut seen = BTreeSet::new();
-    for value in values {
-        let Some(points) = size.rectangle(value) else {
-            moved.push(value.to_owned());
-            continue;
-        };
-        moved.extend(points.filter(|&at| seen.insert(at)).map(|at| size.letters(to(at))));
-    }
-    moved
 }
 
 /// `None` if the value holds no point.
@@ -103,16 +83,25 @@ fn moved_value(
     size: Size,
     to: &mut impl FnMut(Point) -> Point,
 ) -> Option<String> {
-    let mut point = |text: &str| Some(size.letters(to(size.from_letters(text)?)));
+    let mut point = |text: &str| size.from_letters(text).map(&mut *to);
+    let pair = |one: Point, other: Point| format!("{}:{}", size.letters(one), size.letters(other));
     match name {
-        LINE => point(value),
         LABELS => {
             let (at, text) = value.split_once(':')?;
-            Some(format!("{}:{text}", point(at)?))
+            Some(format!("{}:{text}", size.letters(point(at)?)))
         }
         _ if SEGMENTS.contains(&name) => {
             let (tail, head) = value.split_once(':')?;
-            Some(format!("{}:{}", point(tail)?, point(head)?))
+            Some(pair(point(tail)?, point(head)?))
+        }
+        _ if SETS.contains(&name) || name == LINE => {
+            let Some((one, other)) = value.split_once(':') else {
+                return Some(size.letters(point(value)?));
+            };
+            let [one, other] = [point(one)?, point(other)?];
+            let top_left = Point::new(one.col.min(other.col), one.row.max(other.row));
+            let bottom_right = Point::new(one.col.max(other.col), one.row.min(other.row));
+            Some(pair(top_left, bottom_right))
         }
         GameTree::DECISIONS => {
             let Action::Offer(offer) = value.trim().parse().ok()? else { return None };
