@@ -145,7 +145,9 @@ def safety(engine: Path, folder: Path) -> None:
     library: Words = [engine, "library", "--library", path]
     files = [write_rif(folder / f"{n}.rif.gz", count, seed=n) for n in range(3)]
 
-    def start(file: Path, room: int = resource.RLIM_INFINITY) -> subprocess.Popen[bytes]:
+    def start(
+        file: Path, room: int = resource.RLIM_INFINITY
+    ) -> subprocess.Popen[bytes]:
         def limit() -> None:
             signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
             resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
@@ -171,7 +173,7 @@ def safety(engine: Path, folder: Path) -> None:
     assert start(files[1]).wait() == 0
     length = time.perf_counter() - began
     assert imports_held() == 2
-    held = []
+    held: list[int] = []
     while len(held) < 50:
         process = start(files[1])
         time.sleep(random.uniform(0, length))
