@@ -70,6 +70,7 @@ pub struct Import {
 impl Library {
     /// Adds what is new in some files, or nothing if one cannot be read or `progress` asks to stop.
     /// A faulty game is skipped. It waits for any other writer for as long as that takes.
+    /// The path `-` is stdin.
     pub fn import(
         &mut self,
         paths: &[PathBuf],

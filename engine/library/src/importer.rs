@@ -58,7 +58,10 @@ impl<'a, 'p> Importer<'a, 'p> {
     /// `share` is the file's part of the whole import.
     pub fn add_file(&mut self, path: &Path, options: ImportOptions, share: f64) -> Result<()> {
         let ImportOptions { rules, encoding, format } = options;
-        let mut input = Input::open(path, format)?;
+        let mut input = match path == Path::new("-") {
+            true => Input::from_reader(Some(Path::new("stdin")), std::io::stdin(), format)?,
+            false => Input::open(path, format)?,
+        };
         let name = file_name(path);
         let start = self.read;
         // A library or a database is one record, and is kept as the file that it came in.

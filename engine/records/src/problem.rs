@@ -62,6 +62,11 @@ pub enum Fault {
     /// Some of a list's moves are in brackets, and others are not.
     #[error("{0} is in brackets, so it may be an alternative: remove the move or its brackets")]
     Bracketed(String),
+    /// A list holds an opening rule or one of its decisions.
+    #[error(
+        "'{0}' belongs to an opening rule, and a list holds stones alone: leave it out, or use SGF"
+    )]
+    Decision(String),
     /// A coordinate lies outside the board.
     #[error("'{0}' is off the {1} board")]
     OffBoard(String, Size),

@@ -14,6 +14,8 @@ fn a_broken_record_gets_its_place_and_cause() {
         ("h8 i9\nhello\nh8 h9", "line 2: expected a point such as h8, found 'hello'"),
         ("hh8 i9 i7\nh8", "line 1: expected a point such as h8, found 'hh8'"),
         ("h8 9 i7", "line 1: expected a point such as h8, found '9'"),
+        ("h8 h9 j10 keep i9", "line 1: 'keep' belongs to an opening rule"),
+        ("position game=renju opening=rif startpos moves h8", "line 1: 'opening=rif' belongs to"),
         ("h8 i9 h8", "line 1: move 3: h8 is already taken"),
         ("h8 p1", "line 1: move 2: p1 is off the 15x15 board"),
         ("h8 h99", "line 1: expected a point such as h8, found 'h99'"),

@@ -7,6 +7,7 @@ use lianzhu_rules::{Move, Rules, Side, Size};
 use super::prose::{BLACK, WHITE, bare_words, is_fen_rows, is_notation, leading_move};
 use super::prose::{plain, without_comment, without_label};
 use crate::Fault;
+use crate::problem::excerpt;
 
 pub(super) const POINT: &str = "a point such as h8";
 /// Far more than any game has.
@@ -130,6 +131,7 @@ impl Line {
                 _ if at_start && word.starts_with("game=") => {
                     line.start.named = Some(word["game=".len()..].parse()?);
                 }
+                _ if is_decision(word) => return Err(Fault::Decision(excerpt(word))),
                 _ if at_start && is_fen_rows(word) => {
                     line.start.fen = Some(format!("{word} {}", words.next().unwrap_or_default()));
                 }
@@ -220,6 +222,11 @@ impl fmt::Display for Step {
             Step::Offset(right, down) => write!(f, "{right},{down}"),
         }
     }
+}
+
+fn is_decision(word: &str) -> bool {
+    let name = word.split([':', '=']).next().unwrap_or_default();
+    ["opening", "swap", "keep", "more", "declare", "offer"].contains(&name)
 }
 
 fn is_letter(word: &str) -> bool {

@@ -10,7 +10,7 @@ use lianzhu_rules::GameTree;
 
 use crate::problem::excerpt;
 use crate::reading::{Purpose, Reading};
-use crate::{Format, Oddity, Place, ReadError};
+use crate::{Fault, Format, Oddity, Place, ReadError};
 use entry::Entry;
 use line::Line;
 pub(crate) use write::{moves_line, offsets_line};
@@ -46,8 +46,10 @@ pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<Format, ReadErro
             }
             Err(fault) => {
                 let words = prose::plain(prose::without_comment(text));
-                let is_title =
-                    list.format.is_none() && current.is_empty() && prose::is_prose(&words);
+                let is_command =
+                    matches!(fault, Fault::Decision(_)) && text.starts_with("position");
+                let is_prose = prose::is_prose(&words) && !is_command;
+                let is_title = list.format.is_none() && current.is_empty() && is_prose;
                 // Between games only a heading is passed over: other text may be a damaged game.
                 if !is_title && !prose::is_heading(&words) {
                     list.reading.survive(Err(fault.at(place)))?;

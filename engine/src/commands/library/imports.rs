@@ -1,7 +1,7 @@
 //! `lianzhu library add`, `imports`, `undo` and `export`: files into the library, and out of it.
 
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Context;
@@ -44,9 +44,7 @@ pub struct ExportArgs {
 
 pub fn add(args: AddArgs, library: &mut Library) -> anyhow::Result<Report> {
     let options = ImportOptions { rules: args.game, encoding: args.encoding, format: args.from };
-    let or_stdin = |file: PathBuf| if file == Path::new("-") { "/dev/stdin".into() } else { file };
-    let files: Vec<PathBuf> = args.files.into_iter().map(or_stdin).collect();
-    let imported = library.import(&files, options, &mut progress()?)?;
+    let imported = library.import(&args.files, options, &mut progress()?)?;
     imported.warnings.iter().for_each(console::warn);
     let Imported { added, duplicates, skipped, studies, positions, .. } = imported;
     let mut text = format!("Added {}", contents(added, studies, positions));
