@@ -49,11 +49,12 @@ fn each_step_of_an_opening_is_explained_and_a_wrong_word_is_refused() {
     assert_shows(
         &text,
         &[
-            "under the opening rule Soosyrv-8, and hold X for now.",
-            "Place stone 1, an X, on the centre, h8. The colours may still change",
+            "and hold X for now.",
+            "Soosyrv-8: one player places three stones",
+            "Place stone 1, an X, on the centre, h8.\n",
             "a1 is not allowed: this stone must lie on the centre, h8.",
             " 8  . . . . . . +(X)+ . . . . . .",
-            "That is not allowed at this step. Place stone 2, an O, inside the square g7-i9.",
+            "That is not allowed at this step. Place stone 2, an O, inside the square g7-i9. The colours",
             "Taken back: h9",
             "The engine would play ",
             "The opening is Kansei (D1, 寒星).",

@@ -29,7 +29,23 @@ foul-overline = { $point } is forbidden to X: it makes six or more in a row.
 foul-double-four = { $point } is forbidden to X: it makes two fours at once.
 foul-double-three = { $point } is forbidden to X: it makes two open threes at once.
 
-intro-opening = { $game }: { $k } in a row wins. You play { $engine } under the opening rule { $rule }, and hold { $you } for now.
+intro-opening = { $game }: { $k } in a row wins. You play { $engine }, and hold { $you } for now.
+rule-outline = { $rule ->
+        [pro] Pro: X starts on the centre, and its second stone must lie outside the central 5x5.
+        [longpro] Long Pro: X starts on the centre, and its second stone must lie outside the central 7x7.
+        [swap1] Swap1: one player places a stone, and the other picks a colour.
+        [swap] Swap: one player places three stones, and the other picks a colour.
+        [swap2] Swap2: one player places three stones. The other picks a colour, or adds two and hands the choice back.
+        [rif] RIF: one player places three stones, and the other may swap. O plays, and then keeps one of two fifth moves that X offers.
+        [yamaguchi] Yamaguchi: one player places three stones and declares a number, and the other may swap. O plays, and then keeps one of so many fifth moves that X offers.
+        [soosyrv8] Soosyrv-8: one player places three stones, and the other may swap. O plays and declares a number, and the other may swap. O then keeps one of so many fifth moves that X offers.
+       *[taraguchi10] Taraguchi-10: after each of five stones the other player may swap. In place of the fifth, X may offer ten moves, of which O keeps one.
+    }
+word-swap = swap
+word-keep = keep
+word-more = more
+hint-decision = The engine would answer: { $word }
+declare-range = The number of fifth moves must be from 1 to { $most }.
 stand-in = { $engine } knows no such opening rule, so Lianzhu plays the opening for it.
 opening-prompt = Your turn (you hold { $side }):
 area-anywhere = anywhere

@@ -32,7 +32,23 @@ foul-overline = { $point } 是 X 的禁手：长连。
 foul-double-four = { $point } 是 X 的禁手：四四。
 foul-double-three = { $point } 是 X 的禁手：三三。
 
-intro-opening = { $game }：先连成 { $k } 子者胜。你与 { $engine } 按 { $rule } 开局规则对弈，暂执 { $you }。
+intro-opening = { $game }：先连成 { $k } 子者胜。你与 { $engine } 对弈，暂执 { $you }。
+rule-outline = { $rule ->
+        [pro] Pro 规则：X 第一手下天元，第三手须在中央 5x5 之外。
+        [longpro] Long Pro 规则：X 第一手下天元，第三手须在中央 7x7 之外。
+        [swap1] 一手交换：一方先下一手，另一方选色。
+        [swap] 三手交换：一方先摆三手，另一方选色。
+        [swap2] Swap2：一方先摆三手；另一方可以选色，也可以再下两手，交回对方选色。
+        [rif] RIF 规则：一方先摆三手，另一方可以交换。O 下第四手，再从 X 的两个打点中留下一个。
+        [yamaguchi] 山口规则：一方先摆三手并指定打点数，另一方可以交换。O 下第四手，再从 X 的打点中留下一个。
+        [soosyrv8] 索索夫-8：一方先摆三手，另一方可以交换。O 下第四手并指定打点数，另一方可以再交换。最后 O 从 X 的打点中留下一个。
+       *[taraguchi10] 塔拉山口-10：前五手每下一手，另一方都可以交换。X 也可以不下第五手而给出十个打点，由 O 留下一个。
+    }
+word-swap = 交换
+word-keep = 不交换
+word-more = 加两手
+hint-decision = 电脑建议输入：{ $word }
+declare-range = 打点数须在 1 到 { $most } 之间。
 stand-in = { $engine } 不支持这一开局规则，开局由 Lianzhu 代下。
 opening-prompt = 轮到你（现执 { $side }）：
 area-anywhere = 任意位置

@@ -107,12 +107,26 @@ pub enum Refusal {
     /// A move that the search was kept to cannot be played.
     #[error("searchmoves: {0}")]
     SearchMove(IllegalMove),
+    /// An offer was kept to too few points.
+    #[error("searchmoves: the offer needs {due} points that are not twins, and has {distinct}")]
+    TooFewOffers {
+        /// The number to offer.
+        due: u8,
+        /// The number allowed, twins counting as one.
+        distinct: usize,
+    },
     /// The machine would not give the memory.
     #[error("Hash: cannot allocate {0} MiB")]
     Memory(usize),
     /// A question about wins by fours was given up.
     #[error("there are too many series of fours to try: no answer after {0} nodes")]
     TooManyFours(u64),
+    /// A proof would pass through more than so many positions.
+    #[error("the proof would need more than {0} positions")]
+    ProofTooLarge(usize),
+    /// The search for a proof's moves ended early.
+    #[error("the search was stopped before the proof was complete")]
+    ProofStopped,
     /// The loaded network is for another game.
     #[error("EvalFile: {0}")]
     Network(WeightsError),

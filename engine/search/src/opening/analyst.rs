@@ -47,6 +47,8 @@ struct Finding {
 pub struct Analyst<'j, 'a> {
     pub job: &'j mut Job<'a>,
     pub book: &'static Book,
+    /// The fifth moves that the caller has kept an offer to.
+    pub only_fifths: Option<Vec<Point>>,
     findings: HashMap<(Vec<Move>, Question), Finding>,
     cut_short: bool,
     depth: u32,
@@ -59,6 +61,7 @@ impl<'j, 'a> Analyst<'j, 'a> {
         Analyst {
             job,
             book: Book::built_in(),
+            only_fifths: None,
             findings: HashMap::new(),
             cut_short: false,
             depth: 1,
@@ -88,6 +91,7 @@ impl<'j, 'a> Analyst<'j, 'a> {
     /// The best fifth moves, no two of them twins: `count` of them, however little was searched.
     pub fn fifths(&mut self, game: &Game, count: usize, nodes: u64) -> Option<Ranking<Point>> {
         let mut fifths = self.book.ranking(game);
+        fifths.retain(|_| self.only_fifths.is_none());
         if fifths.len() < count {
             let ranking = self.ask(game, Question::FifthMoves, count, nodes)?;
             fifths =
@@ -95,7 +99,7 @@ impl<'j, 'a> Analyst<'j, 'a> {
         }
         if fifths.len() < count {
             let &(_, guess) = fifths.last()?;
-            let mut others = fifth_moves(game);
+            let mut others = self.fifth_moves(game);
             others.retain(|other| fifths.iter().all(|(point, _)| point != other));
             fifths.extend(others.into_iter().map(|point| (point, guess)));
         }
@@ -110,6 +114,10 @@ impl<'j, 'a> Analyst<'j, 'a> {
 
     pub fn report(&self, lines: Vec<Line>) -> Report {
         Report::new(self.depth, lines, &self.job.budget)
+    }
+
+    fn fifth_moves(&self, game: &Game) -> Vec<Point> {
+        self.only_fifths.clone().unwrap_or_else(|| fifth_moves(game))
     }
 
     fn ask(
@@ -129,7 +137,9 @@ impl<'j, 'a> Analyst<'j, 'a> {
             known => {
                 let moves = match question {
                     Question::BestMove => sensible_moves(game),
-                    Question::FifthMoves => fifth_moves(game).into_iter().map(Move::from).collect(),
+                    Question::FifthMoves => {
+                        self.fifth_moves(game).into_iter().map(Move::from).collect()
+                    }
                 };
                 let found = self.search(game, moves, lines, nodes).ok()?;
                 match known {

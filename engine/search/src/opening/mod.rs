@@ -13,7 +13,7 @@ mod worth;
 
 use std::cmp::Reverse;
 
-use lianzhu_rules::{Action, Move, Offer, Point, Score, Step, Turns};
+use lianzhu_rules::{Action, Move, Offer, Point, Score, Step, Turns, distinct_offers};
 use rand::RngExt;
 
 pub use analyst::value_of;
@@ -92,6 +92,10 @@ impl Opener<'_, '_> {
     fn choose(&mut self) -> Result<Report, Refusal> {
         let allowed: Vec<Point> = self.analyst.job.points().collect();
         let natural = self.analyst.first_look(self.turns.game(), &allowed)?;
+        let offers = matches!(self.turns.step(), Step::Offer(_) | Step::SwapOrOffer(_));
+        if offers && !self.analyst.job.request.search_moves.is_empty() {
+            self.analyst.only_fifths = Some(distinct_offers(self.turns.game(), allowed));
+        }
         let is_last = self.is_last_decision();
         let biases: Vec<Value> = (0..Offer::MAX).map(|_| self.bias(!is_last)).collect();
         let mut last: Option<Report> = None;
@@ -103,11 +107,7 @@ impl Opener<'_, '_> {
                 .max_by_key(|((_, worth), bias)| worth.to_actor + *bias))
             .expect("every decision has an option");
             let score = Score::Estimate(worth.to_side(self.turns.game().to_move()));
-            let expected = match action {
-                Action::Offer(offer) => offer.points()[offer.points().len() - 1].into(),
-                _ => natural[0].0,
-            };
-            let report = self.analyst.report(vec![Line::new(score, vec![expected])]);
+            let report = self.analyst.report(vec![Line::new(score, vec![natural[0].0])]);
             last = Some(Report { decision: Some(action), ..report });
             if !self.analyst.take_cut_short() || self.analyst.job.budget.poll() {
                 break;
@@ -144,7 +144,8 @@ impl Opener<'_, '_> {
         options
     }
 
-    /// The best fifth moves, the worst of them last. A level may take lesser ones for better.
+    /// The best fifth moves, in reading order so as not to tell White which is the worst. A level
+    /// may take lesser ones for better.
     fn offer(&mut self, count: usize, nodes: u64, biases: &[Value]) -> (Action, Worth) {
         let considered =
             if self.misjudgement.is_some() { Offer::MAX.min(count + 3) } else { count };
@@ -153,7 +154,8 @@ impl Opener<'_, '_> {
         if self.misjudgement.is_some() {
             fifths.sort_by_key(|&((_, value), bias)| Reverse(value + bias));
         }
-        let points: Vec<Point> = fifths[..count].iter().map(|((point, _), _)| *point).collect();
+        let mut points: Vec<Point> = fifths[..count].iter().map(|((point, _), _)| *point).collect();
+        points.sort_by_key(|&point| self.turns.game().rules().size().index(point));
         let offer = Offer::new(&points).expect("no rule asks for more than an offer holds");
         let ((_, worst), _) = fifths[count - 1];
         (Action::Offer(offer), Worth::of_mover(self.turns.game(), worst))
@@ -172,12 +174,23 @@ impl Opener<'_, '_> {
     }
 }
 
-/// The stones that a search may choose among: those that both the rule and the caller allow.
+/// The stones that a search may choose among: those that both the rule and the caller allow. Where
+/// an offer is due they are its candidates, and at another decision they only keep the `pv`.
 pub(crate) fn allowed_moves(turns: &Turns, wanted: &[Move]) -> Result<Vec<Move>, Refusal> {
-    if !matches!(turns.step(), Step::Stone(_) | Step::Choose) {
-        return Ok(turns.game().legal_points().into_iter().map(Move::from).collect());
+    let game = turns.game();
+    let is_stone = matches!(turns.step(), Step::Stone(_) | Step::Choose);
+    let check = |&next: &Move| match next {
+        Move::Place(_) if !is_stone => game.check(next),
+        _ => turns.check(next.into()),
+    };
+    wanted.iter().try_for_each(check).map_err(Refusal::SearchMove)?;
+    let mut allowed = if is_stone { turns.allowed_points() } else { game.legal_points() };
+    allowed.retain(|&point| wanted.is_empty() || wanted.contains(&point.into()));
+    if let Step::Offer(due) | Step::SwapOrOffer(due) = turns.step() {
+        let distinct = distinct_offers(game, allowed.iter().copied()).len();
+        if distinct < due.into() {
+            return Err(Refusal::TooFewOffers { due, distinct });
+        }
     }
-    wanted.iter().try_for_each(|&next| turns.check(next.into())).map_err(Refusal::SearchMove)?;
-    let allowed = turns.allowed_points().into_iter().map(Move::from);
-    Ok(allowed.filter(|next| wanted.is_empty() || wanted.contains(next)).collect())
+    Ok(allowed.into_iter().map(Move::from).collect())
 }

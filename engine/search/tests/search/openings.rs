@@ -148,6 +148,17 @@ fn searchmoves_are_held_against_the_rule() {
     for turns in [after("gomoku", Pro, "h8 h9"), after("renju", Rif, "h8 h9 j10 keep")] {
         assert_eq!(take_turn(&turns, &only("b2")).unwrap().action().to_string(), "b2");
     }
+    let offering = after("renju", Rif, "h8 h9 j9 keep j8");
+    let among = |points: &str| Request {
+        search_moves: points.split(' ').map(|point| point.parse().unwrap()).collect(),
+        ..only("a1")
+    };
+    let offer = take_turn(&offering, &among("a1 i7")).unwrap().action();
+    assert_eq!(offer.to_string(), "offer:i7,a1");
+    assert_eq!(
+        take_turn(&offering, &among("a1")),
+        Err(Refusal::TooFewOffers { due: 2, distinct: 1 })
+    );
     let refusal = take_turn(&after("gomoku", Pro, "h8 h9"), &only("i9")).unwrap_err();
     assert!(refusal.to_string().contains("outside the central 5x5"), "{refusal}");
 }

@@ -68,15 +68,8 @@ impl<'a> TerminalGame<'a> {
                 say(tr!("intro", game = game, k = k, you = you, engine = engine, other = other))?;
             }
             rule => {
-                let rule = rule.title();
-                say(tr!(
-                    "intro-opening",
-                    game = game,
-                    k = k,
-                    you = you,
-                    engine = engine,
-                    rule = rule
-                ))?;
+                say(tr!("intro-opening", game = game, k = k, you = you, engine = engine))?;
+                say(opening::outline(rule))?;
             }
         }
         if !self.opponent.decides(self.referee.turns())? {
@@ -138,10 +131,16 @@ impl<'a> TerminalGame<'a> {
                 Wish::Undo => {}
                 Wish::Hint => {
                     let best = self.opponent.ask(&self.referee)?.best;
-                    say(tr!("hint", point = self.name(best)))?;
+                    say(match best {
+                        Action::Play(_) => tr!("hint", point = self.name(best)),
+                        _ => tr!("hint-decision", word = self.name(best)),
+                    })?;
                 }
                 Wish::Help => {
                     say(format_args!("{}\n{}", self.how_to_move(), tr!("help")))?;
+                    if self.turns().in_opening() {
+                        say(opening::outline(self.turns().opening_rule()))?;
+                    }
                     self.instruct()?;
                 }
                 Wish::Resign => {
@@ -203,7 +202,8 @@ impl<'a> TerminalGame<'a> {
         let Some(kept) = history.iter().rposition(|&(player, _)| player == HUMAN) else {
             return say(tr!("nothing-to-undo")).map(|()| false);
         };
-        let undone: Vec<Action> = history[kept..].iter().map(|&(_, action)| action).collect();
+        let undone: Vec<String> =
+            history[kept..].iter().map(|&(_, action)| opening::typed(action)).collect();
         say(tr!("undone", moves = joined(&undone)))?;
         while self.referee.undo().is_some_and(|(player, _)| player != HUMAN) {}
         self.show().map(|()| true)
@@ -257,7 +257,7 @@ impl<'a> TerminalGame<'a> {
             {
                 format!("{point} ({})", NUMBERED.index(point) + 1)
             }
-            _ => action.to_string(),
+            _ => opening::typed(action),
         }
     }
 

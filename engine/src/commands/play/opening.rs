@@ -1,6 +1,6 @@
 //! What the terminal game says during an opening.
 
-use lianzhu_rules::{Action, Area, NamedOpening, OpeningFault, Player, Step, Turns};
+use lianzhu_rules::{Action, Area, NamedOpening, OpeningFault, OpeningRule, Player, Step, Turns};
 
 use super::diagram::mark;
 use super::opponent::HUMAN;
@@ -17,7 +17,7 @@ pub fn instruction(turns: &Turns) -> String {
             number = (game.stone_count() + 1).to_string(),
             stone = mark(game.to_move()),
             area = place(turns, area),
-            even = turns.swap_may_follow().to_string()
+            even = (turns.swap_may_follow() && area != Area::Inside(1)).to_string()
         ),
         Step::Swap => tr!("step-swap", own = own, other = other),
         Step::SwapOrMore => tr!("step-swap-or-more", own = own, other = other),
@@ -60,6 +60,23 @@ pub fn decision(turns: &Turns, player: Player, action: Action) -> Option<String>
     })
 }
 
+/// A decision as the player would type it.
+pub fn typed(action: Action) -> String {
+    match action {
+        Action::Play(next) => next.to_string(),
+        Action::Swap => tr!("word-swap"),
+        Action::Keep => tr!("word-keep"),
+        Action::More => tr!("word-more"),
+        Action::Declare(count) => count.to_string(),
+        Action::Offer(offer) => joined(offer.points()),
+    }
+}
+
+/// The rule's name, and how it goes.
+pub fn outline(rule: OpeningRule) -> String {
+    tr!("rule-outline", rule = rule.to_string())
+}
+
 /// The opening's name, once its third stone is down.
 pub fn name(turns: &Turns) -> Option<String> {
     let opening = NamedOpening::of(turns.game()).filter(|_| turns.game().moves().len() == 3)?;
@@ -76,9 +93,8 @@ pub fn colours(turns: &Turns) -> String {
 /// Why the rule refuses what the player typed.
 pub fn objection(turns: &Turns, fault: &OpeningFault) -> String {
     match *fault {
-        OpeningFault::OutOfTurn(..) | OpeningFault::Declared { .. } => {
-            format!("{} {}", tr!("not-now"), instruction(turns))
-        }
+        OpeningFault::OutOfTurn(..) => format!("{} {}", tr!("not-now"), instruction(turns)),
+        OpeningFault::Declared { most, .. } => tr!("declare-range", most = most),
         OpeningFault::Pass => tr!("no-pass-in-opening"),
         OpeningFault::Misplaced(point, area) => {
             tr!("misplaced", point = point.to_string(), area = place(turns, area))
