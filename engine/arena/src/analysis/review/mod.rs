@@ -77,7 +77,10 @@ impl Review {
     /// Marks each mistake in a tree that holds the game: a comment in the caller's words, SGF's
     /// sign for a bad move, and the better line as a variation. Doing so twice adds nothing.
     pub fn annotate(&self, tree: &mut GameTree, words: impl Fn(&Mistake) -> String) {
-        let mut node = NodeId::ROOT;
+        // After a forced move, the game starts again from its stones.
+        let start = self.game.start();
+        let first = tree.line_from(NodeId::ROOT).find(|&node| tree.game_at(node) == start);
+        let Some(mut node) = first else { return };
         for (index, &played) in self.game.moves().iter().enumerate() {
             let Some(next) = tree.find(node, played) else { return };
             if let Some(mistake) = self.mistakes.iter().find(|mistake| mistake.index == index) {
