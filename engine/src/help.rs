@@ -7,7 +7,7 @@ use clap::Command;
 /// Each heading and its subcommands, in the order shown.
 const GROUPS: &[(&str, &[&str])] = &[
     ("Commands for players", &["play", "review", "library", "convert"]),
-    ("For students", &["compare", "tree", "solve"]),
+    ("For students", &["compare", "tree", "solve", "verify"]),
     (
         "For engine authors",
         &[

@@ -12,6 +12,7 @@ mod notes;
 mod opening;
 mod player;
 mod point;
+pub mod proof;
 mod rules;
 mod score;
 mod symmetry;

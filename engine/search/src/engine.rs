@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use lianzhu_rules::{Game, Move, Rules, Score, Side, Turns};
+use lianzhu_rules::proof::Proof;
+use lianzhu_rules::{Game, Move, Outcome, Rules, Score, Side, Turns};
 use rand::SeedableRng;
 
 use crate::budget::{Budget, Counts};
@@ -12,8 +13,8 @@ use crate::network::{Kernel, Network};
 use crate::opening::book::Book;
 use crate::pattern::Weights;
 use crate::{
-    Algorithm, Defences, Evaluator, Limits, Line, Refusal, Report, Request, Signals, claims,
-    opening, pvs,
+    Algorithm, CheckpointError, Defences, Evaluator, Limits, Line, Refusal, Report, Request,
+    Signals, checkpoint, claims, opening, pvs, solve,
 };
 
 /// Searches positions. Making one is instant: memory is taken when a search first needs it.
@@ -182,6 +183,39 @@ impl Engine {
         let chance = turns.random_action(&mut Rng::seed_from_u64(request.seed));
         report.decision = chance.filter(|action| action.played().is_none());
         Ok(report)
+    }
+
+    /// The proof of a result that `solve` has just found.
+    pub fn prove(
+        &mut self,
+        game: &Game,
+        result: Outcome,
+        signals: &Signals,
+    ) -> Result<Proof, Refusal> {
+        let limits = Limits { infinite: true, ..Limits::default() };
+        solve::prove(
+            &mut Job {
+                game,
+                request: &Request::default(),
+                moves: Vec::new(),
+                budget: Budget::new(&limits, Counts::Depth, 0, signals),
+                memory: &mut self.memory,
+                threads: 1,
+                progress: &mut |_| {},
+            },
+            result,
+        )
+    }
+
+    /// What searches of this game have found at some cost. From now on, searches count as one, so
+    /// that the table keeps what is costly rather than what is new.
+    pub fn checkpoint(&mut self, rules: Rules) -> Result<Vec<u8>, Refusal> {
+        Ok(checkpoint::save(self.memory.lasting_table(rules)?, rules))
+    }
+
+    /// Takes in a [checkpoint](Engine::checkpoint), with the same effect on later searches.
+    pub fn restore(&mut self, rules: Rules, bytes: &[u8]) -> Result<(), CheckpointError> {
+        checkpoint::restore(self.memory.lasting_table(rules)?, rules, bytes)
     }
 
     /// Runs work that is made of many short runs of `pvs`, whichever algorithm was asked for.

@@ -5,6 +5,7 @@
 mod auto;
 mod board;
 mod budget;
+mod checkpoint;
 mod claims;
 mod class;
 mod classic;
@@ -35,6 +36,7 @@ mod value;
 mod weights_file;
 
 pub use budget::Signals;
+pub use checkpoint::CheckpointError;
 pub use engine::Engine;
 pub use evaluator::Evaluator;
 pub use extractor::{Candidate, Extractor, Features};

@@ -125,6 +125,12 @@ impl Memory {
         self.table_within(self.limit, context)
     }
 
+    /// The table of a game's usual searches, which no longer age it.
+    pub fn lasting_table(&mut self, rules: Rules) -> Result<&Table, Refusal> {
+        self.set_aging(false);
+        self.table(TableContext { rules, evaluator: self.best_evaluator(rules), lasting: true })
+    }
+
     /// As [`Memory::table`], in only this many of the bytes allowed.
     pub fn table_within(&mut self, bytes: usize, context: TableContext) -> Result<&Table, Refusal> {
         self.keeps_trees = false;

@@ -36,7 +36,7 @@ impl Entry {
     pub const MAX_DEPTH: u16 = 4095;
 
     #[inline]
-    fn pack(self, age: u32) -> u64 {
+    pub fn pack(self, age: u32) -> u64 {
         debug_assert!(self.best < 1024 && self.depth <= Entry::MAX_DEPTH);
         u64::from(self.value as u16)
             | u64::from(self.best) << 16
@@ -46,7 +46,7 @@ impl Entry {
     }
 
     #[inline]
-    fn unpack(data: u64) -> Entry {
+    pub fn unpack(data: u64) -> Entry {
         let bound =
             [Bound::Exact, Bound::Lower, Bound::Upper, Bound::Upper][(data >> 38 & 3) as usize];
         Entry {
@@ -134,6 +134,16 @@ impl Table {
             data.store(packed, Relaxed);
             check.store(key ^ packed, Relaxed);
         }
+    }
+
+    /// The keys and entries that were searched at least so hard.
+    pub fn entries(&self, depth: u16) -> impl Iterator<Item = (u64, Entry)> {
+        self.buckets().as_flattened().iter().filter_map(move |[check, data]| {
+            let data = data.load(Relaxed);
+            let entry = Entry::unpack(data);
+            let is_wanted = age_of(data) >= self.oldest && entry.depth >= depth;
+            is_wanted.then(|| (check.load(Relaxed) ^ data, entry))
+        })
     }
 
     /// Starts loading a position's bucket into the cache.

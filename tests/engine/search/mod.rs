@@ -62,6 +62,37 @@ fn bench_counts_the_same_nodes_with_every_kernel() {
 }
 
 #[test]
+fn verify_accepts_the_solvers_proof_and_names_the_flaw_in_an_altered_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let [proof, work] =
+        ["proof.txt", "work"].map(|name| folder.path().join(name).display().to_string());
+    for _ in 0..2 {
+        output(&[
+            "solve",
+            "--game",
+            "6x5x4",
+            "--threads",
+            "2",
+            "--proof",
+            &proof,
+            "--checkpoint",
+            &work,
+        ]);
+    }
+    assert!(
+        output(&["verify", &proof]).contains("6x5x4, from 6/6/6/6/6 x, is a win for the first")
+    );
+    assert!(complaint(&["solve", "--checkpoint", &proof]).contains("not a checkpoint"));
+    assert!(complaint(&["verify", &work]).contains("not a proof"));
+
+    let text = std::fs::read_to_string(&proof).unwrap();
+    std::fs::write(&proof, text.replacen("x: play d3", "x: play a1", 1)).unwrap();
+    assert!(complaint(&["verify", &proof]).contains("the strategy for x fails after a1 "));
+    let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/engine/search/samples/proof-1.txt");
+    assert!(output(&["verify", sample, "--json"]).contains(r#""result": "draw""#));
+}
+
+#[test]
 fn solve_gives_the_value_or_says_that_it_is_unknown() {
     let solve = |arguments: &[&str]| -> serde_json::Value {
         serde_json::from_str(&output(&[&["solve", "--json"], arguments].concat())).unwrap()

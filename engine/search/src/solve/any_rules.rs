@@ -3,31 +3,23 @@
 use lianzhu_rules::Side;
 
 use super::answer::{Answer, Knowledge};
+use super::context::Context;
 use crate::board::{Board, Cell, MoveScores, Threats};
-use crate::budget::Budget;
 use crate::hashing::mix;
-use crate::table::Table;
 
-pub(super) fn ask(
-    board: Board,
-    attacker: Side,
-    moves: u32,
-    table: &Table,
-    budget: &mut Budget,
-) -> Option<Answer> {
-    Prover { board, attacker, table, budget }.search(moves)
+pub(super) fn ask(board: Board, attacker: Side, moves: u32, context: Context) -> Option<Answer> {
+    Prover { board, attacker, context }.search(moves)
 }
 
 struct Prover<'a, 'b> {
     board: Board,
     attacker: Side,
-    table: &'a Table,
-    budget: &'a mut Budget<'b>,
+    context: Context<'a, 'b>,
 }
 
 impl Prover<'_, '_> {
     fn search(&mut self, moves: u32) -> Option<Answer> {
-        self.budget.visit().then_some(())?;
+        self.context.budget.visit().then_some(())?;
         let side = self.board.to_move();
         let attacking = side == self.attacker;
         let (own, other) = (self.board.threats(side), self.board.threats(!side));
@@ -39,7 +31,7 @@ impl Prover<'_, '_> {
         match wins_in {
             Some(_) if !attacking => return Some(Answer::Never),
             Some(needed) => {
-                return Some(if moves >= needed { Answer::Yes } else { Answer::NotYet });
+                return Some(if moves >= needed { Answer::Yes(needed) } else { Answer::NotYet });
             }
             None if !self.board.has_live_line(self.attacker) => return Some(Answer::Never),
             None if moves == 0 || (moves == 1 && (attacking || !other.has(Threats::FIVE))) => {
@@ -49,23 +41,30 @@ impl Prover<'_, '_> {
         }
 
         let key = mix(self.board.hash() ^ 4 << self.attacker.index());
-        let known = Knowledge::recall(self.table, key);
+        let known = Knowledge::recall(self.context.table, key);
         if let Some(answer) = known.answer(moves) {
             return Some(answer);
         }
-        let before = self.budget.own_nodes();
+        let before = self.context.budget.own_nodes();
         let answer = self.search_moves(moves)?;
-        known.remember(self.table, key, moves, answer, self.budget.own_nodes() - before);
+        known.remember(
+            self.context.table,
+            key,
+            moves,
+            answer,
+            self.context.budget.own_nodes() - before,
+        );
         Some(answer)
     }
 
     fn search_moves(&mut self, moves: u32) -> Option<Answer> {
         let side = self.board.to_move();
         let attacking = side == self.attacker;
-        let mut result = Answer::worst(attacking);
+        let faces_five = self.board.threats(!side).has(Threats::FIVE);
+        let mut result = Answer::worst(attacking, if faces_five { 1 } else { 2 });
         let mut scores = MoveScores::new(&self.board);
         let mut pass = self.board.may_pass();
-        if self.board.threats(!side).has(Threats::FIVE) {
+        if faces_five {
             scores.keep(&self.board.five_stoppers());
         } else if self.board.threats(!side).has(Threats::UNSTOPPABLE) {
             scores.keep(&self.board.three_defences());
@@ -82,17 +81,33 @@ impl Prover<'_, '_> {
             pass = false;
         }
 
+        let mut deferred = Vec::new();
         for cell in scores.map(|(cell, _)| cell).chain(pass.then_some(Cell::PASS)) {
             if cell != Cell::PASS && self.board.is_foul(cell, side) {
                 continue;
             }
-            self.board.play(cell);
-            let answer = self.search(moves - u32::from(attacking));
-            self.board.undo();
-            if result.add(answer?, attacking) {
+            if attacking && self.context.is_busy(self.board.hash_after(cell)) {
+                deferred.push(cell);
+            } else if result.add(self.after(cell, moves)?, attacking) {
+                return Some(result);
+            }
+        }
+        for cell in deferred {
+            if result.add(self.after(cell, moves)?, attacking) {
                 break;
             }
         }
         Some(result)
+    }
+
+    fn after(&mut self, cell: Cell, moves: u32) -> Option<Answer> {
+        let attacking = self.board.to_move() == self.attacker;
+        let key = self.board.hash_after(cell);
+        self.context.set_busy(key, true);
+        self.board.play(cell);
+        let answer = self.search(moves - u32::from(attacking));
+        self.board.undo();
+        self.context.set_busy(key, false);
+        Some(answer?.before_move(attacking))
     }
 }

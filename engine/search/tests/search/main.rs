@@ -1,6 +1,7 @@
 //! The algorithms, held against a plain minimax and against what their callers rely on.
 
 mod audit;
+mod certificates;
 mod classic;
 mod defences;
 mod fours;

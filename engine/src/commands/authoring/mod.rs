@@ -8,11 +8,14 @@ mod perft;
 mod selfplay;
 mod solve;
 mod train;
+mod verify;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Prove the value of a position, and give a best move
     Solve(solve::Args),
+    /// Check a proof that `solve` wrote, by the plain rules
+    Verify(verify::Args),
     /// Search fixed positions, and print the node count and the speed
     Bench(bench::Args),
     /// Count the move sequences from a position, to check the rules
@@ -33,6 +36,7 @@ impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Command::Solve(args) => solve::run(&args),
+            Command::Verify(args) => verify::run(&args),
             Command::Bench(args) => bench::run(&args),
             Command::Perft(args) => perft::run(&args),
             Command::Selfplay(args) => selfplay::run(&args),

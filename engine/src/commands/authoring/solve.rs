@@ -1,15 +1,23 @@
 //! `lianzhu solve`: the proven value of a position, and a best move.
 
-use std::io::Write;
+use std::io::{ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::Duration;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
+use anyhow::Context;
 use clap::value_parser;
-use indicatif::ProgressBar;
+use indicatif::{HumanCount, ProgressBar};
+use lianzhu_records::write_atomically;
 use lianzhu_rules::{Game, Outcome, Score, Side};
 use lianzhu_search::{Engine, Limits, Report, Request, Signals};
 
+use crate::commands::console;
 use crate::commands::position::Position;
+
+/// The time between checkpoints, and between lines of progress where stderr is no terminal.
+const MINUTE: Duration = Duration::from_secs(60);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,6 +29,15 @@ pub struct Args {
     /// The memory to use, in MiB
     #[arg(long, value_name = "MIB", default_value_t = 256, value_parser = value_parser!(u32).range(1..))]
     hash: u32,
+    /// The threads to use
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    threads: u16,
+    /// Write a proof, which `lianzhu verify` checks
+    #[arg(long, value_name = "FILE")]
+    proof: Option<PathBuf>,
+    /// Save the work here each minute and at the end, and go on from it if it is there
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     /// Print one JSON document
     #[arg(long)]
     json: bool,
@@ -40,40 +57,105 @@ struct Solution {
     pv: Vec<String>,
     nodes: u64,
     time_ms: u128,
+    #[serde(skip)]
+    outcome: Option<Outcome>,
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let game = args.position.game()?;
-    let report = if game.is_over() { None } else { Some(search(&game, args)?) };
-    let solution = Solution::new(&game, report.as_ref());
-    let text =
-        if args.json { serde_json::to_string_pretty(&solution)? } else { solution.to_text() };
-    writeln!(std::io::stdout(), "{text}")?;
-    Ok(())
-}
-
-fn search(game: &Game, args: &Args) -> anyhow::Result<Report> {
-    let limits = Limits {
-        move_time: args.movetime.map(Duration::from_millis),
-        infinite: args.movetime.is_none(),
-        ..Limits::default()
-    };
     let signals = Arc::new(Signals::default());
     let interrupted = Arc::clone(&signals);
     ctrlc::set_handler(move || interrupted.stop())?;
     let mut engine = Engine::default();
     engine.set_memory((args.hash as usize).saturating_mul(1 << 20));
+    engine.set_threads(args.threads.into());
+    // An hour's work should not end at a mistyped folder.
+    for path in [&args.proof, &args.checkpoint].into_iter().flatten() {
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let is_possible = folder.is_none_or(Path::is_dir) && !path.is_dir();
+        anyhow::ensure!(
+            is_possible,
+            "cannot write '{}': no file can have that path",
+            path.display()
+        );
+    }
 
-    let spinner = ProgressBar::new_spinner().with_message("solving; Ctrl-C gives up");
-    spinner.enable_steady_tick(Duration::from_millis(200));
-    let report = engine.search(
-        game,
-        &Request { algorithm: "solve", limits, ..Request::default() },
-        &signals,
-        &mut |_| {},
-    );
-    spinner.finish_and_clear();
-    Ok(report?)
+    let solve = || search(&mut engine, &game, &signals, args);
+    let report =
+        (!game.is_over()).then(|| with_progress("solving", &signals, solve)).transpose()?;
+    let solution = Solution::new(&game, report.as_ref());
+    let text =
+        if args.json { serde_json::to_string_pretty(&solution)? } else { solution.to_text() };
+    writeln!(std::io::stdout(), "{text}")?;
+
+    let Some(path) = &args.proof else { return Ok(()) };
+    let result = solution.outcome.context("no proof was written, since the value is unknown")?;
+    let prove = || engine.prove(&game, result, &signals);
+    let proof =
+        with_progress("writing the proof", &signals, prove).context("no proof was written")?;
+    write(path, proof.to_string().as_bytes())
+}
+
+fn write(path: &Path, bytes: &[u8]) -> anyhow::Result<()> {
+    write_atomically(path, bytes).with_context(|| format!("cannot write '{}'", path.display()))
+}
+
+fn search(
+    engine: &mut Engine,
+    game: &Game,
+    signals: &Signals,
+    args: &Args,
+) -> anyhow::Result<Report> {
+    if let Some(path) = &args.checkpoint {
+        let restored = match std::fs::read(path) {
+            Ok(bytes) => engine.restore(game.rules(), &bytes).map_err(anyhow::Error::new),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(()),
+            Err(error) => Err(error.into()),
+        };
+        restored.with_context(|| format!("cannot go on from '{}'", path.display()))?;
+    }
+    let start = Instant::now();
+    loop {
+        let left =
+            args.movetime.map(|time| Duration::from_millis(time).saturating_sub(start.elapsed()));
+        let is_slice = args.checkpoint.is_some() && left.is_none_or(|left| left > MINUTE);
+        let move_time = if is_slice { Some(MINUTE) } else { left };
+        let limits = Limits { move_time, infinite: move_time.is_none(), ..Limits::default() };
+        let request = Request { algorithm: "solve", limits, ..Request::default() };
+        let mut report = engine.search(game, &request, signals, &mut |_| {})?;
+        if let Some(path) = &args.checkpoint {
+            write(path, &engine.checkpoint(game.rules())?)?;
+        }
+        let gave_up = report.elapsed < MINUTE / 2;
+        if !is_slice || report.is_proven() || signals.is_stopped() || gave_up {
+            report.elapsed = start.elapsed();
+            return Ok(report);
+        }
+    }
+}
+
+/// Shows the nodes and the time on stderr while some work runs.
+fn with_progress<T>(task: &str, signals: &Signals, work: impl FnOnce() -> T) -> T {
+    let (working, ended) = mpsc::channel::<()>();
+    let is_terminal = std::io::stderr().is_terminal();
+    let interval = if is_terminal { Duration::from_millis(200) } else { MINUTE };
+    std::thread::scope(|scope| {
+        scope.spawn(move || {
+            let spinner = ProgressBar::new_spinner();
+            while ended.recv_timeout(interval) == Err(RecvTimeoutError::Timeout) {
+                let nodes = HumanCount(signals.nodes());
+                let line = format!("{task}: {nodes} nodes in {} s", spinner.elapsed().as_secs());
+                match is_terminal {
+                    true => spinner.set_message(format!("{line}; Ctrl-C gives up")),
+                    false => console::note(line),
+                }
+            }
+            spinner.finish_and_clear();
+        });
+        let result = work();
+        drop(working);
+        result
+    })
 }
 
 impl Solution {
@@ -108,6 +190,7 @@ impl Solution {
             pv,
             nodes,
             time_ms,
+            outcome,
         }
     }
 

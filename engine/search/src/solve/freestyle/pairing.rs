@@ -3,8 +3,9 @@
 
 use super::needs::{Need, bits};
 
-/// Whether a greedy search finds a pairing for these lines. Missing one only costs time.
-pub(super) fn exists(needs: &[Need]) -> bool {
+/// Whether a greedy search finds a pairing for these lines. Missing one only costs time. `note`
+/// hears of each pair that it takes.
+pub(super) fn find(needs: &[Need], mut note: impl FnMut([usize; 2])) -> bool {
     if needs.len() > 64 {
         return false;
     }
@@ -30,6 +31,7 @@ pub(super) fn exists(needs: &[Need]) -> bool {
             robbed - SERVICE * (through[first] & through[second] & open).count_ones() as i32
         };
         let Some((first, second)) = pairs.min_by_key(cost) else { return false };
+        note([first, second]);
         used |= 1 << first | 1 << second;
         open &= !(through[first] & through[second]);
         bits((through[first] | through[second]) & open).for_each(|other| free[other] -= 1);
@@ -49,11 +51,12 @@ mod tests {
     #[test]
     fn a_pairing_is_found_only_where_the_pairs_can_be_disjoint() {
         let pairs = |lines: &[u64]| {
-            exists(
+            find(
                 &lines
                     .iter()
                     .map(|&points| Need { points, count: points.count_ones() })
                     .collect::<Vec<_>>(),
+                |_| {},
             )
         };
         assert!(pairs(&[0b00111, 0b11100]));
