@@ -17,13 +17,26 @@ pub struct Autosave {
     revision: u64,
     latest: Bookmark,
     /// Set while `latest` is not yet stored.
-    pub due: Option<Instant>,
+    due: Option<Instant>,
+    /// Whether the trees are being written. An edit then copies them, so no more are sent until
+    /// that is done: a large tree takes seconds.
+    pub is_writing: bool,
 }
 
 impl Autosave {
     pub fn new(settings: &Settings, session: Option<&Session>) -> Autosave {
         let latest = session.map(|session| session.bookmark.clone()).unwrap_or_default();
-        Autosave { settings: settings.clone(), revision: latest.revision, latest, due: None }
+        Autosave {
+            settings: settings.clone(),
+            revision: latest.revision,
+            latest,
+            due: None,
+            is_writing: false,
+        }
+    }
+
+    pub fn alarm(&self) -> Option<Instant> {
+        self.due.filter(|_| !self.is_writing)
     }
 
     pub fn settle(&mut self, bookmark: Bookmark, shared: &mut Shared) {
@@ -34,7 +47,7 @@ impl Autosave {
         if self.latest != bookmark {
             self.latest = bookmark;
             self.due = Some(shared.now + PAUSE);
-        } else if self.due.is_some_and(|due| due <= shared.now) {
+        } else if self.alarm().is_some_and(|due| due <= shared.now) {
             self.store(shared);
         }
     }
@@ -46,6 +59,7 @@ impl Autosave {
         }
         if self.revision != self.latest.revision {
             self.revision = self.latest.revision;
+            self.is_writing = true;
             let games = Arc::clone(&shared.document.games);
             shared.outbox.store(Stored::Session(Session { games, bookmark: self.latest.clone() }));
         }

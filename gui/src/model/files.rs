@@ -24,6 +24,8 @@ pub enum FileEvent {
     Written(PathBuf, u64, Result<Written, NotWritten>),
     Export(PathBuf, Vec<u8>),
     Exported(PathBuf, Result<(), String>),
+    /// The open games have been written, or that has failed.
+    SessionStored,
     /// The settings or the open game could not be stored.
     StorageFailed(String),
     Copy,
@@ -120,6 +122,7 @@ impl Files {
                 self.keeps_game = false;
                 outbox.notify(Notice::CannotWrite(cause));
             }
+            FileEvent::SessionStored => {}
             FileEvent::Copy => copy(shared),
             FileEvent::Paste(text) => paste(text.trim(), shared),
             FileEvent::Decide(choice) => self.decide(choice, shared),

@@ -195,7 +195,7 @@ impl Model {
 
     /// When the next [`Event::Tick`] is due. With none due, the program sleeps.
     pub fn alarm(&self) -> Option<Instant> {
-        self.play.alarm(&self.shared).into_iter().chain(self.autosave.due).min()
+        self.play.alarm(&self.shared).into_iter().chain(self.autosave.alarm()).min()
     }
 
     /// The effects that must be performed before the program ends.
@@ -223,6 +223,7 @@ impl Model {
             }
             Event::Lab(event) => self.lab.update(event, shared),
             Event::Contest(event) => self.contest.update(event, shared),
+            Event::File(FileEvent::SessionStored) => self.autosave.is_writing = false,
             Event::File(event) => self.files.update(event, shared),
             Event::Library(event) => self.library.update(event, &mut self.analysis.tab, shared),
             Event::LibraryNews(news) => self.library.hear(news, &mut self.play, shared),

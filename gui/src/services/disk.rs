@@ -11,7 +11,7 @@ use lianzhu_records::{Format, Limit, ReadOptions, losses, sgf_text};
 
 use super::storage::Storage;
 use crate::model::{FileEvent, FileOperation, Fingerprint, NotWritten, Objection, Reading};
-use crate::model::{NotRead, Report, Saving, Written};
+use crate::model::{NotRead, Report, Saving, Stored, Written};
 
 /// Writes take turns, so that the last one asked for is the one that stays.
 pub struct Disk {
@@ -25,8 +25,12 @@ impl Disk {
         let (writes, inbox) = mpsc::channel();
         let written = report.clone();
         let writer = thread::spawn(move || {
-            let events = inbox.iter().filter_map(|operation| run(operation, &mut storage));
-            events.for_each(|event| written(event.into()));
+            for operation in inbox {
+                let is_session = matches!(&operation, FileOperation::Store(it) if matches!(**it, Stored::Session(_)));
+                let events =
+                    [run(operation, &mut storage), is_session.then_some(FileEvent::SessionStored)];
+                events.into_iter().flatten().for_each(|event| written(event.into()));
+            }
         });
         Disk { writes, writer, report }
     }

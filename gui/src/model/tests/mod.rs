@@ -24,6 +24,7 @@ struct Rig {
     model: Model,
     /// All since the start, or since the test last cleared them.
     effects: Vec<Effect>,
+    has_slow_disk: bool,
 }
 
 fn line(score: Score, moves: &str) -> Info {
@@ -44,7 +45,7 @@ impl Rig {
         let engine = EngineEntry { program: "lianzhu".into(), ..EngineEntry::default() };
         let (startup, now) = (Startup { engine, ..Startup::default() }, Instant::now());
         let mut model = Model::start(restored, startup, view::WORDS, now);
-        Rig { effects: model.update(Event::Tick, now), model }
+        Rig { effects: model.update(Event::Tick, now), model, has_slow_disk: false }
     }
 
     /// A person against an engine, unless `change` says otherwise.
@@ -120,6 +121,9 @@ impl Rig {
     fn send(&mut self, event: impl Into<Event>) {
         let effects = self.model.update(event.into(), self.model.shared.now);
         self.effects.extend(effects);
+        if self.model.autosave.is_writing && !self.has_slow_disk {
+            self.send(FileEvent::SessionStored);
+        }
     }
 
     fn click(&mut self, point: &str) {

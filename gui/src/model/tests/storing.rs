@@ -49,3 +49,16 @@ fn quitting_does_not_wait_for_the_pause() {
     rig.click("a1");
     assert_eq!(rig.restarted().model.shared.document.game().stone_count(), 5);
 }
+
+#[test]
+fn no_trees_queue_up_behind_a_slow_write() {
+    let mut rig = at_rest();
+    rig.has_slow_disk = true;
+    for point in ["a1", "a2", "a3"] {
+        rig.click(point);
+        rig.wait(1.0);
+    }
+    assert_eq!(trees_written(&rig), 1);
+    rig.send(FileEvent::SessionStored);
+    assert_eq!(trees_written(&rig), 2);
+}
