@@ -668,3 +668,4 @@ known-proof = Proven: { $worth } · { $line }
 known-analysis = { $engine }, depth { $depth }: { $worth } · { $line }
 games-here = Search the Games from Here…
 import-assumed-renju = RenLib files were taken for renju. To see one beside games of gomoku, choose that rule as you import it.
+more-on-board = and { $count } more on the board

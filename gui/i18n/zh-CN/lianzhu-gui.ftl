@@ -631,3 +631,4 @@ known-proof = 已证明：{ $worth } · { $line }
 known-analysis = { $engine }，深度 { $depth }：{ $worth } · { $line }
 games-here = 搜索出现此局面的对局…
 import-assumed-renju = RenLib 文件已按连珠（有禁手）导入。若要与五子棋对局对照，请在导入时选择相应规则。
+more-on-board = 棋盘上另有 { $count } 种

@@ -105,7 +105,7 @@ impl Session {
             // What the library may not have received is sent again.
             filed: bookmark
                 .filed
-                .map(|filed| if filed.is_kept { filed } else { Filed::new(filed.entry) }),
+                .map(|filed| if filed.is_kept { filed } else { Filed { revision: 0, ..filed } }),
             ..Document::new(Arc::clone(&self.games))
         };
         document.cursor = document.locate(&bookmark.cursor);

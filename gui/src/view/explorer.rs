@@ -46,11 +46,20 @@ pub fn explorer(model: &Model, game: &Game) -> ExplorerView {
         });
     }
     remarks.extend((!known.comment.is_empty()).then(|| format!("{:.2000}", known.comment)));
+    let mut moves: Vec<_> =
+        known.moves.iter().take(LISTED).map(|it| move_row(it, game.to_move())).collect();
+    let unlisted = known.moves.len() - moves.len();
+    moves.extend(
+        (unlisted > 0).then(|| RowView {
+            title: tr!("more-on-board", count = unlisted),
+            ..RowView::default()
+        }),
+    );
     let note = (model.shared.document.cursor, known.own.comment.clone());
     ExplorerView {
         summary: summary(known, game),
         remarks: printable_lines(&remarks.join("\n")).into_owned(),
-        moves: known.moves.iter().take(LISTED).map(|it| move_row(it, game.to_move())).collect(),
+        moves,
         games: games.iter().flat_map(|page| &page.records).map(|it| game_row(it, true)).collect(),
         note: CommentView { text: Some(note), was_typed: true },
     }

@@ -117,7 +117,7 @@ pub fn game_row(game: &Summary, at_board: bool) -> RowView {
         title,
         figure: game.outcome.map(|it| words::outcome(game.rules, it)).unwrap_or_default(),
         detail: facts.join(" · "),
-        pick: Some(Pick::Library(LibraryEvent::Study { id: game.id, kind: game.kind, at_board })),
+        pick: Some(Pick::Library(LibraryEvent::Study { record: Box::new(game.clone()), at_board })),
         removal: None,
     }
 }

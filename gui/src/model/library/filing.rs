@@ -26,11 +26,13 @@ pub struct Filed {
     pub revision: u64,
     /// Whether the library took it the last time.
     pub is_kept: bool,
+    /// An imported game is other people's, and is never lengthened by practice.
+    pub is_imported: bool,
 }
 
 impl Filed {
     pub fn new(entry: Entry) -> Filed {
-        Filed { entry, revision: 0, is_kept: entry.id.is_some() }
+        Filed { entry, revision: 0, is_kept: entry.id.is_some(), is_imported: false }
     }
 }
 

@@ -4,21 +4,21 @@ mod explorer;
 mod filing;
 pub mod memory;
 mod orders;
+mod work;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use lianzhu_library::{Filter, ImportId, ImportOptions, Kind, RecordId};
-use lianzhu_records::Format;
+use lianzhu_library::{Filter, ImportId, Kind, RecordId, Summary};
 use lianzhu_rules::{Game, GameTree, NodeId, Rules};
 
 pub use self::explorer::{Explorer, Findings};
 use self::filing::Filing;
 pub use self::filing::{Entry, Filed};
 pub use self::orders::{Change, Chore, LibraryNews, Listing, Lookup, Outcome};
+pub use self::work::Work;
 use super::analysis::Tab;
 use super::document::Document;
-use super::effects::{Effect, Job, JobKind, Notice, Ticket};
+use super::effects::{Effect, JobKind, Notice, Ticket};
 use super::play::Play;
 use super::shared::{Page, Shared};
 
@@ -38,8 +38,7 @@ pub enum LibraryEvent {
     More,
     /// Opens a record, and at the board's position if it was found by that.
     Study {
-        id: RecordId,
-        kind: Kind,
+        record: Box<Summary>,
         at_board: bool,
     },
     StudyOpening(Box<Game>),
@@ -65,14 +64,6 @@ pub enum Shelf {
     Imports,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Work {
-    Importing,
-    Undoing,
-    Exporting,
-    Reviewing,
-}
-
 #[derive(Default)]
 pub struct Library {
     pub is_open: bool,
@@ -90,8 +81,8 @@ pub struct Library {
     /// Grows whenever the library has changed.
     revision: u64,
     asked: Option<(Ticket, (Shelf, Filter, usize, u64))>,
-    /// The record that is being fetched, and whether its edits are to be filed.
-    fetching: Option<(Ticket, Option<RecordId>)>,
+    /// The record that is being fetched, and where its edits are to be filed.
+    fetching: Option<(Ticket, Option<Filed>)>,
     /// The revision of the document that is being added.
     adding: Option<u64>,
     filing: Filing,
@@ -119,9 +110,9 @@ impl Library {
                 self.turn_to(Shelf::Games);
             }
             LibraryEvent::More => self.further_pages += 1,
-            LibraryEvent::Study { id, kind, at_board } => {
-                self.fetch(id, kind, at_board, shared);
-                *tab = if kind == Kind::Position { Tab::Library } else { *tab };
+            LibraryEvent::Study { record, at_board } => {
+                self.fetch(&record, at_board, shared);
+                *tab = if record.kind == Kind::Position { Tab::Library } else { *tab };
             }
             LibraryEvent::StudyOpening(game) => {
                 shared.propose(Document::of(GameTree::from_game(&game)));
@@ -154,12 +145,11 @@ impl Library {
                 }
             }
             LibraryNews::Record(ticket, found) => {
-                let Some((_, id)) = self.fetching.take_if(|(asked, _)| *asked == ticket) else {
+                let Some((_, filed)) = self.fetching.take_if(|(asked, _)| *asked == ticket) else {
                     return;
                 };
                 match found {
                     Ok((tree, cursor)) => {
-                        let filed = id.map(|id| Filed::new(shared.new_entry(Some(id))));
                         shared.propose(Document { cursor, filed, ..Document::of(tree) });
                     }
                     Err(cause) => shared.outbox.notify(Notice::CannotOpen(cause)),
@@ -200,72 +190,21 @@ impl Library {
         self.further_pages = 0;
     }
 
-    fn fetch(&mut self, id: RecordId, kind: Kind, at_board: bool, shared: &mut Shared) {
+    fn fetch(&mut self, record: &Summary, at_board: bool, shared: &mut Shared) {
         self.is_open = false;
-        if shared.document.filed.is_some_and(|filed| filed.entry.id == Some(id)) {
+        let id = record.id;
+        let is_open = shared.document.filed.is_some_and(|filed| filed.entry.id == Some(id));
+        if is_open && !matches!(self.outcome, Some(Outcome::Reviewed(_))) {
             shared.page = Page::Analyse;
             return;
         }
         let ticket = shared.outbox.ticket();
         let position = at_board.then(|| shared.shown_game());
         shared.outbox.look_up(Lookup::Record(ticket, id, position));
+        let filed =
+            Filed { is_imported: record.imported, ..Filed::new(shared.new_entry(Some(id))) };
         // A study may have millions of nodes, which are too many to store at every edit.
-        self.fetching = Some((ticket, (kind == Kind::Game).then_some(id)));
-    }
-
-    fn begin(&mut self, event: LibraryEvent, shared: &mut Shared) {
-        self.is_open = true;
-        if self.work.is_some() {
-            return shared.outbox.notify(Notice::LibraryBusy);
-        }
-        let is_renlib = |path: &PathBuf| Format::for_path(path) == Some(Format::Lib);
-        self.assumed_renju =
-            matches!(&event, LibraryEvent::Import(paths, None) if paths.iter().any(is_renlib));
-        let (work, chore) = match event {
-            LibraryEvent::Import(paths, rules) => (
-                Work::Importing,
-                Chore::Import(paths, ImportOptions { rules, ..ImportOptions::default() }),
-            ),
-            LibraryEvent::AddOpenGames => {
-                let document = &shared.document;
-                let name = (shared.words.title)(shared);
-                self.adding = Some(document.revision);
-                (Work::Importing, Chore::Add(name, Arc::clone(&document.games)))
-            }
-            LibraryEvent::UndoImport(id) => (Work::Undoing, Chore::UndoImport(id)),
-            LibraryEvent::Export(folder) => (Work::Exporting, Chore::Export(folder)),
-            LibraryEvent::ExportFound(path) => {
-                (Work::Exporting, Chore::ExportFound(Box::new(self.whole_filter(shared)), path))
-            }
-            _ => return self.review_found(shared),
-        };
-        self.work = Some((work, 0.0));
-        self.outcome = None;
-        shared.outbox.change(Change::Begin(chore));
-    }
-
-    fn review_found(&mut self, shared: &mut Shared) {
-        let analyst = shared.settings.analyst;
-        let mut engine = shared.settings.spec(analyst);
-        engine.name = Some(shared.engine_name(analyst));
-        let filter = Box::new(self.whole_filter(shared));
-        shared.outbox.start(Job::ReviewMany { engine, filter, words: shared.words.mistake });
-        self.work = Some((Work::Reviewing, 0.0));
-        self.outcome = None;
-    }
-
-    fn finish(&mut self, outcome: Outcome, shared: &mut Shared) {
-        let document = &mut shared.document;
-        let is_added = self.adding.take() == Some(document.revision) && document.source.is_none();
-        if is_added && matches!(outcome, Outcome::Imported(_)) {
-            document.mark_saved();
-        }
-        if !self.is_open {
-            shared.outbox.notify(Notice::LibraryFinished);
-        }
-        self.work = None;
-        self.outcome = Some(outcome);
-        self.revision += 1;
+        self.fetching = Some((ticket, (record.kind == Kind::Game).then_some(filed)));
     }
 
     /// A library that cannot be written says so once, and not at every move.

@@ -227,7 +227,15 @@ impl Play {
         let Moment { node: head, decided } = course.end();
         let document = &mut shared.document;
         let tree = document.tree();
-        let lengthens = tree.notes(NodeId::ROOT).get("RE").is_some() && head == tree.main_end();
+        let filed = document.filed.filter(|_| document.index == 0);
+        let is_closed =
+            tree.notes(NodeId::ROOT).get("RE").is_some() || filed.is_some_and(|it| it.is_imported);
+        let lengthens = is_closed && head == tree.main_end();
+        if !self.sheet.counts && filed.is_some() && !is_closed && head == tree.main_end() {
+            // An unfinished game of the user's own is taken up again, under the names that it has.
+            self.sheet.counts = true;
+            self.sheet.is_described = true;
+        }
         let overturns = tree
             .decisions(head)
             .unwrap_or_default()

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use lianzhu_rules::{Mark, NodeId, Rules};
+use lianzhu_rules::{GameTree, Mark, NodeId, Rules};
 
 use super::*;
 use crate::view::ModeView;

@@ -1,6 +1,6 @@
 //! Games under an opening rule.
 
-use lianzhu_rules::{Rules, Side};
+use lianzhu_rules::{Player, Rules, Side, Turns};
 
 use super::*;
 use crate::view::Mark;

@@ -191,3 +191,29 @@ fn a_note_and_a_proof_come_back_in_a_mirrored_position() {
     assert_eq!(shown.scene.describe("i8".parse().unwrap()), "i8, W2");
     assert_eq!(shown.explorer.unwrap().note.text.unwrap().1, "an open three");
 }
+
+#[test]
+fn an_own_game_is_taken_up_again_and_an_imported_one_is_left_as_it_was() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::new(folder.path());
+    desk.play("h8 i9");
+    desk.import("(;GM[4]SZ[15]RU[gomoku]PB[Ann]PW[Bo];B[aa])");
+    for player in ["Ann", "Player 2"] {
+        let filter = Filter { player: player.into(), ..Filter::default() };
+        let records = Library::open(&desk.path).unwrap().search(&filter, 0, 9).unwrap().records;
+        let record = Box::new(records.last().unwrap().clone());
+        desk.send(LibraryEvent::Study { record: record.clone(), at_board: false });
+        while desk.model.shared.document.filed.unwrap().entry.id != Some(record.id) {
+            let news = desk.news.recv().unwrap();
+            desk.send(news);
+            desk.send(FileEvent::Decide(Choice::Discard));
+        }
+        desk.send(Event::Show(Page::Play));
+        desk.play("c3");
+        desk.send(PlayEvent::Resign);
+    }
+    let mut games: Vec<_> =
+        desk.games().into_iter().map(|it| (it.moves, it.outcome.is_some())).collect();
+    games.sort();
+    assert_eq!(games, [(1, false), (2, true), (3, true)]);
+}

@@ -9,6 +9,7 @@ use relm4::prelude::*;
 
 use super::files;
 use super::library_filter::FilterForm;
+use super::library_menu::library_menu;
 use crate::i18n::tr;
 use crate::model::{Event, LibraryEvent, Shelf};
 use crate::ui::accessible::Named;
@@ -29,33 +30,6 @@ pub struct LibraryWindow {
 pub enum LibraryInput {
     Show(Box<LibraryView>),
     Undo,
-}
-
-/// The menu of what is done to many games at once.
-fn actions(window: &adw::Window, events: &relm4::Sender<Event>) -> gtk::gio::Menu {
-    type Act = fn(&adw::Window, relm4::Sender<Event>);
-    let items: [(&str, String, Act); 3] = [
-        ("review", tr!("review-found"), |_, events| events.emit(LibraryEvent::ReviewFound.into())),
-        ("export-found", tr!("export-found"), |window, events| {
-            files::name_export(window, "games.sgf", events, LibraryEvent::ExportFound);
-        }),
-        ("export", tr!("export-library"), |window, events| {
-            files::name_export(window, &tr!("export-folder"), events, LibraryEvent::Export);
-        }),
-    ];
-    let (menu, group) = (gtk::gio::Menu::new(), gtk::gio::SimpleActionGroup::new());
-    for (name, title, act) in items {
-        let (action, events) = (gtk::gio::SimpleAction::new(name, None), events.clone());
-        action.connect_activate(glib::clone!(
-            #[weak]
-            window,
-            move |_, _| act(&window, events.clone())
-        ));
-        group.add_action(&action);
-        menu.append(Some(&title), Some(&format!("library.{name}")));
-    }
-    window.insert_action_group("library", Some(&group));
-    menu
 }
 
 #[relm4::component(pub)]
@@ -86,7 +60,7 @@ impl SimpleComponent for LibraryWindow {
                         set_icon_name: "view-more-symbolic",
                         set_title_tip: &tr!("library-menu"),
                         set_primary: true,
-                        set_menu_model: Some(&actions(&root, sender.output_sender())),
+                        set_menu_model: Some(&library_menu(&root, sender.output_sender())),
                         #[watch]
                         set_sensitive: model.view.work.is_none(),
                     },
@@ -97,17 +71,20 @@ impl SimpleComponent for LibraryWindow {
                     set_margin_all: 12,
 
                     gtk::Box {
-                        set_css_classes: &["mode", "padded"],
+                        add_css_class: "mode",
                         set_spacing: 12,
                         #[watch]
                         set_visible: model.view.work.is_some(),
 
+                        gtk::Label {
+                            set_margin_start: 6,
+                            #[watch]
+                            set_label: model.view.work.as_ref().map_or("", |(text, _)| text),
+                        },
                         gtk::ProgressBar {
                             set_hexpand: true,
-                            set_show_text: true,
+                            set_valign: gtk::Align::Center,
                             set_accessible_name: &tr!("progress"),
-                            #[watch]
-                            set_text: model.view.work.as_ref().map(|(text, _)| text.as_str()),
                             #[watch]
                             set_fraction: model.view.work.as_ref().and_then(|(_, done)| *done).unwrap_or(0.0),
                         },
@@ -219,7 +196,8 @@ impl SimpleComponent for LibraryWindow {
             button.set_focus_on_click(false);
             widgets.switcher.append(button);
         }
-        GtkWindowExt::set_focus(&root, Some(&model.form.player));
+        let player = model.form.player.clone();
+        root.connect_show(move |window| GtkWindowExt::set_focus(window, Some(&player)));
         ComponentParts { model, widgets }
     }
 

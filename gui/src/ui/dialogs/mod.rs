@@ -5,6 +5,7 @@ mod engines;
 mod files;
 mod library;
 mod library_filter;
+mod library_menu;
 mod log;
 mod new_game;
 mod player_form;
@@ -182,7 +183,10 @@ impl Dialogs {
         }
         let view = crate::view::library(&model.library);
         let window = self.library.get_or_insert_with(|| {
-            LibraryWindow::builder().launch(view.clone()).forward(&self.events, |event| event)
+            let window = LibraryWindow::builder().launch(view.clone());
+            let width = window.widget().default_width().min(self.parent.width());
+            window.widget().set_default_width(width);
+            window.forward(&self.events, |event| event)
         });
         window.emit(LibraryInput::Show(Box::new(view)));
         if !was_open {

@@ -27,6 +27,9 @@ fn form(
     });
     fill_dialog(&window, &header, &page);
     window.set_default_widget(Some(&done));
+    window.connect_show(move |_| {
+        page.child_focus(gtk::DirectionType::TabForward);
+    });
     window
 }
 

@@ -87,11 +87,11 @@ impl State {
             }
             canvas.stroke(colour, thickness);
         }
-        for knot in in_sight.into_iter().filter(|it| place(0, it.row).1 < top + height + PITCH) {
-            paint_knot(canvas, knot, ink);
-        }
         if let Some(knot) = view.knots.get(view.cursor) {
             canvas.circle(place(knot.column, knot.row), RADIUS + 2.0).stroke(accent, 3.0);
+        }
+        for knot in in_sight.into_iter().filter(|it| place(0, it.row).1 < top + height + PITCH) {
+            paint_knot(canvas, knot, ink);
         }
     }
 }

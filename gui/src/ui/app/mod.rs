@@ -1,6 +1,7 @@
 //! The main window. It owns the model, feeds it events, performs its effects and shows its state.
 
-use std::process::Command;
+mod tasks;
+
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -10,16 +11,17 @@ use relm4::prelude::*;
 
 use super::accessible::Named;
 use super::commands::{Commands, Input, Task};
-use super::dialogs::{self, Dialogs};
+use super::dialogs::Dialogs;
 use super::menus::{games_menu, main_menu};
 use super::pages::Pages;
 use super::record_bar::RecordBar;
 use crate::i18n::tr;
-use crate::model::{Appearance, EngineEvent, Event, FileEvent, LibraryEvent, Model, Page, Startup};
-use crate::model::{EngineEntry, Notice, Request, Source, Theme, WindowSize};
+use crate::model::{
+    EngineEvent, Event, FileEvent, Model, Notice, Request, Source, Startup, Theme, WindowSize,
+};
 use crate::services::{Services, Storage};
+use crate::view;
 use crate::view::record;
-use crate::view::{self, Scene};
 
 pub struct App {
     model: Model,
@@ -173,16 +175,6 @@ fn today() -> String {
         .unwrap_or_default()
 }
 
-/// Starts the program once more with the same engine. It takes up the next stored game.
-fn start_again(engine: &EngineEntry) -> std::io::Result<()> {
-    let mut command = Command::new(std::env::current_exe()?);
-    command.arg("--engine").arg(&engine.program).arg(format!("--engine-proto={}", engine.protocol));
-    command.args(engine.arguments.iter().map(|argument| format!("--engine-arg={argument}")));
-    let mut child = command.spawn()?;
-    std::thread::spawn(move || child.wait());
-    Ok(())
-}
-
 impl App {
     fn take(&mut self, input: Input) {
         match input {
@@ -234,68 +226,6 @@ impl App {
         }
     }
 
-    fn begin(&mut self, task: Task) {
-        if matches!(task, Task::NewGame | Task::NewMatch | Task::Engines | Task::AnalysisSettings) {
-            self.handle(EngineEvent::Survey);
-        }
-        match task {
-            Task::NewGame => self.dialogs.new_game(&self.model),
-            Task::NewMatch => self.dialogs.new_match(&self.model),
-            Task::Engines => self.dialogs.engines(&self.model),
-            Task::AnalysisSettings => self.dialogs.analysis_settings(&self.model),
-            Task::GameInfo => self.dialogs.game_info(&self.model),
-            Task::NewWindow => {
-                if let Err(error) = start_again(&self.model.shared.settings.own) {
-                    self.notify(Notice::CannotOpen(error.to_string()));
-                }
-            }
-            Task::Encoding => {
-                let Some(Source { path, guessed, .. }) = self.source() else { return };
-                self.dialogs.files.reopen(path.clone(), guessed.as_deref(), &tr!("encoding-body"));
-            }
-            Task::Warnings => {
-                let warnings = self.source().map(|source| source.warnings.clone());
-                self.notify(Notice::PartlyRead(warnings.unwrap_or_default()));
-            }
-            Task::Library => {
-                self.handle(LibraryEvent::Open);
-                self.dialogs.raise_library();
-            }
-            Task::Import => self.dialogs.import(),
-            Task::Log => self.dialogs.log(),
-            Task::Shortcuts => dialogs::shortcuts(&self.window),
-            Task::About => dialogs::about(&self.window),
-            Task::Open => self.dialogs.files.open_game(),
-            Task::SaveAs => self.grant(Request::AskForName),
-            Task::ExportImage => match super::board::png(&self.scene()) {
-                Ok(bytes) => self.dialogs.files.export("board.png", bytes),
-                Err(error) => self.notify(Notice::CannotWrite(error.to_string())),
-            },
-            Task::ExportSvg => self.dialogs.files.export("board.svg", self.scene().svg().into()),
-            Task::Paste => {
-                let events = self.events.clone();
-                self.window.clipboard().read_text_async(gio::Cancellable::NONE, move |text| {
-                    let text = text.ok().flatten().unwrap_or_default();
-                    events.emit(FileEvent::Paste(text.into()).into());
-                });
-            }
-            Task::Theme(theme) => {
-                self.handle(Event::Appearance(Appearance {
-                    theme,
-                    ..self.model.shared.settings.appearance
-                }));
-            }
-            Task::FullScreen => self.window.set_fullscreened(!self.window.is_fullscreen()),
-            Task::Quit => {
-                let (width, height) = self.window.default_size();
-                let [width, height] = [width, height].map(|side| side.try_into().unwrap_or(0));
-                let maximised = self.window.is_maximized();
-                self.handle(Event::Resized(WindowSize { width, height, maximised }));
-                self.handle(FileEvent::Quit);
-            }
-        }
-    }
-
     fn source(&self) -> Option<&Source> {
         self.model.shared.document.source.as_ref()
     }
@@ -309,15 +239,6 @@ impl App {
         let Some(mut services) = self.services.take() else { return };
         self.model.close().into_iter().for_each(|effect| drop(services.perform(effect)));
         services.finish();
-    }
-
-    fn scene(&self) -> Scene {
-        match self.model.shared.page {
-            Page::Play => view::play(&self.model).scene,
-            Page::Analyse => view::analysis(&self.model).scene,
-            Page::Lab => view::lab(&self.model).scene,
-            Page::Match => view::contest(&self.model).scene,
-        }
     }
 
     fn set_alarm(&mut self) {
