@@ -126,7 +126,7 @@ pub fn mark_proofs(scene: &mut Scene, known: &Known) {
     }
 }
 
-/// Marks each known move with its number of games, and adds the library's labels to the record's.
+/// Marks each known move with its number of games, if it has any, and adds the library's labels to the record's.
 pub fn mark_moves(scene: &mut Scene, known: &Known) {
     let on_moves = known.moves.iter().filter_map(|it| it.played.point().zip(it.label.clone()));
     for (point, text) in known.labels.iter().cloned().chain(on_moves) {
@@ -142,8 +142,12 @@ pub fn mark_moves(scene: &mut Scene, known: &Known) {
     for known in &known.moves {
         let Some(point) = known.played.point() else { continue };
         let text = match known.tally.games {
-            0 if scene.label_at(point).is_some() => continue,
-            0 => "•".to_owned(),
+            0 => {
+                scene
+                    .continuations
+                    .extend((!scene.continuations.contains(&point)).then_some(point));
+                continue;
+            }
             games @ ..10_000 => games.to_string(),
             games => format!("{}k", games / 1000),
         };

@@ -12,8 +12,8 @@ use crate::view::window::EngineView;
 
 /// Whether the program sets this option itself, for each game or each search.
 fn is_ours_to_set(option: &EngineOption) -> bool {
-    use Key::{Algo, Depth, Eval, Iters, Level, MoveTime, MultiPv, Nodes, Tree};
-    let keys = [Algo, Depth, Eval, Iters, Level, MoveTime, MultiPv, Nodes, Tree];
+    use Key::{Algo, Balance, Depth, Eval, Iters, Level, MoveTime, MultiPv, Nodes, Tree};
+    let keys = [Algo, Balance, Depth, Eval, Iters, Level, MoveTime, MultiPv, Nodes, Tree];
     ["game", "opening", "ponder"].contains(&&*option.name.to_lowercase())
         || Key::named(&option.name).is_some_and(|key| keys.contains(&key))
 }
