@@ -1,6 +1,5 @@
 //! Decides when the settings and the open game are stored.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::effects::Stored;
@@ -60,8 +59,8 @@ impl Autosave {
         if self.revision != self.latest.revision {
             self.revision = self.latest.revision;
             self.is_writing = true;
-            let games = Arc::clone(&shared.document.games);
-            shared.outbox.store(Stored::Session(Session { games, bookmark: self.latest.clone() }));
+            let session = Session::of(&shared.document, self.latest.clone());
+            shared.outbox.store(Stored::Session(session));
         }
         shared.outbox.store(Stored::Bookmark(self.latest.clone()));
     }

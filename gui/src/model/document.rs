@@ -35,6 +35,9 @@ pub struct Document {
     pub source: Option<Source>,
     /// Whether it holds work that no file of the user's does. A game merely played is not work.
     pub unsaved: bool,
+    /// Whether it is a large RenLib tree just as it was read. Reading that again is ten times as
+    /// quick as restoring it, so it is not stored.
+    pub is_left_in_file: bool,
     pub filed: Option<Filed>,
     pub history: History,
 }
@@ -54,6 +57,7 @@ impl Document {
             draft: None,
             source: None,
             unsaved: false,
+            is_left_in_file: false,
             filed: None,
             history: History::default(),
         }

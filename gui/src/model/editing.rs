@@ -150,6 +150,7 @@ impl Document {
 
     fn games_mut(&mut self) -> &mut Games {
         self.revision += 1;
+        self.is_left_in_file = false;
         Arc::make_mut(&mut self.games)
     }
 

@@ -87,7 +87,7 @@ impl Files {
         match event {
             FileEvent::Open(path, encoding) => {
                 let rule = RuleHint::for_file(&path, shared.document.rules());
-                outbox.push(Effect::Read(Reading { path, rule, encoding }));
+                outbox.push(Effect::Read(Reading { encoding, ..Reading::new(path, rule) }));
             }
             FileEvent::Read(reading, Ok((collection, fingerprint))) => {
                 shared.propose(reading.document(collection, fingerprint));

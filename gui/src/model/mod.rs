@@ -151,6 +151,7 @@ impl Model {
             library: Library::default(),
             game_id: None,
         };
+        let left_in_file = restored.session.as_ref().and_then(Session::reading);
         match restored.session {
             Some(session) => {
                 let document = session.document();
@@ -172,12 +173,12 @@ impl Model {
             (Some(path), rules) => {
                 let rule =
                     rules.map_or(RuleHint::for_file(&path, document.rules()), RuleHint::Named);
-                outbox.push(Effect::Read(Reading { path, rule, encoding: None }));
+                outbox.push(Effect::Read(Reading::new(path, rule)));
             }
             (None, Some(rules)) if rules != document.rules() => {
                 model.play.update(PlayEvent::Choose(rules, OpeningRule::None), &mut model.shared);
             }
-            _ => {}
+            _ => left_in_file.into_iter().for_each(|reading| outbox.push(Effect::Read(reading))),
         }
         model
     }

@@ -3,11 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use lianzhu_records::{Collection, Encoding, Format, Oddity, ReadError};
-use lianzhu_rules::{NodeId, Rules, Variant};
+use lianzhu_rules::{Rules, Variant};
 
 use super::document::Document;
 use super::history::Games;
 use super::source::{Fingerprint, Source};
+
+/// The nodes of a tree that takes a noticeable time to restore.
+pub(super) const LARGE: usize = 100_000;
 
 /// A file to read.
 #[derive(Clone, Debug)]
@@ -16,6 +19,8 @@ pub struct Reading {
     pub rule: RuleHint,
     /// The user's choice, if they made one.
     pub encoding: Option<Encoding>,
+    /// The moves to the position at which a RenLib tree opens.
+    pub cursor: String,
 }
 
 /// The rules for a record that names none.
@@ -60,7 +65,12 @@ impl RuleHint {
 }
 
 impl Reading {
+    pub(super) fn new(path: PathBuf, rule: RuleHint) -> Reading {
+        Reading { path, rule, encoding: None, cursor: String::new() }
+    }
+
     pub(super) fn document(self, collection: Collection, fingerprint: Fingerprint) -> Document {
+        let can_be_read_again = self.encoding.is_none() && self.path.to_str().is_some();
         let source = Source {
             path: self.path,
             is_sgf: collection.format == Format::Sgf,
@@ -70,9 +80,14 @@ impl Reading {
             names_assumed_rules: false,
         };
         let is_study = collection.format == Format::Lib;
-        let document = Document { source: Some(source), ..document(collection, self.rule) };
+        let mut document = Document { source: Some(source), ..document(collection, self.rule) };
         // A study has no game to see the end of.
-        if is_study { Document { cursor: NodeId::ROOT, ..document } } else { document }
+        if is_study {
+            document.cursor = document.locate(&self.cursor);
+            document.is_left_in_file =
+                can_be_read_again && document.tree().nodes().nth(LARGE).is_some();
+        }
+        document
     }
 }
 

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use lianzhu_records::Format;
+use lianzhu_rules::GameTree;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::document::Document;
 use super::draft::{Draft, StoredDraft};
 use super::history::Games;
 use super::library::Filed;
+use super::reading::{Reading, RuleHint};
 use super::scoresheet::Scoresheet;
 use super::settings::GameSetup;
 use super::source::Source;
@@ -49,6 +51,8 @@ pub struct Bookmark {
     /// The settings hold only that of the window which began a game last.
     pub game_setup: Option<GameSetup>,
     unsaved: bool,
+    /// If so, the trees that are stored are empty.
+    is_left_in_file: bool,
     filed: Option<Filed>,
     #[serde(rename = "standing")]
     pub sheet: Scoresheet,
@@ -80,6 +84,7 @@ impl Bookmark {
             draft: document.draft.as_ref().map(Draft::stored),
             game_setup: Some(setup.clone()),
             unsaved: document.unsaved,
+            is_left_in_file: document.is_left_in_file,
             filed: document.filed,
             sheet: sheet.clone(),
         }
@@ -93,6 +98,30 @@ impl Bookmark {
 }
 
 impl Session {
+    pub fn of(document: &Document, bookmark: Bookmark) -> Session {
+        if !document.is_left_in_file {
+            return Session { games: Arc::clone(&document.games), bookmark };
+        }
+        let trees = vec![GameTree::new(document.rules())];
+        Session {
+            games: Arc::new(Games { trees, assumed: document.games.assumed.clone() }),
+            bookmark,
+        }
+    }
+
+    /// The file that its trees must be read from, if they were left there.
+    pub(super) fn reading(&self) -> Option<Reading> {
+        let source = self.bookmark.source.as_ref().filter(|_| self.bookmark.is_left_in_file)?;
+        let rule = match self.games.assumed.is_empty() {
+            true => RuleHint::Named(self.games.trees[0].rules()),
+            false => RuleHint::Unknown,
+        };
+        Some(Reading {
+            cursor: self.bookmark.cursor.clone(),
+            ..Reading::new(source.path.clone(), rule)
+        })
+    }
+
     pub fn document(&self) -> Document {
         let bookmark = &self.bookmark;
         let named = |path| Source { path, is_sgf: true, ..Source::default() };

@@ -43,7 +43,7 @@ impl Disk {
     pub fn read(&self, reading: Reading) {
         let report = self.report.clone();
         thread::spawn(move || {
-            let Reading { path, rule, encoding } = &reading;
+            let Reading { path, rule, encoding, .. } = &reading;
             // Taken first, so that a change in the meantime leads to a question and not to a loss.
             let fingerprint = fingerprint(path).unwrap_or_default();
             let read = rule.apply(|rules| {

@@ -184,7 +184,7 @@ fn saving_again_neither_adds_an_assumed_rule_to_a_file_nor_takes_it_out() {
 #[test]
 fn sgf_under_the_name_of_another_format_stays_sgf() {
     let mut rig = Rig::after("gomoku", "");
-    let reading = Reading { path: "a.txt".into(), rule: RuleHint::Unknown, encoding: None };
+    let reading = Reading::new("a.txt".into(), RuleHint::Unknown);
     let read = lianzhu_records::read_text("(;GM[4]SZ[15];B[hh]C[kept])", None).unwrap();
     rig.send(FileEvent::Read(reading, Ok((read, Fingerprint::default()))));
     for save in [FileEvent::Save, FileEvent::Save, FileEvent::SaveAs(Some("a.txt".into()))] {

@@ -84,7 +84,12 @@ impl Rig {
 
     fn open(&mut self, bytes: &[u8], encoding: Option<Encoding>) {
         self.send(FileEvent::Open("a.sgf".into(), encoding));
-        let Some(Effect::Read(reading)) = self.effects.pop() else { panic!("nothing is read") };
+        let asked = self.effects.pop().expect("something was asked for");
+        self.finish_reading(asked, bytes);
+    }
+
+    fn finish_reading(&mut self, asked: Effect, bytes: &[u8]) {
+        let Effect::Read(reading) = asked else { panic!("nothing is read") };
         let encoding = reading.encoding;
         let read = reading.rule.apply(|rules| read_bytes(bytes, ReadOptions { rules, encoding }));
         self.send(FileEvent::Read(reading, Ok((read.unwrap(), Fingerprint::of(bytes)))));

@@ -62,3 +62,31 @@ fn no_trees_queue_up_behind_a_slow_write() {
     rig.send(FileEvent::SessionStored);
     assert_eq!(trees_written(&rig), 2);
 }
+
+#[test]
+fn a_large_renlib_tree_is_read_again_at_the_same_place_until_it_is_edited() {
+    use lianzhu_records::Format;
+    use lianzhu_rules::{GameTree, NodeId, Rules};
+
+    let mut tree = GameTree::new(Rules::RENJU);
+    let mut level = vec![NodeId::ROOT];
+    for points in Rules::RENJU.size().points().collect::<Vec<_>>().chunks(47).take(3) {
+        let pairs = level.iter().flat_map(|&node| points.iter().map(move |&point| (node, point)));
+        level = pairs.map(|(node, point)| tree.add(node, point.into()).unwrap()).collect();
+    }
+    assert!(level.len() > reading::LARGE);
+    let bytes = lianzhu_records::to_bytes(&[tree], Format::Lib).unwrap();
+    let mut rig = Rig::opened("gomoku", &bytes);
+    rig.send(AnalysisEvent::Go(Step::End));
+    let position = rig.document().game();
+
+    let mut rig = rig.restarted();
+    assert_eq!(rig.document().tree().nodes().count(), 1);
+    let asked = rig.effects.iter().position(|effect| matches!(effect, Effect::Read(_))).unwrap();
+    let asked = rig.effects.remove(asked);
+    rig.finish_reading(asked, &bytes);
+    assert_eq!(rig.document().game(), position);
+
+    rig.click("o1");
+    assert_eq!(rig.restarted().document().game().stone_count(), 4);
+}

@@ -188,7 +188,7 @@ fn a_note_and_a_proof_come_back_in_a_mirrored_position() {
     desk.send(AnalysisEvent::Show(Tab::Library));
     desk.until(|model| model.library.explorer.known().is_some());
     let shown = view::analysis(&desk.model);
-    assert_eq!(shown.scene.describe("i8".parse().unwrap()), "i8, W2");
+    assert_eq!(shown.scene.describe("i8".parse().unwrap()), "i8, W2, continuation");
     assert_eq!(shown.explorer.unwrap().note.text.unwrap().1, "an open three");
 }
 
