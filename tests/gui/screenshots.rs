@@ -36,16 +36,15 @@ fn desktop_in(language: &str, theme: &str, width: u16, record: &str) -> Desktop 
 }
 
 fn shoot(desktop: &Desktop, window: &Window, path: &Path) {
-    shoot_window(desktop, window, "– (Lianzhu|连珠)", path);
+    shoot_window(desktop, window, "– (Lianzhu|连珠)", "990x730+5+5", path);
 }
 
-fn shoot_window(desktop: &Desktop, window: &Window, title: &str, path: &Path) {
+fn shoot_window(desktop: &Desktop, window: &Window, title: &str, crop: &str, path: &Path) {
     window.xdotool(&["mousemove", "1399", "999"]);
     sleep(Duration::from_secs(2));
     // Without a compositor GTK draws a frame in place of its shadow, which is cut off.
     let target = format!("PNG24:{}", path.display());
-    let options =
-        ["-window", &window.x_window(title), "-shave", "5x5", "+repage", "-strip", &target];
+    let options = ["-window", &window.x_window(title), "-crop", crop, "+repage", "-strip", &target];
     desktop.run("import", &options).expect("ImageMagick takes the picture");
 }
 
@@ -69,7 +68,7 @@ fn every_page(folder: &Path, theme: &str, language: &str, width: u16) {
 
 /// Every step of two opening rules. Each entry has the keys that lead to the next.
 fn every_opening_step(folder: &Path, theme: &str, language: &str, width: u16) {
-    let ten = format!("Right{}", " space Down".repeat(9));
+    let ten = format!("Right{} space", " space Down".repeat(8));
     let swap2 = [
         "space",
         "Up space",
@@ -135,7 +134,7 @@ fn library(folder: &Path) {
     shoot(&desktop, &window, &folder.join("explorer.png"));
     window.keys("ctrl+g");
     window.sees("* found");
-    shoot_window(&desktop, &window, "^Library$", &folder.join("library.png"));
+    shoot_window(&desktop, &window, "^Library$", "590x650+5+5", &folder.join("library.png"));
     window.kill();
 }
 
