@@ -8,9 +8,9 @@ fn a_label_and_the_players_are_entered_turned_with_the_game_and_saved() {
     desktop.write("a.sgf", "(;GM[4]SZ[9]RU[gomoku];B[aa]C[a corner];W[ba])");
     let window = desktop.launch(&["a.sgf"]);
     window.sees("b9, White");
-    window.keys("ctrl+e ctrl+shift+m Right space Escape");
+    window.keys("ctrl+e ctrl+shift+m Right space");
     window.sees("f5, label A");
-    window.keys("ctrl+backslash");
+    window.keys("Escape ctrl+backslash");
     window.sees("d5, label A");
     window.keys("ctrl+i");
     window.fill("Event", "Spring Cup");
