@@ -19,6 +19,9 @@
     <binary>lianzhu</binary>
     <mediatype>application/x-go-sgf</mediatype>
     <mediatype>application/x-piskvork-psq</mediatype>
+    <mediatype>application/x-renlib-library</mediatype>
+    <mediatype>application/x-renlib-games</mediatype>
+    <mediatype>application/x-renjunet-database+xml</mediatype>
   </provides>
   <requires>
     <display_length compare="ge">480</display_length>
