@@ -4,7 +4,7 @@ use std::mem;
 use std::time::{Duration, Instant};
 
 use lianzhu_protocol::{Info, Reply};
-use lianzhu_rules::{Action, Move, Size, Trace, TraceNode};
+use lianzhu_rules::{Action, Move, SearchStep, Size, StepKind, Steps, Trace, TraceNode};
 
 use crate::FailureKind;
 use crate::stopwatch::Stopwatch;
@@ -56,12 +56,20 @@ pub(crate) struct Findings {
     lines: Vec<Info>,
     /// With the number of nodes that was promised.
     tree: Option<(Trace, usize)>,
+    /// The number of steps that was promised.
+    steps: usize,
     error: Option<String>,
 }
 
 impl Findings {
     pub fn new() -> Findings {
-        Findings { stopwatch: Stopwatch::start(), lines: Vec::new(), tree: None, error: None }
+        Findings {
+            stopwatch: Stopwatch::start(),
+            lines: Vec::new(),
+            tree: None,
+            steps: 0,
+            error: None,
+        }
     }
 
     /// Takes in a line, and returns it if it is news.
@@ -78,9 +86,14 @@ impl Findings {
                 return Some(Event::Message(format!("error: {cause}")));
             }
             Reply::TreeSize { nodes, complete } => {
-                self.tree = Some((Trace { nodes: Vec::new(), complete }, nodes));
+                self.tree = Some((Trace { nodes: Vec::new(), complete, steps: None }, nodes));
             }
             Reply::TreeNode(id, node) => grow(&mut self.tree.as_mut()?.0, id, node),
+            Reply::TreeSteps { steps, complete } => {
+                self.tree.as_mut()?.0.steps = Some(Steps { taken: Vec::new(), complete });
+                self.steps = steps.min(Steps::MAX as usize);
+            }
+            Reply::TreeStep(step) => take_step(&mut self.tree.as_mut()?.0, step, self.steps),
             _ => {}
         }
         None
@@ -107,6 +120,10 @@ impl Findings {
         let tree = self.tree.take().map(|(tree, promised)| Trace {
             complete: tree.complete && tree.nodes.len() == promised,
             nodes: tree.nodes,
+            steps: tree.steps.map(|Steps { taken, complete }| Steps {
+                complete: complete && taken.len() == self.steps,
+                taken,
+            }),
         });
         // An engine that ranks fewer moves than it did leaves older lines that repeat one.
         let mut lines: Vec<Info> = Vec::new();
@@ -127,5 +144,19 @@ fn grow(tree: &mut Trace, id: usize, node: TraceNode) {
         tree.nodes.push(node);
     } else {
         tree.complete = false;
+    }
+}
+
+/// Adds a tree's next step, unless it names a node that is not there or is one more than was promised.
+fn take_step(tree: &mut Trace, step: SearchStep, promised: usize) {
+    let Some(steps) = &mut tree.steps else { return };
+    let last_named = match step.kind {
+        StepKind::Cutoff { because } => because.max(step.node),
+        _ => step.node,
+    };
+    if last_named < tree.nodes.len() && steps.taken.len() < promised {
+        steps.taken.push(step);
+    } else {
+        steps.complete = false;
     }
 }

@@ -12,6 +12,7 @@ mod words;
 pub use lines::{Line, LineReader, MAX_LINE};
 pub use uci::{
     Command, Dialect, EngineOption, Go, Info, Key, OptionKind, Position, Query, Reply, Verb,
+    read_breakdown,
 };
 pub use words::{SyntaxError, read_value};
 

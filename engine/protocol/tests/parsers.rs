@@ -7,7 +7,8 @@ use lianzhu_protocol::{
     Query, Reply,
 };
 use lianzhu_rules::{
-    Action, Bound, Move, Offer, OpeningRule, Point, Rules, Score, TraceDetail, TraceNode, Verdict,
+    Action, Bound, Move, Offer, OpeningRule, Point, ResultSource, Rules, Score, SearchStep,
+    StepKind, TraceDetail, TraceNode, ValueSource, Verdict, Weighed,
 };
 use proptest::collection::vec;
 use proptest::option::of;
@@ -106,13 +107,16 @@ fn info() -> impl Strategy<Value = Info> {
         )
 }
 
+fn value() -> impl Strategy<Value = Score> {
+    let plies = prop_oneof![any::<u32>().prop_map(Score::Win), any::<u32>().prop_map(Score::Loss)];
+    prop_oneof![any::<i32>().prop_map(Score::Estimate), plies, Just(Score::Draw)]
+}
+
+fn decimal() -> impl Strategy<Value = f64> {
+    (0..10_000).prop_map(|n| f64::from(n) / 10_000.0)
+}
+
 fn node() -> impl Strategy<Value = TraceNode> {
-    let value = || {
-        let plies =
-            prop_oneof![any::<u32>().prop_map(Score::Win), any::<u32>().prop_map(Score::Loss)];
-        prop_oneof![any::<i32>().prop_map(Score::Estimate), plies, Just(Score::Draw)]
-    };
-    let decimal = || (0..10_000).prop_map(|n| f64::from(n) / 10_000.0);
     let detail = prop_oneof![
         of(value()).prop_map(|value| TraceDetail::Minimax { value }),
         (
@@ -138,6 +142,35 @@ fn node() -> impl Strategy<Value = TraceNode> {
     (of((any::<usize>(), a_move())), detail).prop_map(|(from, detail)| TraceNode { from, detail })
 }
 
+fn step() -> impl Strategy<Value = SearchStep> {
+    use ValueSource::{Children, Evaluator, Rules, Table};
+    let bound = select(&[Bound::Exact, Bound::Lower, Bound::Upper]);
+    let weighed = (a_move(), decimal(), decimal());
+    let weighed = weighed.prop_map(|(next, mean, bonus)| Weighed { next, mean: -mean, bonus });
+    let source = prop_oneof![
+        select(vec![ResultSource::Proof, ResultSource::Network]),
+        vec(a_move(), 0..4).prop_map(ResultSource::Playout),
+    ];
+    let kind = prop_oneof![
+        select(vec![StepKind::Enter, StepKind::Iteration]),
+        (value(), bound, select(&[Rules, Evaluator, Table, Children]))
+            .prop_map(|(value, bound, by)| StepKind::Return { value, bound, by }),
+        (value(), of(value()), of(value())).prop_map(|(best, alpha, beta)| StepKind::Update {
+            best,
+            alpha,
+            beta
+        }),
+        any::<usize>().prop_map(|because| StepKind::Cutoff { because }),
+        (a_move(), vec(weighed, 0..4))
+            .prop_map(|(chosen, among)| StepKind::Select { chosen, among }),
+        of(decimal()).prop_map(|prior| StepKind::Expand { prior }),
+        (decimal(), source).prop_map(|(result, by)| StepKind::Judge { result, by }),
+        (any::<u64>(), decimal(), of(select(&[Verdict::Loss, Verdict::Win])))
+            .prop_map(|(visits, mean, proven)| StepKind::Backup { visits, mean, proven }),
+    ];
+    (any::<usize>(), kind).prop_map(|(node, kind)| SearchStep { node, kind })
+}
+
 fn reply() -> impl Strategy<Value = Reply> {
     let kind = prop_oneof![
         any::<bool>().prop_map(|default| OptionKind::Check { default }),
@@ -156,6 +189,8 @@ fn reply() -> impl Strategy<Value = Reply> {
         words().prop_map(Reply::Error),
         words().prop_map(Reply::Response),
         (any::<usize>(), node()).prop_map(|(id, node)| Reply::TreeNode(id, node)),
+        any::<(usize, bool)>().prop_map(|(steps, complete)| Reply::TreeSteps { steps, complete }),
+        step().prop_map(Reply::TreeStep),
         of(action()).prop_map(Reply::BestMove),
     ]
 }

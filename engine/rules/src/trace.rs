@@ -2,7 +2,7 @@
 
 use strum::{Display, EnumString};
 
-use crate::{Move, Score, Verdict};
+use crate::{Move, Score, Steps, Verdict};
 
 /// A search tree, or as much of it as the cap allowed.
 ///
@@ -11,7 +11,7 @@ use crate::{Move, Score, Verdict};
 /// let detail = TraceDetail::Minimax { value: Some(Score::Draw) };
 /// let root = TraceNode { from: None, detail: detail.clone() };
 /// let child = TraceNode { from: Some((0, "b2".parse().unwrap())), detail };
-/// let trace = Trace { nodes: vec![root, child], complete: true };
+/// let trace = Trace { nodes: vec![root, child], complete: true, steps: None };
 /// let (parent, played) = trace.nodes[1].from.unwrap();
 /// assert_eq!((trace.nodes[parent].from, played.to_string()), (None, "b2".to_owned()));
 /// ```
@@ -23,6 +23,8 @@ pub struct Trace {
     /// Whether every node was kept. If so, there are exactly as many as the report counts. A search
     /// that deepens step by step gives its last finished pass alone, and is not complete.
     pub complete: bool,
+    /// How the search went through these nodes, if that was asked for.
+    pub steps: Option<Steps>,
 }
 
 impl Trace {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use lianzhu_rules::proof::Proof;
-use lianzhu_rules::{Game, Move, Outcome, Rules, Score, Side, Turns};
+use lianzhu_rules::{Breakdown, Game, Move, Outcome, Rules, Score, Side, Turns};
 use rand::SeedableRng;
 
 use crate::budget::{Budget, Counts};
@@ -79,6 +79,11 @@ impl Engine {
         let (board, mut evaluation) = self.memory.board(game, evaluator)?;
         let value = evaluation.value(&board);
         Ok(Side::BOTH.map(|side| if side == game.to_move() { value } else { -value }))
+    }
+
+    /// What an evaluator sees in a position, term by term.
+    pub fn breakdown(&mut self, game: &Game, evaluator: Evaluator) -> Result<Breakdown, Refusal> {
+        crate::terms::breakdown(game, evaluator, &mut self.memory)
     }
 
     /// The points that leave the other side no win by fours.

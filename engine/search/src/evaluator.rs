@@ -1,6 +1,6 @@
 //! The static evaluators, by name.
 
-use lianzhu_rules::{Direction, Point, Rules, Side, Size};
+use lianzhu_rules::{Direction, Game, Point, Rules, Side, Size, Term};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
 /// A way to score a position without searching.
@@ -36,7 +36,7 @@ impl Evaluator {
 
     /// Whether it gives each side a score of its own.
     pub(crate) fn counts(self) -> bool {
-        matches!(self, Evaluator::Lines | Evaluator::Weights)
+        !self.features().is_empty()
     }
 
     /// For `lines` and `weights`: the lead of `side` over the other.
@@ -50,34 +50,86 @@ impl Evaluator {
         scores[side.index()] - scores[(!side).index()]
     }
 
+    /// For those two: each side's score, Black's first.
     pub(crate) fn count(
         self,
         rules: Rules,
         stones: impl Iterator<Item = (Point, Side)>,
     ) -> [i32; 2] {
-        let mut rows = Rows::default();
-        let mut places = [0; 2];
-        for (point, side) in stones {
-            rows[side.index()][usize::from(point.row)] |= 1 << point.col;
-            places[side.index()] += place_weight(rules.size(), point);
-        }
-        Side::BOTH.map(|side| {
-            let lines = OpenLines::count(rules, &rows, side);
-            if self == Evaluator::Weights {
-                5 * lines.one_short + places[side.index()]
-            } else {
-                lines.all + lines.begun
-            }
+        Tally::of(rules, stones).map(|tally| {
+            self.features().iter().map(|feature| feature.weight * (feature.count)(&tally)).sum()
         })
+    }
+
+    /// For those two: the parts of the mover's lead.
+    pub(crate) fn terms(self, game: &Game) -> Vec<Term> {
+        let tallies = Tally::of(game.rules(), game.board().stones());
+        let term = |feature: &Feature| {
+            let count = |side: Side| (feature.count)(&tallies[side.index()]);
+            let [own, other] = [game.to_move(), !game.to_move()].map(count);
+            Term {
+                name: feature.name.to_owned(),
+                counts: Some([own as u32, other as u32]),
+                worth: (feature.weight * (own - other)).into(),
+            }
+        };
+        self.features().iter().map(term).collect()
+    }
+
+    /// What it counts; nothing if it judges the two sides together.
+    #[inline]
+    fn features(self) -> &'static [Feature] {
+        match self {
+            Evaluator::Lines => &[
+                Feature { name: "open", weight: 1, count: |tally| tally.lines.all },
+                Feature { name: "begun", weight: 1, count: |tally| tally.lines.begun },
+            ],
+            Evaluator::Weights => &[
+                Feature { name: "one-short", weight: 5, count: |tally| tally.lines.one_short },
+                Feature { name: "centre", weight: 4, count: |tally| tally.centres },
+                Feature { name: "corner", weight: 2, count: |tally| tally.corners },
+            ],
+            Evaluator::Pattern | Evaluator::Network => &[],
+        }
     }
 }
 
-/// On a side of even length both middle points are central.
-fn place_weight(size: Size, point: Point) -> i32 {
-    let middle = |at: u8, length: u8| at == length / 2 || at == (length - 1) / 2;
-    let end = |at: u8, length: u8| at == 0 || at == length - 1;
-    4 * i32::from(middle(point.col, size.width) && middle(point.row, size.height))
-        + 2 * i32::from(end(point.col, size.width) && end(point.row, size.height))
+/// Something that a side has, and what each one adds to its score.
+struct Feature {
+    name: &'static str,
+    weight: i32,
+    count: fn(&Tally) -> i32,
+}
+
+/// All that there is to count for one side.
+#[derive(Default)]
+struct Tally {
+    lines: OpenLines,
+    /// On a side of even length both middle points are central.
+    centres: i32,
+    corners: i32,
+}
+
+impl Tally {
+    /// Black's, then White's.
+    #[inline]
+    fn of(rules: Rules, stones: impl Iterator<Item = (Point, Side)>) -> [Tally; 2] {
+        let Size { width, height } = rules.size();
+        let middle = |at: u8, length: u8| at == length / 2 || at == (length - 1) / 2;
+        let end = |at: u8, length: u8| at == 0 || at == length - 1;
+        let mut rows = Rows::default();
+        let mut tallies = <[Tally; 2]>::default();
+        for (Point { col, row }, side) in stones {
+            rows[side.index()][usize::from(row)] |= 1 << col;
+            let tally = &mut tallies[side.index()];
+            tally.centres += i32::from(middle(col, width) && middle(row, height));
+            tally.corners += i32::from(end(col, width) && end(row, height));
+        }
+        for side in Side::BOTH {
+            tallies[side.index()].lines = OpenLines::count(rules, &rows, side);
+        }
+        tallies
+    }
 }
 
 /// The stretches of K points that hold no enemy stone.
@@ -125,8 +177,6 @@ impl OpenLines {
 
 #[cfg(test)]
 mod tests {
-    use lianzhu_rules::Game;
-
     use super::*;
 
     #[test]

@@ -38,7 +38,7 @@ use rand::RngExt;
 use crate::budget::Budget;
 use crate::job::{Job, Rng};
 use crate::simulations::{self, Simulator};
-use crate::tree::{Node, Tree};
+use crate::tree::{Node, Spot, Tree};
 use crate::{Refusal, Report};
 use path::Path;
 use playout::Geometry;
@@ -82,6 +82,15 @@ impl Simulator for Mcts<'_> {
     /// UCT's second term alone, which a recorded tree shows beside the mean.
     fn exploration_term(&self, parent: &Node, child: &Node) -> f32 {
         uct(0.0, child.divisor, (parent.visits as f32).ln(), self.exploration)
+    }
+
+    /// The way that it went, and the random game after that, which a replay shows.
+    fn path(&self) -> &[usize] {
+        self.path.nodes()
+    }
+
+    fn playout(&self) -> Option<&[Spot]> {
+        self.path.playout.as_deref()
     }
 }
 
@@ -159,7 +168,7 @@ impl Mcts<'_> {
 /// proven, and then ranks the root's moves: by any proof first, and then by their visits.
 pub(crate) fn search(job: &mut Job) -> Result<Report, Refusal> {
     let geometry = Geometry::new(job.game.rules());
-    let path = Path::new(job.game, &job.moves, &geometry);
+    let path = Path::new(job, &geometry);
     let mut mcts = Mcts { path, exploration: job.request.exploration, rng: job.rng() };
     Ok(simulations::run(job, &mut mcts))
 }

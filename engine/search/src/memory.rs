@@ -104,9 +104,9 @@ impl Memory {
     ) -> Result<(Board, Evaluation), Refusal> {
         let board = Board::new(game, self.patterns(game.rules()));
         let evaluation = match evaluator {
-            Evaluator::Lines | Evaluator::Weights => Evaluation::Count(evaluator),
             Evaluator::Pattern => Evaluation::Pattern,
             Evaluator::Network => Evaluation::Network(Box::new(self.accumulator(&board)?)),
+            counting => Evaluation::Count(counting),
         };
         Ok((board, evaluation))
     }

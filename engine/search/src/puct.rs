@@ -26,7 +26,7 @@ pub(crate) fn search(job: &mut Job) -> Result<Report, Refusal> {
     let board = Board::new(job.game, job.memory.patterns(job.game.rules()));
     let accumulator = job.memory.accumulator(&board)?;
     let root_moves = job.moves.iter().map(|&next| board.grid().cell_of_move(next)).collect();
-    let mut puct = Puct { board, accumulator, root_moves, rng: job.rng() };
+    let mut puct = Puct { board, accumulator, root_moves, path: Vec::new(), rng: job.rng() };
     Ok(simulations::run(job, &mut puct))
 }
 
@@ -34,12 +34,16 @@ struct Puct {
     board: Board,
     accumulator: Accumulator,
     root_moves: Vec<Cell>,
+    /// The nodes of the current simulation, from the root down.
+    path: Vec<usize>,
     rng: Rng,
 }
 
 impl Simulator for Puct {
     fn simulate(&mut self, tree: &mut Tree, budget: &mut Budget) -> usize {
-        let mut path = vec![ROOT];
+        let mut path = std::mem::take(&mut self.path);
+        path.clear();
+        path.push(ROOT);
         let mut node = ROOT;
         while tree[node].proof.is_none()
             && let Some(child) = self.select(tree, node, budget)
@@ -56,13 +60,31 @@ impl Simulator for Puct {
             None => 1.0 - Score::Estimate(self.accumulator.value(&self.board)).win_rate() as f32,
         };
         self.back_up(tree, &path, result);
-        path.len() - 1
+        self.path = path;
+        self.path.len() - 1
     }
 
     /// PUCT: `c * sqrt(parent's visits) * prior / (1 + visits)`.
     fn exploration_term(&self, parent: &Node, child: &Node) -> f32 {
         EXPLORATION * (parent.visits.max(1) as f32).sqrt() / child.divisor
     }
+
+    fn path(&self) -> &[usize] {
+        &self.path
+    }
+
+    fn prior(&self, node: &Node) -> Option<f32> {
+        Some((1 + node.visits) as f32 / node.divisor)
+    }
+
+    fn untried_mean(&self, parent: &Node) -> Option<f32> {
+        Some(assumed_mean(parent))
+    }
+}
+
+/// What a move not yet tried is taken to be worth to the side that would play it.
+fn assumed_mean(parent: &Node) -> f32 {
+    1.0 - parent.mean - PESSIMISM
 }
 
 impl Puct {
@@ -77,7 +99,7 @@ impl Puct {
         // The children are in the order of their priors, so only the next untried one can compete.
         if node.untried() > 0 {
             let untried = &tree[node.visited_children().end];
-            let promise = 1.0 - node.mean - PESSIMISM + self.exploration_term(node, untried);
+            let promise = assumed_mean(node) + self.exploration_term(node, untried);
             if best.is_none_or(|best| promise > score(&tree[best])) {
                 return budget.visit().then(|| tree.open_child(parent, 0));
             }

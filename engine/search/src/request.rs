@@ -65,6 +65,9 @@ pub struct Request {
     /// Records the search tree of `minimax`, `alphabeta`, `mcts` or `puct`, up to this many nodes
     /// and as far as the engine's memory allows.
     pub trace: Option<usize>,
+    /// Records up to this many steps with that tree. A search to a given depth then makes one pass,
+    /// whatever its other limits.
+    pub steps: Option<usize>,
     /// Asks for the one or two stones that leave the game most even, in place of the best move.
     pub balance: Option<u8>,
 }
@@ -90,6 +93,7 @@ impl Default for Request {
             exploration: 1.41,
             proofs: true,
             trace: None,
+            steps: None,
             balance: None,
         }
     }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use lianzhu_protocol::{Info, Reply};
-use lianzhu_rules::Trace;
+use lianzhu_rules::{Steps, Trace};
 use lianzhu_search::Report;
 
 /// A line that only shows progress.
@@ -33,5 +33,9 @@ pub fn infos(report: &Report, ranked: bool) -> impl Iterator<Item = Info> {
 pub fn tree(trace: Trace) -> impl Iterator<Item = Reply> {
     let size = Reply::TreeSize { nodes: trace.nodes.len(), complete: trace.complete };
     let nodes = trace.nodes.into_iter().enumerate().map(|(id, node)| Reply::TreeNode(id, node));
-    std::iter::once(size).chain(nodes)
+    let steps = trace.steps.into_iter().flat_map(|Steps { taken, complete }| {
+        let count = Reply::TreeSteps { steps: taken.len(), complete };
+        std::iter::once(count).chain(taken.into_iter().map(Reply::TreeStep))
+    });
+    std::iter::once(size).chain(nodes).chain(steps)
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use lianzhu_protocol::{EngineOption, Go, Key, OptionKind};
-use lianzhu_rules::{Rules, Side, Trace};
+use lianzhu_rules::{Rules, Side, Steps, Trace};
 use lianzhu_search::network::Network;
 use lianzhu_search::{ALGORITHMS, Algorithm, Clock, Engine, Evaluator, Limits, Request};
 
@@ -66,6 +66,7 @@ impl Settings {
             ("Proofs", OptionKind::Check { default: usual.proofs }),
             ("Tree", up_to(Trace::MAX_NODES.into())),
             ("Balance", up_to(2)),
+            ("Steps", up_to(Steps::MAX.into())),
         ];
         options.map(|(name, kind)| EngineOption { name: name.to_owned(), kind }).into()
     }
@@ -112,6 +113,8 @@ impl Settings {
             ensure!(found <= max, "{key} needs a number from 0 to {max}, not '{found}'");
             Ok(value.filter(|&value| value > 0))
         };
+        let steps = unless_zero(go.steps, "steps", Steps::MAX)?;
+        let tree = unless_zero(go.tree, "tree", Trace::MAX_NODES)?.or(steps);
         Ok(Request {
             algorithm,
             evaluator: evaluator.transpose()?,
@@ -128,9 +131,15 @@ impl Settings {
             table: go.table.unwrap_or(usual.table),
             exploration: go.explore.unwrap_or(usual.exploration),
             proofs: go.proofs.unwrap_or(usual.proofs),
-            trace: unless_zero(go.tree, "tree", Trace::MAX_NODES)?.map(|nodes| nodes as usize),
+            trace: tree.map(|nodes| nodes as usize),
+            steps: steps.map(|steps| steps as usize),
             balance: unless_zero(go.balance, "balance", 2)?.map(|stones| stones as u8),
         })
+    }
+
+    /// The evaluator that the option `Eval` names, or else that of the textbook algorithms.
+    pub fn evaluator(&self) -> Evaluator {
+        self.keys.eval.as_deref().and_then(Evaluator::named).unwrap_or(Evaluator::Lines)
     }
 
     /// Loads a network, or goes back to the built-in ones. After an error the weights in use stay.

@@ -3,7 +3,9 @@
 mod exporting;
 mod fitting;
 mod learning;
+mod replay;
 mod self_play;
+mod terms;
 
 use crate::driver::{best_moves, final_infos, lianzhu, run};
 

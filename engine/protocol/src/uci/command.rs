@@ -85,6 +85,8 @@ pub enum Query {
     Defences,
     /// The mover's shortest win by fours.
     Fours,
+    /// What the evaluator sees, term by term.
+    Terms,
 }
 
 /// One line from a client.
@@ -188,7 +190,7 @@ fn set_option(input: &str) -> Parsed<'_, Command> {
 
 fn query(input: &str) -> Parsed<'_, Command> {
     let (input, name) = opt(word).parse(input)?;
-    let expected = "p1turn, gameover, result, forbidden, moves, winline, fen, actor, black, step, opening, defences or fours";
+    let expected = "p1turn, gameover, result, forbidden, moves, winline, fen, actor, black, step, opening, defences, fours or terms";
     let query = read_value("query", expected, name.unwrap_or_default()).map_err(fatal)?;
     Ok((input, Command::Query(query)))
 }

@@ -110,6 +110,8 @@ keys! {
     Proofs "proofs" proofs: bool = SWITCH,
     /// Records the search tree, up to this many nodes.
     Tree "tree" tree: u32 = SMALL,
+    /// Records the steps of that search too, up to this many.
+    Steps "steps" steps: u32 = SMALL,
     /// Asks for the one or two stones that leave the game most even.
     Balance "balance" balance: u32 = SMALL,
     /// The first player's clock: Black's, `wtime` on the wire.

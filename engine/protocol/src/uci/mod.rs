@@ -6,6 +6,8 @@ mod info;
 mod option;
 mod position;
 mod reply;
+mod steps;
+mod terms;
 mod tree;
 
 use std::fmt;
@@ -18,6 +20,7 @@ pub use info::Info;
 pub use option::{EngineOption, OptionKind};
 pub use position::Position;
 pub use reply::Reply;
+pub use terms::read_breakdown;
 
 /// How lines are worded. The parsers take every wording, and need be told only how mates count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use lianzhu_rules::{Action, Move, TraceNode};
+use lianzhu_rules::{Action, Move, SearchStep, TraceNode};
 use nom::Parser;
 use nom::branch::alt;
 use nom::combinator::{opt, rest};
 use nom::sequence::preceded;
 
+use super::steps::{read_step, write_step};
 use super::tree::{read_node, write_node};
 use super::{Dialect, EngineOption, Info};
 use crate::words::{Parsed, SyntaxError, a_move, fatal, keyword, parsed, read_action, whole, word};
@@ -44,6 +45,15 @@ pub enum Reply {
     },
     /// `tree node`, with its number, which counts from 0 at the root.
     TreeNode(usize, TraceNode),
+    /// `tree steps`, which comes after the nodes.
+    TreeSteps {
+        /// The number of `tree step` lines that follow.
+        steps: usize,
+        /// Whether they run to the end of the search.
+        complete: bool,
+    },
+    /// `tree step`.
+    TreeStep(SearchStep),
     /// `bestmove`; `None` for `bestmove none`.
     BestMove(Option<Action>),
     /// `response`.
@@ -68,6 +78,10 @@ impl Reply {
                 write!(f, "tree node {id}")?;
                 write_node(f, node, dialect)
             }
+            Reply::TreeSteps { steps, complete } => {
+                write!(f, "tree steps {steps} complete {complete}")
+            }
+            Reply::TreeStep(step) => write_step(f, step, dialect),
             Reply::BestMove(Some(best)) => write!(f, "bestmove{}", dialect.actions(&[*best])),
             Reply::BestMove(None) => f.write_str("bestmove none"),
             Reply::Response(text) => write!(f, "response {text}"),
@@ -103,6 +117,9 @@ impl Reply {
                 (keyword("node"), parsed, read_node).map(|(_, id, node)| Reply::TreeNode(id, node)),
                 (keyword("size"), parsed, keyword("complete"), parsed, rest)
                     .map(|(_, nodes, _, complete, _)| Reply::TreeSize { nodes, complete }),
+                preceded(keyword("step"), read_step).map(Reply::TreeStep),
+                (keyword("steps"), parsed, keyword("complete"), parsed, rest)
+                    .map(|(_, steps, _, complete, _)| Reply::TreeSteps { steps, complete }),
             ))
             .parse(input),
             "bestmove" => best_move(input),

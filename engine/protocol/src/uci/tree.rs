@@ -13,7 +13,7 @@ use super::{Dialect, field};
 use crate::words::{Parsed, a_move, keyword, parsed};
 
 /// A node's worth to the side to move at the root, with wins and losses in plies from there.
-fn read_value(input: &str) -> Parsed<'_, Score> {
+pub(super) fn read_value(input: &str) -> Parsed<'_, Score> {
     alt((
         preceded(keyword("cp"), parsed).map(Score::Estimate),
         preceded(keyword("win"), parsed).map(Score::Win),
@@ -23,7 +23,7 @@ fn read_value(input: &str) -> Parsed<'_, Score> {
     .parse(input)
 }
 
-fn value_words(value: Score) -> String {
+pub(super) fn value_words(value: Score) -> String {
     match value {
         Score::Estimate(cp) => format!("cp {cp}"),
         Score::Win(plies) => format!("win {plies}"),

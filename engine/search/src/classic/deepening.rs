@@ -33,7 +33,9 @@ pub(super) fn deepen(job: &mut Job, aids: Option<Aids>, search: Search) -> Resul
 
     // Passes lengthen a game of renju, but never to more than twice its points.
     let last = job.budget.depth.unwrap_or(u32::MAX).clamp(1, 2 * rules.size().area() as u32);
-    let first = if job.budget.depth.is_some() && !job.budget.can_run_out() { last } else { 1 };
+    let steps = job.request.steps;
+    let one_pass = job.budget.depth.is_some() && (steps.is_some() || !job.budget.can_run_out());
+    let first = if one_pass { last } else { 1 };
 
     // The table and the record share the memory, and a finished pass's record is kept during the next.
     let trace = job.request.trace;
@@ -47,13 +49,13 @@ pub(super) fn deepen(job: &mut Job, aids: Option<Aids>, search: Search) -> Resul
     }
     room /= if first < last { 2 } else { 1 };
 
-    let mut recorded = Vec::new();
+    let mut recorded = Trace::default();
     for depth in first..=last {
-        position.recorder = trace.map(|cap| Recorder::new(cap, room)).unwrap_or_default();
+        position.recorder = trace.map(|cap| Recorder::new(cap, steps, room)).unwrap_or_default();
         let finished = position.run_pass(depth, search).is_ok();
         // Part of a pass is better than nothing, but no more than that.
         if finished || depth == first {
-            recorded = std::mem::take(&mut position.recorder.nodes);
+            recorded = std::mem::take(&mut position.recorder).finish();
             report = position.report(depth, finished).unwrap_or(report);
         }
         report.nodes = position.budget.nodes();
@@ -64,7 +66,7 @@ pub(super) fn deepen(job: &mut Job, aids: Option<Aids>, search: Search) -> Resul
         }
         (job.progress)(&report);
     }
-    let complete = recorded.len() as u64 == position.budget.own_nodes();
-    report.trace = trace.map(|_| Trace { nodes: recorded, complete });
+    let complete = recorded.nodes.len() as u64 == position.budget.own_nodes();
+    report.trace = trace.map(|_| Trace { complete, ..recorded });
     Ok(report)
 }

@@ -3,7 +3,7 @@
 
 use std::cmp::Reverse;
 
-use lianzhu_rules::{Bound, Game, Move, Outcome, Score};
+use lianzhu_rules::{Bound, Game, Move, Outcome, Score, StepKind};
 
 use super::moves::{keep_near, promise};
 use super::node::{Node, Variation};
@@ -118,6 +118,9 @@ impl Position<'_> {
         if self.node.best.as_ref().is_none_or(|best| value > best.value) {
             self.node.best = Some(Variation { value, moves });
         }
+        if let Some(id) = self.node.id {
+            self.record_update(id);
+        }
     }
 
     /// Notes the window that the current node was entered with.
@@ -219,9 +222,32 @@ impl<'a> Position<'a> {
     /// Completes the current node's record, goes up to its parent, and returns the node left.
     fn leave(&mut self, value: Option<Value>) -> Node {
         if let Some(id) = self.node.id {
-            self.recorder.close(id, self.node.detail(self.ply(), value));
+            self.record_leaving(id, value);
         }
         std::mem::replace(&mut self.node, self.above.pop().unwrap_or_default())
+    }
+
+    #[cold]
+    fn record_leaving(&mut self, id: usize, value: Option<Value>) {
+        let ply = self.ply();
+        self.recorder.close(id, self.node.detail(ply, value));
+        if let Some((steps, value)) = self.recorder.steps.as_mut().zip(value) {
+            steps.push(id, self.node.returning(ply, value, self.game.is_over()));
+        }
+    }
+
+    /// Records what the last child's value has done to the current node.
+    #[cold]
+    fn record_update(&mut self, id: usize) {
+        let ply = self.ply();
+        let Some((steps, best)) = self.recorder.steps.as_mut().zip(self.node.best.as_ref()) else {
+            return;
+        };
+        let ranks = self.lines_wanted > 1;
+        steps.push(id, self.node.updating(ply, best.value, ply > 0 || !ranks));
+        if let Some(because) = self.node.cut_off_by(best.value, &self.above, ranks) {
+            steps.push(id, StepKind::Cutoff { because });
+        }
     }
 
     fn ply(&self) -> usize {

@@ -4,7 +4,7 @@
 use lianzhu_rules::{Game, Move, Outcome, Side, Verdict};
 
 use super::playout::{Geometry, Position};
-use crate::job::Rng;
+use crate::job::{Job, Rng};
 use crate::tactics::sensible_moves;
 use crate::tree::{Node, PASS, Proof, ROOT, Spot, Tree, move_at, spot_of};
 
@@ -26,10 +26,13 @@ pub(super) struct Path<'a> {
     position: Position<'a>,
     /// Room to list moves in.
     moves: Vec<Spot>,
+    /// The moves of the last playout, if steps are recorded.
+    pub playout: Option<Vec<Spot>>,
 }
 
 impl<'a> Path<'a> {
-    pub fn new(game: &'a Game, moves: &[Move], geometry: &'a Geometry) -> Path<'a> {
+    pub fn new(job: &Job<'a>, geometry: &'a Geometry) -> Path<'a> {
+        let game = job.game;
         let size = game.rules().size();
         let wins = |side| {
             let points = game.board().winning_points(side);
@@ -38,13 +41,14 @@ impl<'a> Path<'a> {
         Path {
             game,
             root: Position::new(game, geometry),
-            root_moves: moves.iter().map(|&next| spot_of(size, next)).collect(),
+            root_moves: job.moves.iter().map(|&next| spot_of(size, next)).collect(),
             root_wins: Side::BOTH.map(wins),
             root_empties: size.area() - game.stone_count(),
             nodes: Vec::new(),
             played: Vec::new(),
             position: Position::new(game, geometry),
             moves: Vec::new(),
+            playout: job.request.steps.map(|_| Vec::new()),
         }
     }
 
@@ -99,7 +103,7 @@ impl<'a> Path<'a> {
 
     /// Plays on from the last node to the end of the game.
     pub fn play_randomly(&mut self, rng: &mut Rng) -> Outcome {
-        self.position.play_out(rng)
+        self.position.play_out(rng, self.playout.as_mut())
     }
 
     pub fn back_up_proofs(&self, tree: &mut Tree) {

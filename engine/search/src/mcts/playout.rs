@@ -148,8 +148,14 @@ impl<'a> Position<'a> {
 
     /// Plays at random to the end of the game. Renju's fouls count as ordinary stones here: looking
     /// for them would cost far more than the rest, and a playout is only a rough guess anyway.
-    pub fn play_out(&mut self, rng: &mut Rng) -> Outcome {
-        play_out(self, rng.next_u64())
+    pub fn play_out(&mut self, rng: &mut Rng, record: Option<&mut Vec<Spot>>) -> Outcome {
+        let chance = rng.next_u64();
+        let Some(record) = record else { return play_out(self, chance, |_| {}) };
+        let size = self.geometry.rules.size();
+        record.clear();
+        play_out(self, chance, |[(row, col), ..]| {
+            record.push(size.index(Point::new(col, row)) as Spot);
+        })
     }
 
     /// Adds a stone, and returns the side's stones on its lines.
@@ -176,7 +182,7 @@ impl<'a> Position<'a> {
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
-fn play_out(position: &mut Position, mut chance: u64) -> Outcome {
+fn play_out<F: FnMut(Place)>(position: &mut Position, mut chance: u64, mut note: F) -> Outcome {
     // Copies that the compiler can keep in registers.
     let mut empties = std::mem::take(&mut position.empties);
     let mut side = position.to_move;
@@ -190,6 +196,7 @@ fn play_out(position: &mut Position, mut chance: u64) -> Outcome {
         if !position.is_free(place) {
             continue;
         }
+        note(place);
         let lines = u32x4::from(position.put(place, side));
         let runs = shifts.iter().fold(lines, |lines, &shift| lines & lines >> shift);
         if !runs.simd_eq(u32x4::ZERO).all() && position.wins_in(place, side) {

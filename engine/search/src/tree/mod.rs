@@ -3,12 +3,14 @@
 mod node;
 mod proofs;
 mod results;
+mod witness;
 
 use std::ops::{Index, IndexMut};
 
 use lianzhu_rules::{Size, Verdict};
 
 pub(crate) use node::{Node, PASS, Proof, Spot, move_at, spot_of};
+pub(crate) use witness::Witness;
 
 pub(crate) const ROOT: usize = 0;
 /// However little memory is allowed, the root's moves get their nodes.

@@ -90,6 +90,11 @@ impl Node {
         self.mean = self.points as f32 / self.visits as f32;
     }
 
+    /// The mean, for a record.
+    pub(super) fn exact_mean(&self) -> f64 {
+        self.points / f64::from(self.visits.max(1))
+    }
+
     /// Whether its moves have yet to be listed.
     pub fn is_leaf(&self) -> bool {
         self.children == 0

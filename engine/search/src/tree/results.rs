@@ -65,11 +65,11 @@ impl Tree {
             from: parent.map(|parent| (parent.order as usize, move_at(self.size, node.spot))),
             detail: TraceDetail::Mcts {
                 visits: node.visits.into(),
-                win_rate: node.points / f64::from(node.visits.max(1)),
+                win_rate: node.exact_mean(),
                 exploration: parent.map_or(0.0, |parent| exploration(parent, node).into()),
                 proven: node.proof.map(|proof| proof.verdict),
             },
         });
-        Trace { nodes: nodes.collect(), complete: kept.len() == self.visited as usize }
+        Trace { nodes: nodes.collect(), complete: kept.len() == self.visited as usize, steps: None }
     }
 }

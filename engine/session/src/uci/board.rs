@@ -5,7 +5,7 @@ use lianzhu_protocol::{Dialect, Position, Query, cutechess};
 use lianzhu_rules::{
     Game, Move, NamedOpening, OpeningRule, Outcome, Player, Point, Rules, Side, Turns,
 };
-use lianzhu_search::{Defences, Engine};
+use lianzhu_search::{Defences, Engine, Evaluator};
 
 /// The board, unless the client's last word on it was refused: a search of an older board would
 /// answer a question that nobody asked.
@@ -102,6 +102,7 @@ impl Board {
         &self,
         query: Query,
         engine: Option<&mut Engine>,
+        evaluator: Evaluator,
         dialect: Dialect,
     ) -> Result<String> {
         let turns = self.turns()?;
@@ -136,6 +137,7 @@ impl Board {
                 Defences::Points(points) => list(points),
             },
             Query::Fours => line(engine().winning_fours(game)?),
+            Query::Terms => dialect.breakdown(&engine().breakdown(game, evaluator)?).to_string(),
         })
     }
 }

@@ -82,7 +82,7 @@ impl Translator for Uci {
 }
 
 fn needs_engine(line: &str) -> bool {
-    matches!(line.parse(), Ok(Command::Query(Query::Defences | Query::Fours)))
+    matches!(line.parse(), Ok(Command::Query(Query::Defences | Query::Fours | Query::Terms)))
 }
 
 impl Uci {
@@ -182,7 +182,9 @@ impl Uci {
             (Command::Go(go), _) => return self.go(*go, out),
             (Command::PonderHit, _) => return Ok(self.after_ponderhit.take()),
             (Command::Query(query), engine) => {
-                self.say(Reply::Response(self.board.answer(query, engine, self.dialect)?), out);
+                let evaluator = self.settings.evaluator();
+                let answer = self.board.answer(query, engine, evaluator, self.dialect)?;
+                self.say(Reply::Response(answer), out);
             }
             (Command::Show, _) => out.line(text::diagram(&self.board.turns()?)),
             (Command::Help, _) => out.line(text::help()),

@@ -14,7 +14,7 @@ Commands:
   ponderhit                           the expected move was played: the limits start
   stop                                end the search
   query p1turn | gameover | result | forbidden | moves | winline | fen
-  query actor | black | step | opening | defences | fours
+  query actor | black | step | opening | defences | fours | terms
   d                                   show the board
   eval                                show each side's static scores
   quit
@@ -22,7 +22,7 @@ Games: tictactoe, gomoku, standard, renju, caro, caro-overline, NAME:WxH, WxHxK
 Opening rules: pro, longpro, swap, swap1, swap2, rif, yamaguchi, soosyrv8, taraguchi10
 Words: a point, pass, swap, keep, more, declare:N, offer:POINT,POINT...
 Keys of go: algo eval level iters depth nodes movetime seed multipv near searchmoves
-  ordering table explore proofs tree balance wtime btime winc binc movestogo
+  ordering table explore proofs tree steps balance wtime btime winc binc movestogo
 For example:
   position game=gomoku moves h8 i9
   go movetime=500";

@@ -85,7 +85,7 @@ fn wide_tree() -> SearchTree {
     let detail = TraceDetail::Minimax { value: None };
     let nodes = parents
         .map(|parent| TraceNode { from: parent.map(|it| (it, played)), detail: detail.clone() });
-    let tree = Some(Trace { nodes: nodes.collect(), complete: true });
+    let tree = Some(Trace { nodes: nodes.collect(), complete: true, steps: None });
     let answer = Answer { best: played, lines: Vec::new(), tree, elapsed: Duration::ZERO };
     SearchTree::of(Row { name: String::new(), answer, stopped: false, verdict: None }).unwrap()
 }
