@@ -7,6 +7,7 @@ mod files;
 mod harness;
 mod installing;
 mod keeping;
+mod lab;
 mod library;
 mod matches;
 mod openings;

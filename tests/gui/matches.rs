@@ -47,3 +47,33 @@ fn a_stopped_match_resumes_even_after_a_restart() {
     window.sees(&format!("1. *{}", &first[first.len() - 9..]));
     window.quit();
 }
+
+#[test]
+fn an_earlier_match_is_listed_after_a_restart_and_reopens_with_its_own_engines() {
+    let setup = |algorithm: &str, games: u32| {
+        let bot = |name: &str| format!(r#"{{"algorithm": "{name}", "move_time_ms": 0}}"#);
+        let bots = format!("[{}, {}]", bot(algorithm), bot("random"));
+        format!(r#"{{"version": 1, "contest": {{"bots": {bots}, "games": {games}}}}}"#)
+    };
+    let desktop = crate::Desktop::new();
+    desktop.write(".local/share/lianzhu/matches/7/manifest.json", "not a match");
+    for (algorithm, games) in [("heuristic", 6), ("solve", 4)] {
+        desktop.write(crate::SETTINGS, &setup(algorithm, games));
+        let window = desktop.launch(&[]);
+        window.press("Match");
+        window.press("Start Match");
+        window.sees(&format!("{games} of {games} games"));
+        window.quit();
+    }
+
+    let window = desktop.launch(&[]);
+    window.press("Match");
+    window.sees("4 of 4 games");
+    window.click("Earlier Matches");
+    window.press("Lianzhu · heuristic  * : *  Lianzhu · random");
+    window.sees("6 of 6 games");
+    window.sees("Lianzhu · heuristic: +* Elo*");
+    window.click("1. *");
+    window.sees("Engine Analysis");
+    window.quit();
+}

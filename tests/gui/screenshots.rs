@@ -1,8 +1,10 @@
 //! Takes the pictures in the README, into the folder that its first argument names. With a second,
 //! `--all`, it takes every page instead: light and dark, in both languages, narrow and wide.
+//! With `--lab`, it takes only the panels of the Lab.
 
 #[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
 mod harness;
+mod lab_screenshots;
 
 use std::path::Path;
 use std::thread::sleep;
@@ -141,6 +143,9 @@ fn library(folder: &Path) {
 fn main() {
     let folder = std::env::args().nth(1).expect("a folder for the pictures");
     let folder = std::path::absolute(folder).unwrap();
+    if std::env::args().nth(2).is_some_and(|flag| flag == "--lab") {
+        return lab_screenshots::every_panel(&folder);
+    }
     if std::env::args().nth(2).is_some_and(|flag| flag == "--all") {
         for (theme, language) in
             [("light", "en"), ("dark", "en"), ("light", "zh_CN"), ("dark", "zh_CN")]
@@ -148,6 +153,7 @@ fn main() {
             every_page(&folder, theme, language, WIDE);
             every_page(&folder, theme, language, NARROW);
         }
+        lab_screenshots::every_panel(&folder);
         every_opening_step(&folder, "light", "en", WIDE);
         every_opening_step(&folder, "dark", "zh_CN", NARROW);
         return;
@@ -179,9 +185,9 @@ fn main() {
     window.sees("Engine Analysis");
     window.press("Lab");
     window.press("Search Tree");
-    window.press("a2: *");
-    window.press("b1: *");
-    window.sees("*pruned*");
+    window.sees("Root: 0*");
+    window.keys("period slash period period period period period period");
+    window.sees("Cut-off*");
     shoot(&lab, &window, &folder.join("lab.png"));
     window.kill();
 }

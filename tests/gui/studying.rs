@@ -1,4 +1,4 @@
-//! Analysis, review and the Lab.
+//! Analysis and review.
 
 use crate::harness::Desktop;
 
@@ -32,38 +32,6 @@ fn a_review_names_the_losing_move_and_offers_to_retry_it() {
     window.sees("Playing White");
     window.press("h4");
     window.sees("h4, White");
-    window.quit();
-}
-
-#[test]
-fn the_lab_compares_the_algorithms_and_steps_through_a_tree() {
-    let desktop = Desktop::new();
-    let window = desktop.launch(&[]);
-    window.press("Lab");
-    for name in ["549,946", "20,866", "b2, D", "a3 ✓", "This position is solved*"] {
-        window.sees(name);
-    }
-    window.press("Search Tree");
-    window.sees("20,866 nodes, depth 9");
-    window.press("a3: *");
-    window.sees("a3 · value *");
-    window.press("Replay the Search");
-    window.press("Next Node");
-    window.press("Next Node");
-    window.sees("Node 3 of 20,866");
-    window.sees("a3 b3 · value *");
-    window.quit();
-}
-
-#[test]
-fn the_lab_shows_visits_where_it_cannot_solve() {
-    let desktop = Desktop::new();
-    desktop.write("game.txt", "h8 i9");
-    let window = desktop.launch(&["game.txt"]);
-    window.sees("i9, White");
-    window.press("Lab");
-    window.sees("The share of its visits*");
-    window.sees("h9, *");
     window.quit();
 }
 

@@ -5,6 +5,7 @@
 
 pub mod analysis;
 pub mod conformance;
+pub mod experiments;
 mod labels;
 pub mod matches;
 pub mod openings;

@@ -199,6 +199,7 @@ rematch = Rematch
 number-of-games = Games
 games-in-pairs = Each opening is played with both colours
 match-help = Two engines play a series of games. Each finished game is listed here, to be replayed.
+earlier-matches = Earlier Matches
 finished-games = Finished games
 games-played = { $done } of { $planned } games
 draws-heading = Draws
@@ -379,45 +380,186 @@ annotate = Add to the Game as Comments
 
 comparison = Comparison
 search-tree = Search Tree
+evaluators-tab = Evaluators
+experiments = Experiments
 run-again = Run Again
 lab-settings = Budget and Switches
 budget = Budget (0 suits the position)
+depth-first-searches = Minimax and alpha-beta
+tree-searches = Monte Carlo tree search
+near-stones = Reach from a stone (0: any)
 move-ordering = Move ordering
 transposition-table = Transposition table
-exploration = Exploration constant
+exploration = Exploration constant c
 back-up-proofs = Back up proofs
 lab-game-over = The game is over here. Go back a move to search.
-legend-solved = With best play each point wins (W), draws (D) or loses (L). The number counts the winner’s moves.
-legend-visits = The share of its visits, in per cent, that MCTS gives each point.
+legend-solved = What each point leads to for { $side }, with best play. The number counts the winner’s moves from this position, as it does in the tree.
+legend-visits = The share of its visits, in per cent, that { $algorithm } gives each point.
 legend-line = The moves to the selected node.
+legend-evaluator = The moves that { $evaluator } likes best, with the value for { $side } after each. It looks no further ahead.
 move = Move
 score = Score
+value-for = Value for { $side }
+value-win = win
+value-draw = draw
+value-loss = loss
 cut-offs = Cut-offs
 time = Time
 stopped-after = stopped at { $time }
 solved-as = This position is solved. For { $side }, with best play: { $result }. A move marked ✓ keeps that result, and one marked ✗ gives it up.
+comparison-key = A signed value is an evaluator’s guess, and one from 0 to 1 the mean result of simulations; higher is better for { $side }. Nodes show what pruning saves only at equal depth: given a time, every algorithm uses all of it.
 nodes-chart = Nodes searched, on a logarithmic scale
 searching = Searching…
+
+## The Lab’s tree
+
 no-tree = This engine records no search tree.
 tree-size = { $count } nodes, depth { $depth }
+tree-iterations = { $count } nodes, { $iterations } iterations
 tree-part = The first { $count } of { $all } nodes
-tree-step = Node { $step } of { $count }
-replay-search = Replay the Search
-previous-node = Previous Node
-next-node = Next Node
+tree-step = Step { $step } of { $count }
+first-step = First Step
+previous-step = Previous Step
+play-steps = Play or Pause the Replay
+next-step = Next Step
+skip-ahead = Finish This Branch or Iteration
 whole-search = Whole Search
+replay-position = Place in the replay
+zoom-in = Zoom In
+zoom-out = Zoom Out
+zoom-fit = Fit the Tree
 export-tree = Export the Tree
 export-dot = As Graphviz DOT…
 export-json = As JSON…
 root = Root
+the-root = the root
 more = More…
 in-all = { $count } in all
 pruned = { $count } pruned
-visits = { $count } visits
-minimax-node = value { $value } for { $side }
-alphabeta-node = value { $value } for { $side }, searched with the window (α, β) = { $window }
-table-node = value { $value } for { $side }, from the transposition table
-mcts-node = { $visits } visits; UCT = mean result { $mean } + exploration { $exploration } = { $sum }
+visits =
+    { $count ->
+        [one] { $digits } visit
+       *[other] { $digits } visits
+    }
+prior = prior { $prior }
+best-so-far = best so far:
+mean-row = mean
+bonus-row = bonus
+role-of = { $role } ({ $side })
+node-value = Its value for { $side } is { $value }.
+node-mean = Mean result for { $side }: { $mean }. Visits: { $visits }.
+node-unknown = Its value is not known yet.
+values-key = All values are for { $side }, and a draw is 0. Click a card to unfold it, or step through the search with the buttons above.
+means-key = All results are for { $side }: 1 is a win, 0.5 a draw and 0 a loss. Click a card to unfold it, or step through the search with the buttons above.
+step-start = The search starts, and knows nothing yet: { $max } is MAX and wants the highest value, { $min } is MIN and wants the lowest.
+step-enter = { $player } tries { $point }.
+step-enter-window = { $player } tries { $point }, and hands down the window: MAX is sure of at least α = { $alpha }, and MIN of at most β = { $beta }.
+step-over = The game is over here, so the rules give the value for { $side }: { $value }.
+step-evaluate = The depth has run out, so the evaluator guesses the value for { $side }: { $value }.
+step-recall = Another order of moves has led here before, so the transposition table gives the value: { $value }.
+step-return = Every move here is searched, and the best for { $player } is { $point }, so its value goes up: { $value }.
+step-return-cut = After a cut-off the exact value is unknown and not needed, so only a bound goes up: { $value }.
+step-return-bound = No move here beats what { $player } already has higher up, so only a bound goes up: { $value }.
+step-finish = The search is over: { $player } plays { $point }, and the position’s value is { $value }.
+step-raise = { $point } is worth { $value }, the best yet for { $player }, so α rises to { $alpha }.
+step-lower = { $point } is worth { $value }, the best yet for { $player }, so β falls to { $beta }.
+step-better = { $point } is worth { $value }, the best yet for { $player }.
+step-outside = { $point } is worth { $value }, no better for { $player } than what it already has higher up, so the window stays.
+step-no-better = { $point } is worth { $value }, no better for { $player } than its best so far, { $best }.
+step-cutoff = Cut-off, as α ≥ β: with { $point }, { $player } makes this position worth { $value }, but { $other } is already sure of { $sure } by { $line } and need never come here, { $count ->
+        [0] though no move is left to skip.
+        [one] so the one move left is skipped.
+       *[other] so the { $count } moves left are skipped.
+    }
+step-iteration = Iteration { $number } starts at the root.
+step-select-max = Select: { $player } takes { $point }, whose mean plus bonus is highest: { $mean } + { $bonus } = { $sum }.
+step-select-min = Select: { $player } takes { $point }, whose mean less bonus is lowest: { $mean } − { $bonus } = { $sum }.
+step-select-untried = It has not been tried, so its mean is assumed from its parent’s.
+step-select-shunned = Moves proven to lose are left out: { $moves }.
+step-expand = Expand: { $point } has not been tried here, so it joins the tree.
+step-expand-prior = Expand: { $point } joins the tree, with the prior that the network gave it: { $prior }.
+ending-draw = it is drawn
+step-playout = Play out: after { $count ->
+        [one] one random move
+       *[other] { $count } random moves
+    }, shown on the board, { $ending }, which counts { $result } for { $side }.
+step-certain = The result here is certain, so nothing need be guessed: { $ending }, which counts { $result } for { $side }.
+step-network = Evaluate: in place of a random game, the network estimates the result for { $side }: { $result }.
+step-first-visit = Back up: { $place } counts its first result, so its mean is { $mean }.
+step-backup = Back up: { $place } now has { $visits } visits, and its mean goes from { $was } to { $mean }.
+step-proven = Back up: { $place } counts the result, and is now a proven { $result } for { $side }.
+current-line = Current line: { $line }
+code-over = if the game is over: return its result
+code-evaluate = if depth = 0: return evaluate(node)
+code-recall = if the table has node: return its value
+code-each-move = for each move, leading to child:
+code-cutoff = if α ≥ β: skip the other moves
+code-return = return best
+code-repeat = repeat, from the root:
+code-select = 1. Select, while no move is untried:
+code-select-prior = 1. Select, down to a new move:
+code-select-max = MAX: the highest mean + bonus
+code-select-min = MIN: the lowest mean − bonus
+code-bonus = bonus = { $formula }
+code-prior-bonus = c · prior · √N / (1 + n)
+code-visits = n: its visits; N: its parent’s
+code-expand = 2. Expand: add an untried move
+code-playout = 3. Play out: finish the game at random
+code-network = 3. Evaluate: ask the network
+code-backup = 4. Back up: count the result on the path
+code-play = play a proven win, or the most visited move
+
+## The Lab’s evaluators
+
+no-terms = This engine does not explain its evaluators.
+about-counted-terms = This evaluator counts a few things for each side, gives each a fixed weight, and takes the difference. A line is any stretch of points long enough to win.
+about-fitted-terms = This evaluator asks what each side would make by playing on each empty point, and adds up weights that were fitted to self-play games. Each point is listed under the best shape that it makes.
+about-no-terms = A network’s value is not a sum of terms. To see what it minds, each stone is lifted in turn and the network asked again, so these figures do not add up.
+best-by-evaluator = Best moves
+term = Term
+adds-for = Adds for { $side }
+stone-heading = Stone
+term-sum = Value
+term-open = Lines with no enemy stone (× 1)
+term-begun = Of those, lines with a stone (× 1)
+term-one-short = Lines one stone short (× 5)
+term-centre = Stones in the centre (× 4)
+term-corner = Stones in corners (× 2)
+term-five = Points that win
+term-foul = Points that foul in one line
+term-open-four = Points that make an open four
+term-four = Points that make a four
+term-open-three = Points that make an open three
+term-three = Points that make a closed three
+term-open-two = Points that make an open two
+term-two = Points that make a closed two
+term-tempo = Having the move
+term-rest = All other points
+
+## The Lab’s experiments
+
+experiment-depth = Nodes against depth
+experiment-strength = Strength against iterations
+experiment-learning = Learning: { $game }
+about-depth = Searches the position on the board one ply deeper each time, until a search takes three seconds. A straight line means that each ply multiplies the work by the same factor. How far does each idea bend it down?
+about-strength = Each search plays { $games } games against { $opponent } at { $iterations } iterations a move, with four times as many of its own each time. The bars are 95% intervals. What does more thought buy, and what does a network?
+about-learning = A network starts from random weights, plays itself and is fitted to those games. Each generation then plays { $games } games against the first.
+no-simulations = This engine has no search that runs simulations.
+start-experiment = Run
+keep-learning = Learn More
+stop-experiment = Stop
+export-csv = Export as CSV…
+strength-chart = Share of the points
+learning-chart = Share of the points against the untrained network
+losses-chart = Loss on games that it was not fitted to
+generation = Generation
+move-loss = Move loss
+value-loss-heading = Value loss
+wins-draws-losses = Won / drawn / lost
+points-share = Points
+first-moves = What the latest generation makes of each first move: the deeper the colour, the better.
+play-network = Play Against It
+learned-network = My network, { $game }
 
 ## Opening rules
 

@@ -184,6 +184,7 @@ rematch = 再赛一场
 number-of-games = 局数
 games-in-pairs = 每个开局双方各执先一次
 match-help = 两个引擎进行一系列对局。下完的对局会列在这里，可以点开回放。
+earlier-matches = 以往的比赛
 finished-games = 已完成的对局
 games-played = 已赛 { $done } / { $planned } 局
 draws-heading = 和棋
@@ -356,45 +357,182 @@ annotate = 作为注释写入棋谱
 
 comparison = 算法对比
 search-tree = 搜索树
+evaluators-tab = 评估函数
+experiments = 实验
 run-again = 重新运行
 lab-settings = 预算与开关
 budget = 预算（0 表示随局面而定）
+depth-first-searches = 极小化极大与 α-β 剪枝
+tree-searches = 蒙特卡洛树搜索
+near-stones = 离棋子的距离（0 为不限）
 move-ordering = 着法排序
 transposition-table = 置换表
-exploration = 探索常数
+exploration = 探索常数 c
 back-up-proofs = 回传已证明的结果
 lab-game-over = 对局在此已结束。退回一手即可搜索。
-legend-solved = 双方最佳应对时各点的胜、和、负。数字是胜方还需的手数。
-legend-visits = MCTS 对各点的访问占比（百分数）。
+legend-solved = 双方最佳应对时，{ $side }下在各点的结果。数字是胜方从此局面起还需的手数，与搜索树中相同。
+legend-visits = { $algorithm } 对各点的访问占比（百分数）。
 legend-line = 通向所选节点的着法。
+legend-evaluator = { $evaluator } 最看好的着法，以及落子后对{ $side }的估值。它不再往后计算。
 move = 着法
 score = 评分
+value-for = 对{ $side }的值
+value-win = 胜
+value-draw = 和
+value-loss = 负
 cut-offs = 剪枝次数
 time = 用时
 stopped-after = { $time }时中止
 solved-as = 此局面已解出。双方最佳应对时，{ $side }的结果为：{ $result }。标有 ✓ 的着法保持这一结果，标有 ✗ 的则不能。
+comparison-key = 带正负号的是评估函数的估值，0 到 1 之间的是模拟的平均结果，都是越高对{ $side }越有利。只有深度相同，节点数才能反映剪枝省下的计算：若按时间限制，每种算法都会把时间用完。
 nodes-chart = 搜索的节点数（对数刻度）
 searching = 正在搜索…
+
+## The Lab’s tree
+
 no-tree = 此引擎不记录搜索树。
 tree-size = { $count } 个节点，深度 { $depth }
+tree-iterations = { $count } 个节点，{ $iterations } 次迭代
 tree-part = { $all } 个节点中的前 { $count } 个
-tree-step = 第 { $step } / { $count } 个节点
-replay-search = 从头回放搜索
-previous-node = 上一个节点
-next-node = 下一个节点
+tree-step = 第 { $step } / { $count } 步
+first-step = 回到第一步
+previous-step = 上一步
+play-steps = 播放或暂停
+next-step = 下一步
+skip-ahead = 走完此分支或此次迭代
 whole-search = 完整的搜索
+replay-position = 回放进度
+zoom-in = 放大
+zoom-out = 缩小
+zoom-fit = 适合窗口
 export-tree = 导出搜索树
 export-dot = 导出为 Graphviz DOT…
 export-json = 导出为 JSON…
 root = 根节点
+the-root = 根节点
 more = 更多…
 in-all = 共 { $count } 个
 pruned = 剪去 { $count } 个
-visits = 访问 { $count } 次
-minimax-node = 对{ $side }的值为 { $value }
-alphabeta-node = 对{ $side }的值为 { $value }，搜索窗口 (α, β) = { $window }
-table-node = 对{ $side }的值为 { $value }，取自置换表
-mcts-node = 访问 { $visits } 次；UCT = 平均结果 { $mean } + 探索项 { $exploration } = { $sum }
+visits =
+    { $count ->
+        [0] 尚未访问
+       *[other] 访问 { $digits } 次
+    }
+prior = 先验 { $prior }
+best-so-far = 目前最佳：
+mean-row = 均值
+bonus-row = 探索项
+role-of = { $role }（{ $side }）
+node-value = 对{ $side }的值为 { $value }。
+node-mean = 对{ $side }的平均结果为 { $mean }，访问 { $visits } 次。
+node-unknown = 它的值还不知道。
+values-key = 所有的值都以{ $side }为准，和棋为 0。点击卡片可展开，也可用上方的按钮逐步回放。
+means-key = 所有结果都以{ $side }为准：胜为 1，和为 0.5，负为 0。点击卡片可展开，也可用上方的按钮逐步回放。
+step-start = 搜索开始，此时还一无所知：{ $max }是 MAX，要让值最大；{ $min }是 MIN，要让值最小。
+step-enter = { $player }试走 { $point }。
+step-enter-window = { $player }试走 { $point }，并把窗口传下去：MAX 已能保证至少 α = { $alpha }，MIN 已能保证至多 β = { $beta }。
+step-over = 对局到此结束，按规则得出对{ $side }的值：{ $value }。
+step-evaluate = 已到深度上限，由评估函数估计对{ $side }的值：{ $value }。
+step-recall = 此局面曾由另一种次序走到过，直接从置换表取值：{ $value }。
+step-return = 这里的着法已全部搜完，对 { $player }最好的是 { $point }，向上返回它的值：{ $value }。
+step-return-cut = 剪枝后不知道确切的值，也无须知道，只向上返回一个界：{ $value }。
+step-return-bound = 这里没有一手比 { $player }在上层已有的选择更好，只向上返回一个界：{ $value }。
+step-finish = 搜索结束：{ $player }选择 { $point }，此局面的值为 { $value }。
+step-raise = { $point } 的值为 { $value }，是 { $player }目前最好的选择，α 提高到 { $alpha }。
+step-lower = { $point } 的值为 { $value }，是 { $player }目前最好的选择，β 降低到 { $beta }。
+step-better = { $point } 的值为 { $value }，是 { $player }目前最好的选择。
+step-outside = { $point } 的值为 { $value }，不比 { $player }在上层已有的选择更好，窗口不变。
+step-no-better = { $point } 的值为 { $value }，对 { $player }来说不比目前最好的 { $best } 更好。
+step-cutoff = α ≥ β，剪枝：{ $player }走 { $point } 就能使此局面的值 { $value }，而 { $other }走 { $line } 已能保证 { $sure }，不必走到这里，{ $count ->
+        [0] 只是已没有着法可剪。
+       *[other] 所以剩下的 { $count } 手不再搜索。
+    }
+step-iteration = 第 { $number } 次迭代从根节点开始。
+step-select-max = 选择：{ $player }走 { $point }，它的均值加探索项最大：{ $mean } + { $bonus } = { $sum }。
+step-select-min = 选择：{ $player }走 { $point }，它的均值减探索项最小：{ $mean } − { $bonus } = { $sum }。
+step-select-untried = 这一手还没试过，均值由父节点推定。
+step-select-shunned = 已证明必败的着法不参与：{ $moves }。
+step-expand = 扩展：{ $point } 在这里还没试过，把它加入树中。
+step-expand-prior = 扩展：把 { $point } 加入树中，网络给它的先验概率是 { $prior }。
+ending-draw = 双方和棋
+step-playout = 模拟：随机下 { $count } 手（见棋盘）后{ $ending }，对{ $side }记 { $result }。
+step-certain = 这里的结果已经确定，无须估计：{ $ending }，对{ $side }记 { $result }。
+step-network = 评估：不做随机模拟，由网络估计对{ $side }的结果：{ $result }。
+step-first-visit = 回传：{ $place } 记下第一个结果，均值即为 { $mean }。
+step-backup = 回传：{ $place } 的访问次数增至 { $visits }，均值由 { $was } 变为 { $mean }。
+step-proven = 回传：{ $place } 记下这一结果，并已证明对{ $side }的结果是“{ $result }”。
+current-line = 当前行：{ $line }
+code-over = 若对局结束：返回胜负
+code-evaluate = 若 depth = 0：返回 evaluate(node)
+code-recall = 若置换表中有 node：返回其值
+code-each-move = 对每一手，设走到 child：
+code-cutoff = 若 α ≥ β：剪去其余着法
+code-return = 返回 best
+code-repeat = 每次迭代，从根节点起：
+code-select = 1. 选择，直到遇到未试过的着法：
+code-select-prior = 1. 选择，直到选中新的着法：
+code-select-max = MAX：取 均值 + 探索项 最大者
+code-select-min = MIN：取 均值 − 探索项 最小者
+code-bonus = 探索项 = { $formula }
+code-prior-bonus = c · 先验 · √N / (1 + n)
+code-visits = n、N：自身与父节点的访问次数
+code-expand = 2. 扩展：加入一个未试过的着法
+code-playout = 3. 模拟：随机下完这盘棋
+code-network = 3. 评估：由网络给出估值
+code-backup = 4. 回传：沿途各节点记下结果
+code-play = 走已证明必胜或访问最多的一手
+
+## The Lab’s evaluators
+
+no-terms = 此引擎不提供评估函数的明细。
+about-counted-terms = 这个评估函数为双方各数几样东西，乘以固定的权重，再求差。“线”指长度刚好够获胜的一段连续的点。
+about-fitted-terms = 这个评估函数考察双方在每个空点落子能形成什么棋形，再把由自对弈拟合出的权重相加。每个点按它能形成的最强棋形归类。
+about-no-terms = 神经网络的估值不是若干项之和。为了看出它在意什么，这里依次拿掉每颗棋子再让它估值，因此这些数字不能相加。
+best-by-evaluator = 最佳着法
+term = 项目
+adds-for = 对{ $side }的贡献
+stone-heading = 棋子
+term-sum = 估值
+term-open = 没有对方棋子的线（× 1）
+term-begun = 其中已有己方棋子的线（× 1）
+term-one-short = 只差一子的线（× 5）
+term-centre = 中心的棋子（× 4）
+term-corner = 角上的棋子（× 2）
+term-five = 可直接获胜的点
+term-foul = 一条线上即成禁手的点
+term-open-four = 可成活四的点
+term-four = 可成冲四的点
+term-open-three = 可成活三的点
+term-three = 可成眠三的点
+term-open-two = 可成活二的点
+term-two = 可成眠二的点
+term-tempo = 轮到己方落子
+term-rest = 其余各点
+
+## The Lab’s experiments
+
+experiment-depth = 节点数与深度
+experiment-strength = 棋力与迭代次数
+experiment-learning = 自学：{ $game }
+about-depth = 对棋盘上的局面逐层加深搜索，直到单次搜索超过三秒。图上呈直线，说明每加深一层，计算量都乘以同样的倍数。每种改进能把它压低多少？
+about-strength = 每种搜索与每手迭代 { $iterations } 次的 { $opponent } 对弈 { $games } 局，自己的迭代次数逐次增至四倍。竖线是 95% 置信区间。多算能带来多少棋力？神经网络又能带来多少？
+about-learning = 神经网络从随机权重起步，自对弈，再用这些对局训练。每一代都与最初的网络对弈 { $games } 局。
+no-simulations = 此引擎没有基于模拟的搜索。
+start-experiment = 运行
+keep-learning = 继续训练
+stop-experiment = 停止
+export-csv = 导出为 CSV…
+strength-chart = 得分率
+learning-chart = 对未训练网络的得分率
+losses-chart = 在未参与训练的对局上的损失
+generation = 代数
+move-loss = 策略损失
+value-loss-heading = 价值损失
+wins-draws-losses = 胜 / 和 / 负
+points-share = 得分率
+first-moves = 最新一代对第一手各点的评价：颜色越深越好。
+play-network = 与它对弈
+learned-network = 我的网络（{ $game }）
 
 ## Opening rules
 

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use lianzhu_arena::analysis::{Comparison, Mistake, Review};
+use lianzhu_arena::analysis::{Mistake, Review};
 use lianzhu_arena::matches;
 use lianzhu_client::Spec;
 use lianzhu_library::Filter;
@@ -13,6 +13,7 @@ use lianzhu_records::{Encoding, Format};
 use lianzhu_rules::{Foul, Game, Player, Point, RuleChangeError, Rules, TransformError, Turns};
 
 use super::history::Games;
+use super::lab::{LabJob, LabWork, Trial};
 use super::library::{Change, Lookup};
 use super::reading::Reading;
 use super::session::{Bookmark, Session};
@@ -128,10 +129,9 @@ pub enum Job {
         filter: Box<Filter>,
         words: fn(&Review, &Mistake) -> String,
     },
-    /// Marks the points, then compares the algorithms.
-    Compare(Spec, Game, Box<Comparison>),
-    /// A comparison of one, whose search records its tree.
-    Trace(Game, Comparison),
+    Lab(Spec, Game, Box<LabJob>),
+    Experiment(Spec, Box<Trial>),
+    ListMatches,
     /// Without `playing` it only reads the games that are stored.
     Match {
         settings: matches::Settings,
@@ -147,21 +147,21 @@ pub enum JobKind {
     Opening,
     Review,
     ReviewMany,
-    Compare,
-    Trace,
+    Lab(LabWork),
+    Experiment,
     Match,
 }
 
 impl Job {
-    /// Probes have no kind: any number may run.
+    /// Probes and lists have no kind: any number may run.
     pub fn kind(&self) -> Option<JobKind> {
         match self {
-            Job::Probe(_) => None,
+            Job::Probe(_) | Job::ListMatches => None,
             Job::Opening(..) => Some(JobKind::Opening),
             Job::Review(..) => Some(JobKind::Review),
             Job::ReviewMany { .. } => Some(JobKind::ReviewMany),
-            Job::Compare(..) => Some(JobKind::Compare),
-            Job::Trace(..) => Some(JobKind::Trace),
+            Job::Lab(_, _, job) => Some(JobKind::Lab(job.work())),
+            Job::Experiment(..) => Some(JobKind::Experiment),
             Job::Match { .. } => Some(JobKind::Match),
         }
     }

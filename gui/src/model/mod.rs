@@ -26,7 +26,6 @@ mod record;
 mod replacing;
 mod review;
 mod scoresheet;
-mod search_tree;
 mod session;
 mod settings;
 mod setup;
@@ -57,7 +56,8 @@ use self::files::Files;
 pub use self::files::{Choice, FileEvent, NotRead, NotWritten, Written};
 #[cfg(test)]
 pub use self::history::Games;
-pub use self::lab::{Lab, LabEvent, LabSettings, Marks, Run};
+pub use self::lab::{Branch, Experiment, ExperimentEvent, Found, Lab, LabEvent, LabJob};
+pub use self::lab::{LabSettings, LabTab, LabWork, Marks, Run, SearchTree, TreeStep, Trial};
 pub use self::library::{
     Change, Chore, Findings, Library, LibraryEvent, LibraryNews, Listing, Lookup,
 };
@@ -68,7 +68,6 @@ use self::reading::RuleHint;
 pub use self::record::RecordEvent;
 pub use self::review::{Review, ReviewEvent};
 pub use self::scoresheet::Tally;
-pub use self::search_tree::{Branch, SearchTree, TreeStep};
 pub use self::session::{Bookmark, Session};
 pub use self::settings::*;
 pub use self::setup::SetupEvent;

@@ -5,23 +5,22 @@ use std::sync::mpsc;
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use lianzhu_arena::analysis::{self, Comparison};
+use lianzhu_arena::analysis;
 use lianzhu_arena::matches::{self, Match, MatchError};
 use lianzhu_arena::openings::{Balancer, Recipe};
 use lianzhu_client::{Client, Launch, Remote, Spec};
-use lianzhu_protocol::Go;
-use lianzhu_rules::Game;
 
+use super::lab::Bench;
 use super::library::review_many;
 use super::log::ProtocolLog;
 use super::storage::Storage;
-use crate::model::{ContestError, ContestEvent, EngineEvent, Event, Job, JobKind, LabEvent, Marks};
-use crate::model::{LibraryNews, PlayEvent, Progress, Report, ReviewEvent, Ticket};
+use crate::model::{ContestError, ContestEvent, EngineEvent, Event, Job, JobKind, LabEvent};
+use crate::model::{
+    ExperimentEvent, LibraryNews, PlayEvent, Progress, Report, ReviewEvent, Ticket,
+};
 
 /// However fast a match runs, the window hears of it no more often than this.
 const REPORT_EVERY: Duration = Duration::from_millis(100);
-/// The time for proving every point's result, and then for visiting the points if that fails.
-const MARKING_TIME: Duration = Duration::from_millis(600);
 
 pub struct Jobs {
     running: Vec<(Option<JobKind>, Remote, JoinHandle<()>)>,
@@ -44,11 +43,12 @@ impl Jobs {
         // It waits for the job that it replaces, which may hold the same folder.
         let replaced: Vec<_> =
             self.running.extract_if(.., |(it, ..)| kind.is_some() && *it == kind).collect();
+        let none = Spec::default();
         let launch = self.log.launch(match &job {
             Job::Probe(engine) | Job::Opening(engine, ..) => engine,
-            Job::Review(engine, ..) | Job::Compare(engine, ..) => engine,
-            Job::ReviewMany { engine, .. } => engine,
-            Job::Trace(_, comparison) => &comparison.engines[0],
+            Job::Review(engine, ..) | Job::Lab(engine, ..) => engine,
+            Job::ReviewMany { engine, .. } | Job::Experiment(engine, _) => engine,
+            Job::ListMatches => &none,
             Job::Match { deputy, .. } => deputy,
         });
         let (remote, matches, report) =
@@ -106,17 +106,17 @@ impl Running {
                 LibraryNews::Finished(review_many(library, &filter, &engine, words, launch, report))
                     .into()
             }
-            Job::Compare(engine, game, comparison) => {
-                report(
-                    LabEvent::Marked(*ticket, self.marks(engine, &game).unwrap_or_default()).into(),
-                );
-                let compared = comparison.run(&game, launch, |row| {
-                    report(LabEvent::Searched(*ticket, Box::new(row.clone())).into());
-                });
-                LabEvent::Compared(*ticket, compared).into()
+            Job::Lab(engine, game, job) => {
+                let found = Bench { ticket: *ticket, engine, launch, report }.examine(&game, *job);
+                LabEvent::Found(*ticket, found.map(Box::new)).into()
             }
-            Job::Trace(game, comparison) => {
-                LabEvent::Traced(*ticket, comparison.run(&game, launch, |_| {})).into()
+            Job::Experiment(engine, trial) => {
+                let bench = Bench { ticket: *ticket, engine, launch, report };
+                let error = bench.experiment(*trial, &matches.with_file_name("networks")).err();
+                LabEvent::Experiment(ExperimentEvent::Ended(*ticket, error)).into()
+            }
+            Job::ListMatches => {
+                ContestEvent::Listed(*ticket, matches::stored_matches(matches)).into()
             }
             Job::Match { settings, playing, .. } => {
                 if !playing {
@@ -133,25 +133,6 @@ impl Running {
                 ContestEvent::Ended(*ticket, error).into()
             }
         }
-    }
-
-    /// An engine that can neither solve nor count visits leaves the board unmarked.
-    fn marks(&self, engine: Spec, game: &Game) -> Option<Marks> {
-        let points = game.legal_points().len();
-        let solved = analysis::solve_points(game, &engine, MARKING_TIME, &self.launch);
-        if let Some(solved) = solved.ok().filter(|solved| solved.len() == points) {
-            return Some(Marks::Solved(solved));
-        }
-        let (movetime, multipv) = (Some(MARKING_TIME.as_millis() as u64), Some(points as u32));
-        let go = Go { algo: Some("mcts".to_owned()), movetime, multipv, ..Go::default() };
-        let search = Comparison {
-            proof_time: Duration::ZERO,
-            ..Comparison::new(vec![Spec { go, ..engine }])
-        };
-        let lines = search.run(game, &self.launch, |_| {}).ok()?.rows.pop()?.answer.lines;
-        let visits =
-            lines.iter().filter_map(|line| Some((line.pv.first()?.point()?, line.visits?)));
-        Some(Marks::Visits(visits.collect()))
     }
 
     fn play_match(&self, contest: &Match) -> Result<(), MatchError> {

@@ -3,6 +3,7 @@
 
 mod disk;
 mod jobs;
+mod lab;
 mod library;
 mod log;
 mod merge;

@@ -4,6 +4,7 @@ mod accessible;
 mod app;
 mod board;
 mod canvas;
+mod chart;
 mod commands;
 mod controls;
 mod dialogs;

@@ -1,13 +1,16 @@
 //! What the Match page shows.
 
-use lianzhu_arena::matches::{PlayedGame, Standing, Tally};
+use std::time::UNIX_EPOCH;
+
+use gtk4::glib::DateTime;
+use lianzhu_arena::matches::{PlayedGame, Standing, StoredMatch, Tally};
 use lianzhu_arena::referee::ForfeitKind;
 use lianzhu_client::Decider;
-use lianzhu_rules::{Game, OpeningRule, Side};
+use lianzhu_rules::{Game, OpeningRule, Side, printable};
 
 use super::{Scene, names, window, words};
 use crate::i18n::tr;
-use crate::model::{Contest, ContestError, Model};
+use crate::model::{Contest, ContestError, Model, Shared};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct ContestView {
@@ -25,6 +28,15 @@ pub struct ContestView {
     pub progress: String,
     pub error: Option<String>,
     pub games: Vec<GameRow>,
+    pub earlier: Vec<EarlierMatch>,
+}
+
+/// A stored match, in the list of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct EarlierMatch {
+    pub names: [String; 2],
+    pub title: String,
+    pub detail: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,8 +80,11 @@ impl GameRow {
 }
 
 pub fn contest(model: &Model) -> ContestView {
-    let (contest, names) = (&model.contest, names::contestants(&model.shared));
-    let (rules, opening_rule) = Contest::game(&model.shared);
+    let contest = &model.contest;
+    let names = contest.names(&model.shared);
+    let reopened = contest.reopened.as_ref().map(|it| &it.settings);
+    let (rules, opening_rule) =
+        reopened.map_or(Contest::game(&model.shared), |it| (it.rules, it.opening_rule));
     let state = &contest.state;
     let last = state
         .finished
@@ -88,8 +103,8 @@ pub fn contest(model: &Model) -> ContestView {
     let standing = |place: usize| {
         state.results.as_ref().map(|results| results.engines[place].clone()).unwrap_or_default()
     };
-    let (done, planned) =
-        (state.results.as_ref().map_or(0, |it| it.games), model.shared.settings.contest.games);
+    let done = state.results.as_ref().map_or(0, |it| it.games);
+    let planned = reopened.map_or(model.shared.settings.contest.games.into(), |it| it.games);
     let column = |place: usize| {
         [
             standing(place).total().wins.to_string(),
@@ -110,13 +125,38 @@ pub fn contest(model: &Model) -> ContestView {
         columns: [0, 1].map(column),
         draws: standing(0).total().draws.to_string(),
         elo: elo(&standing(0), &names[0]),
-        fraction: done as f64 / f64::from(planned.max(1)),
+        fraction: done as f64 / planned.max(1) as f64,
         progress: tr!("games-played", done = done, planned = planned),
         error: contest.error.as_ref().map(|error| match error {
             ContestError::Engine(place, failure) => window::failure(&names[*place], failure),
             ContestError::Other(cause) => cause.clone(),
         }),
         games: state.finished.iter().map(GameRow::of).collect(),
+        earlier: contest.earlier.iter().map(|stored| earlier(stored, &model.shared)).collect(),
+        names,
+    }
+}
+
+fn earlier(
+    StoredMatch { settings, results, begun, .. }: &StoredMatch,
+    shared: &Shared,
+) -> EarlierMatch {
+    let name = |place: usize| match shared.settings.bot_of(&settings.engines[place]) {
+        Some(bot) => names::bot(shared, &bot),
+        None => printable(&results.engines[place].name).into_owned(),
+    };
+    let names = names::told_apart([0, 1].map(name));
+    let seconds = begun.duration_since(UNIX_EPOCH).unwrap_or_default().as_secs();
+    let date = DateTime::from_unix_local(seconds as i64).and_then(|date| date.format("%F %R"));
+    let [first, second] = [0, 1].map(|place| results.engines[place].total().points());
+    let detail = [
+        date.map(String::from).unwrap_or_default(),
+        words::game(settings.rules, settings.opening_rule),
+        tr!("games-played", done = results.games, planned = settings.games),
+    ];
+    EarlierMatch {
+        title: format!("{}  {first} : {second}  {}", names[0], names[1]),
+        detail: detail.join(" · "),
         names,
     }
 }

@@ -26,7 +26,10 @@ pub fn short(shared: &Shared, who: Player) -> String {
 }
 
 pub fn contestants(shared: &Shared) -> [String; 2] {
-    let [first, second] = shared.settings.contest.bots.each_ref().map(|it| bot(shared, it));
+    told_apart(shared.settings.contest.bots.each_ref().map(|it| bot(shared, it)))
+}
+
+pub fn told_apart([first, second]: [String; 2]) -> [String; 2] {
     if first == second { [first + " (1)", second + " (2)"] } else { [first, second] }
 }
 
@@ -37,7 +40,7 @@ pub fn opponent(shared: &Shared, engine: EngineId) -> String {
 }
 
 /// The engine's name with its level or algorithm, if it has those.
-fn bot(shared: &Shared, bot: &Bot) -> String {
+pub fn bot(shared: &Shared, bot: &Bot) -> String {
     let name = opponent(shared, bot.engine);
     let identity = shared.engines.identity(bot.engine);
     let takes = |key| identity.map_or(bot.engine == EngineId::OWN, |it| it.takes(key));

@@ -8,8 +8,14 @@ use crate::driver::{Session, launch};
 
 const MANUAL: &str = include_str!("../../../protocol.md");
 
+/// The text of a page's code blocks of one kind.
+pub fn blocks<'a>(page: &'a str, kind: &str) -> Vec<&'a str> {
+    let opening = format!("```{kind}\n");
+    page.split(&opening).skip(1).map(|block| block.split("```").next().unwrap()).collect()
+}
+
 /// Whether a line fits a pattern in which `...` stands for any text.
-fn fits(line: &str, pattern: &str) -> bool {
+pub fn fits(line: &str, pattern: &str) -> bool {
     match pattern.split_once("...") {
         None => line == pattern,
         Some((start, later)) => line.strip_prefix(start).is_some_and(|rest| {
@@ -23,7 +29,7 @@ fn is_progress(line: &str) -> bool {
     ["info nodes ", "info depth ", "MESSAGE nodes "].iter().any(|start| line.starts_with(start))
 }
 
-fn replay(example: &str) {
+pub fn replay(example: &str) {
     let mut session = Session::start();
     let mut previous = "";
     for step in example.lines() {
@@ -48,8 +54,7 @@ fn replay(example: &str) {
 
 #[test]
 fn every_example_in_the_manual_runs_as_printed() {
-    let blocks = MANUAL.split("```session\n").skip(1);
-    let examples: Vec<_> = blocks.map(|block| block.split("```").next().unwrap()).collect();
+    let examples = blocks(MANUAL, "session");
     assert!(examples.len() >= 10);
     examples.into_iter().for_each(replay);
 }

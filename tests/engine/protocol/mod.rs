@@ -9,4 +9,5 @@ mod openings;
 mod order;
 mod pondering;
 mod transcripts;
+mod tutorial;
 mod yixin;

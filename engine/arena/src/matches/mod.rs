@@ -29,6 +29,7 @@ mod results;
 mod runner;
 mod schedule;
 mod settings;
+mod shelf;
 mod stand_in;
 mod thinking;
 
@@ -44,4 +45,5 @@ pub use results::{Results, SprtState, Standing, Tally};
 pub use runner::Match;
 pub use schedule::Fixture;
 pub use settings::{Openings, Settings};
+pub use shelf::{StoredMatch, stored_matches};
 pub use thinking::Thinking;

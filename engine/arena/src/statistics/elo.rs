@@ -36,6 +36,6 @@ fn from_score(score: f64) -> f64 {
     400.0 * (score / (1.0 - score)).log10()
 }
 
-pub(super) fn to_score(elo: f64) -> f64 {
+pub(crate) fn to_score(elo: f64) -> f64 {
     1.0 / (1.0 + 10_f64.powf(-elo / 400.0))
 }

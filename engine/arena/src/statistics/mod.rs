@@ -8,6 +8,7 @@ mod rating;
 mod sprt;
 
 pub use elo::Elo;
+pub(crate) use elo::to_score;
 pub use rating::{Meeting, joint_ratings, linked_to_first};
 pub use sprt::{Hypothesis, Model, Sprt};
 

@@ -31,7 +31,7 @@ pub(super) struct Path<'a> {
 }
 
 impl<'a> Path<'a> {
-    pub fn new(job: &Job<'a>, geometry: &'a Geometry) -> Path<'a> {
+    pub fn new<'job: 'a>(job: &Job<'job>, geometry: &'a Geometry) -> Path<'a> {
         let game = job.game;
         let size = game.rules().size();
         let wins = |side| {

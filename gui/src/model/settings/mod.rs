@@ -62,6 +62,17 @@ impl Settings {
         }
     }
 
+    /// The player that this SPEC was made from, if its engine is still there.
+    pub fn bot_of(&self, spec: &Spec) -> Option<Bot> {
+        let runs = |&engine: &EngineId| Spec { go: spec.go.clone(), ..self.spec(engine) } == *spec;
+        Some(Bot {
+            engine: self.engine_ids().find(runs)?,
+            algorithm: spec.go.algo.clone(),
+            level: spec.go.level.unwrap_or_default(),
+            ..Bot::default()
+        })
+    }
+
     /// The step to its number depends on the engine, so that two windows which each add one do not
     /// give them the same.
     pub(super) fn add_engine(&mut self, entry: EngineEntry) -> EngineId {

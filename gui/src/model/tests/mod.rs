@@ -4,6 +4,7 @@ mod editing;
 mod files;
 mod graph;
 mod inquiries;
+mod lab;
 mod markup;
 mod openings;
 mod playing;

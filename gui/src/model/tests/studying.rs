@@ -1,7 +1,6 @@
-//! Analysis, variations, set-up, the Lab's tree, and matches.
+//! Analysis, variations, set-up and matches.
 
-use lianzhu_arena::analysis::{Compared, Row};
-use lianzhu_rules::{Rules, Side, Trace, TraceDetail, TraceNode};
+use lianzhu_rules::{Rules, Side};
 
 use super::*;
 
@@ -76,76 +75,6 @@ fn a_set_up_position_takes_its_side_to_move_and_refuses_two_winners() {
     rig.send(SetupEvent::ToMove(Side::White));
     rig.send(SetupEvent::Finish);
     assert_eq!(rig.task().turns.game().fen(), "3/xo1/xo1 o");
-}
-
-/// A root with twelve children, the first of which has one.
-fn wide_tree() -> SearchTree {
-    let played: Move = "a1".parse().unwrap();
-    let parents = [None, Some(0), Some(1)].into_iter().chain([Some(0); 11]);
-    let detail = TraceDetail::Minimax { value: None };
-    let nodes = parents
-        .map(|parent| TraceNode { from: parent.map(|it| (it, played)), detail: detail.clone() });
-    let tree = Some(Trace { nodes: nodes.collect(), complete: true, steps: None });
-    let answer = Answer { best: played, lines: Vec::new(), tree, elapsed: Duration::ZERO };
-    SearchTree::of(Row { name: String::new(), answer, stopped: false, verdict: None }).unwrap()
-}
-
-#[test]
-fn the_lab_offers_a_tree_for_whichever_algorithm_sent_one() {
-    let mut rig = Rig::after("tictactoe", "");
-    rig.send(EngineEvent::Identified(rig.job().0, Ok(Default::default())));
-    rig.send(Event::Show(Page::Lab));
-    rig.send(LabEvent::ShowTree(true));
-    let (ticket, mut rows) = (rig.job().0, Vec::new());
-    for (name, tree) in [("treeless", None), ("novel", Some(wide_tree().tree))] {
-        let best = "a1".parse().unwrap();
-        let answer = Answer { best, lines: Vec::new(), tree, elapsed: Duration::ZERO };
-        let row = Row { name: name.to_owned(), answer, stopped: false, verdict: None };
-        rig.send(LabEvent::Searched(ticket, Box::new(row.clone())));
-        rows.push(row);
-    }
-    rig.send(LabEvent::Compared(ticket, Ok(Compared { verdict: None, rows })));
-    assert_eq!(view::lab(&rig.model).tree.algorithms, ["novel"]);
-    let (_, Job::Trace(_, search)) = rig.job() else { panic!("no tree was asked for") };
-    assert_eq!(search.engines[0].go.algo.as_deref(), Some("novel"));
-}
-
-#[test]
-fn a_tree_unfolds_a_page_at_a_time() {
-    let mut tree = wide_tree();
-    assert_eq!((tree.branches(0).len(), tree.branches(0).pop()), (10, Some(Branch::More(0))));
-    tree.step(TreeStep::Choose(Branch::More(0)));
-    assert_eq!(tree.branches(0).len(), 12);
-    for unfolded in [vec![Branch::Node(2)], vec![]] {
-        tree.step(TreeStep::Choose(Branch::Node(1)));
-        assert_eq!(tree.branches(1), unfolded);
-    }
-}
-
-#[test]
-fn cards_of_an_unfolded_tree_never_overlap() {
-    let mut rig = Rig::after("tictactoe", "");
-    let mut tree = wide_tree();
-    tree.step(TreeStep::Choose(Branch::Node(1)));
-    rig.model.lab.shows_tree = true;
-    rig.model.lab.findings.tree = Some(tree);
-    let cards = view::lab(&rig.model).tree.cards;
-    let columns =
-        |depth| cards.iter().filter(|it| it.depth == depth).map(|it| it.column).collect::<Vec<_>>();
-    assert_eq!((columns(0), columns(2)), (vec![4.5], vec![0.0]));
-    assert_eq!(columns(1), (0..10).map(f64::from).collect::<Vec<_>>());
-}
-
-#[test]
-fn a_replay_always_shows_its_node_and_none_that_come_later() {
-    let mut tree = wide_tree();
-    tree.step(TreeStep::First);
-    for node in 1..tree.tree.nodes.len() {
-        tree.step(TreeStep::Next);
-        let shown = [tree.branches(0), tree.branches(1)].concat();
-        assert!(shown.contains(&Branch::Node(node)));
-        assert!(!shown.contains(&Branch::Node(node + 1)));
-    }
 }
 
 #[test]

@@ -60,7 +60,17 @@ impl Painter<'_> {
                 if *tone == Tone::Best {
                     canvas.circle(centre, cell * 0.46).stroke(Colour::WHITE, cell * 0.05);
                 }
-                label(Colour::WHITE, text);
+                match text.split_once(' ') {
+                    Some((word, number)) => {
+                        let line = |down: f64, size: f64, text| {
+                            let place = (centre.0, centre.1 + cell * down);
+                            canvas.text(place, cell * size, Weight::Bold, Colour::WHITE, text);
+                        };
+                        line(-0.17, 0.28, word);
+                        line(0.17, 0.36, number);
+                    }
+                    None => label(Colour::WHITE, text),
+                }
             }
             Mark::Heat { heat, text } => {
                 tile(canvas, geometry, point).fill(Colour::RED.alpha(0.08 + 0.85 * heat.sqrt()));

@@ -8,6 +8,7 @@ use crate::i18n::tr;
 use crate::model::{
     AnalysisEvent, Appearance, Ask, Event, FileEvent, LabEvent, LibraryEvent, Model, Page,
 };
+use crate::model::{LabTab, TreeStep};
 use crate::model::{PlayEvent, RecordEvent, ReviewEvent, SetupEvent, Source, Step, Tab, Tool};
 
 fn playing(model: &Model, event: PlayEvent) -> Option<Input> {
@@ -30,6 +31,14 @@ fn editing(model: &Model, event: AnalysisEvent) -> Option<Input> {
 /// What only the Analyse page can show.
 fn analysing(model: &Model, event: AnalysisEvent) -> Option<Input> {
     studying(model, event).filter(|_| model.shared.page == Page::Analyse)
+}
+
+fn in_lab(model: &Model, tab: LabTab) -> Option<Input> {
+    always(LabEvent::Show(tab)).filter(|_| model.shared.page == Page::Lab)
+}
+
+fn replay(model: &Model, step: TreeStep) -> Option<Input> {
+    model.lab.shown_tree(&model.shared).and(always(LabEvent::Step(step)))
 }
 
 fn ask(model: &Model, ask: Ask) -> Option<Input> {
@@ -79,7 +88,7 @@ fn restyle(model: &Model, change: fn(&mut Appearance)) -> Option<Input> {
 
 /// The commands, under their headings in the shortcuts window.
 #[rustfmt::skip]
-pub fn groups() -> [(String, Vec<Command>); 6] {
+pub fn groups() -> [(String, Vec<Command>); 7] {
     let command = |name, keys, title, to_input: ToInput| Command { name, keys, title, to_input };
     [
         (tr!("page-play"), vec![
@@ -135,6 +144,17 @@ pub fn groups() -> [(String, Vec<Command>); 6] {
             command("shift-right", "<Alt><Shift>Right", tr!("shift-right"), |m| shift(m, 1, 0)),
             command("shift-up", "<Alt><Shift>Up", tr!("shift-up"), |m| shift(m, 0, 1)),
             command("shift-down", "<Alt><Shift>Down", tr!("shift-down"), |m| shift(m, 0, -1)),
+        ]),
+        (tr!("page-lab"), vec![
+            command("lab-comparison", "<Control>1", tr!("comparison"), |m| in_lab(m, LabTab::Comparison)),
+            command("lab-tree", "<Control>2", tr!("search-tree"), |m| in_lab(m, LabTab::Tree)),
+            command("lab-evaluators", "<Control>3", tr!("evaluators-tab"), |m| in_lab(m, LabTab::Evaluators)),
+            command("lab-experiments", "<Control>4", tr!("experiments"), |m| in_lab(m, LabTab::Experiments)),
+            command("first-step", "bracketleft", tr!("first-step"), |m| replay(m, TreeStep::First)),
+            command("previous-step", "comma", tr!("previous-step"), |m| replay(m, TreeStep::Previous)),
+            command("next-step", "period", tr!("next-step"), |m| replay(m, TreeStep::Next)),
+            command("step-over", "slash", tr!("skip-ahead"), |m| replay(m, TreeStep::Over)),
+            command("whole-search", "bracketright", tr!("whole-search"), |m| replay(m, TreeStep::Last)),
         ]),
         (tr!("files"), vec![
             command("open", "<Control>o", tr!("open"), |_| task(Task::Open)),

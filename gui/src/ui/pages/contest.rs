@@ -3,6 +3,7 @@
 use gtk4::{self as gtk, pango, prelude::*};
 use relm4::prelude::*;
 
+use super::earlier_matches::EarlierMatches;
 use crate::i18n::tr;
 use crate::model::{ContestEvent, Event};
 use crate::ui::accessible::Named;
@@ -17,6 +18,7 @@ pub struct ContestPage {
     /// Each engine's wins, name and record.
     columns: [[gtk::Label; 3]; 2],
     games: gtk::StringList,
+    earlier: EarlierMatches,
 }
 
 fn game_rows() -> gtk::SignalListItemFactory {
@@ -144,6 +146,7 @@ impl SimpleComponent for ContestPage {
                         },
                     },
                 },
+                append: &model.earlier.button,
                 gtk::Box {
                     set_spacing: 6,
                     set_homogeneous: true,
@@ -188,6 +191,7 @@ impl SimpleComponent for ContestPage {
             columns: std::array::from_fn(|_| classes.map(centred)),
             board: Board::new(view.scene.clone(), |_| {}),
             games: gtk::StringList::new(&[]),
+            earlier: EarlierMatches::new(sender.output_sender()),
             view: ContestView { games: Vec::new(), ..view.clone() },
         };
         SimpleComponent::update(&mut model, view, sender.clone());
@@ -208,6 +212,7 @@ impl SimpleComponent for ContestPage {
         for (labels, texts) in self.columns.iter().zip(&view.columns) {
             labels.iter().zip(texts).for_each(|(label, text)| label.set_label(text));
         }
+        self.earlier.show(&view.earlier, view.phase != Phase::Running);
         let listed = self.view.games.len();
         let grown = view.names == self.view.names && view.games.starts_with(&self.view.games);
         let kept = if grown { listed } else { 0 };

@@ -4,21 +4,16 @@ use gtk4::{self as gtk, prelude::*};
 use relm4::RelmRemoveAllExt;
 use relm4::prelude::*;
 
+use super::figures::Figures;
 use crate::i18n::tr;
 use crate::ui::accessible::Named;
 use crate::ui::controls::{label, paragraph};
-use crate::view::ComparisonView;
+use crate::view::lab::ComparisonView;
 
 pub struct ComparisonPanel {
     view: ComparisonView,
-    table: gtk::Grid,
+    table: Figures,
     chart: gtk::Grid,
-}
-
-fn figure(text: &str, class: &str) -> gtk::Label {
-    let cell = label(text, &[class]);
-    cell.set_xalign(1.0);
-    cell
 }
 
 #[relm4::component(pub)]
@@ -30,17 +25,14 @@ impl SimpleComponent for ComparisonPanel {
     view! {
         gtk::ScrolledWindow {
             set_hscrollbar_policy: gtk::PolicyType::Never,
+            set_vexpand: true,
 
             gtk::Box {
                 set_orientation: gtk::Orientation::Vertical,
                 set_spacing: 12,
                 set_margin_all: 2,
 
-                gtk::ScrolledWindow {
-                    add_css_class: "card",
-                    set_vscrollbar_policy: gtk::PolicyType::Never,
-                    set_child: Some(&model.table),
-                },
+                append: &model.table.root,
                 gtk::ProgressBar {
                     set_accessible_name: &tr!("progress"),
                     #[watch]
@@ -64,29 +56,25 @@ impl SimpleComponent for ComparisonPanel {
                     append: &paragraph(&tr!("nodes-chart"), &["caption-heading"]),
                     append: &model.chart,
                 },
+                append = &paragraph("", &["caption", "dim-label"]) -> gtk::Label {
+                    #[watch]
+                    set_label: &model.view.key,
+                },
             },
         }
     }
 
     fn init((): (), root: Self::Root, _sender: ComponentSender<Self>) -> ComponentParts<Self> {
-        let grid = || gtk::Grid::builder().row_spacing(8).column_spacing(8);
-        let (table, chart) = (grid().css_classes(["padded", "figures"]).build(), grid().build());
-        let model = ComparisonPanel { view: ComparisonView::default(), table, chart };
+        let chart = gtk::Grid::builder().row_spacing(8).column_spacing(8).build();
+        let model =
+            ComparisonPanel { view: ComparisonView::default(), table: Figures::new(), chart };
         let widgets = view_output!();
         ComponentParts { model, widgets }
     }
 
     fn update(&mut self, view: ComparisonView, _: ComponentSender<Self>) {
-        if view.table != self.view.table {
-            self.table.remove_all();
-            for (cells, row) in view.table.iter().zip(0..) {
-                for (text, column) in cells.iter().zip(0..) {
-                    let cell = figure(text, if row == 0 { "caption-heading" } else { "numeric" });
-                    cell.set_xalign(if column == 0 { 0.0 } else { 1.0 });
-                    cell.set_hexpand(true);
-                    self.table.attach(&cell, column, row, 1, 1);
-                }
-            }
+        self.table.show(&view.table);
+        if view.bars != self.view.bars {
             self.chart.remove_all();
             for ((name, nodes, length), row) in view.bars.iter().zip(0..) {
                 let bar = gtk::ProgressBar::builder().fraction(*length).hexpand(true).build();
@@ -95,7 +83,9 @@ impl SimpleComponent for ComparisonPanel {
                 bar.set_accessible_name(name);
                 self.chart.attach(&label(name, &[]), 0, row, 1, 1);
                 self.chart.attach(&bar, 1, row, 1, 1);
-                self.chart.attach(&figure(nodes, "numeric"), 2, row, 1, 1);
+                let count = label(nodes, &["numeric"]);
+                count.set_xalign(1.0);
+                self.chart.attach(&count, 2, row, 1, 1);
             }
         }
         self.view = view;

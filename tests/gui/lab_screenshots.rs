@@ -1,0 +1,74 @@
+//! Every panel of the Lab, and the list of earlier matches.
+
+use std::path::Path;
+use std::thread::sleep;
+use std::time::Duration;
+
+use crate::{NARROW, WIDE, desktop_in, shoot_window};
+
+/// Each picture's name, the keys that lead to it, and the seconds that it takes to fill. Keys that
+/// start with `@` are the name of a widget to click, in English and in Chinese.
+type Scene = (&'static str, &'static str, u64);
+
+/// By game and moves.
+const SCENES: [(&str, &str, &[Scene]); 2] = [
+    (
+        "tictactoe",
+        "b2 a3 a1 c3",
+        &[
+            ("comparison", "alt+3", 2),
+            ("tree", "ctrl+2", 1),
+            ("cutoff", "period slash period period period period period period", 0),
+            ("mcts", "@Algorithm|算法 Down Return", 1),
+            ("select", "period slash slash slash slash slash period period", 0),
+            ("depth", "ctrl+4 @Run|运行", 2),
+            ("strength", "@Nodes*|节点数与深度 Down Return @Run|运行", 6),
+            ("learning", "@Strength*|棋力与* Down Return @Run|运行", 15),
+            ("earlier", "alt+4 @Start*|开始比赛 @Earlier*|以往的比赛", 1),
+        ],
+    ),
+    (
+        "gomoku",
+        "h8 i9 g8 i10 f8",
+        &[
+            ("comparison", "alt+3", 8),
+            ("evaluators", "ctrl+3", 1),
+            ("fitted", "ctrl+2 period period period period period period period 0", 1),
+            ("playout", "0 @Algorithm|算法 Down Return period period period", 0),
+            ("puct", "@Algorithm|算法 Down Return period slash slash slash slash period period", 0),
+            ("settings", "@Budget*|预算与开关", 0),
+        ],
+    ),
+];
+
+pub fn every_panel(folder: &Path) {
+    let looks = [
+        ("light", "en", WIDE),
+        ("dark", "zh_CN", NARROW),
+        ("light", "zh_CN", WIDE),
+        ("dark", "en", NARROW),
+    ];
+    for (theme, language, width) in looks {
+        for (game, moves, scenes) in SCENES {
+            let desktop = desktop_in(language, theme, width, moves);
+            let window = desktop.launch(&["--game", game, "game.txt"]);
+            window.sees("a1*");
+            window.keys("Escape");
+            for (name, keys, seconds) in scenes {
+                for key in keys.split(' ') {
+                    match key.strip_prefix('@').and_then(|names| names.split_once('|')) {
+                        Some((english, _)) if language == "en" => window.click(english),
+                        Some((_, chinese)) => window.click(chinese),
+                        None => window.xdotool(&["key", key]),
+                    }
+                    let starts_work = key.contains(['@', '+']) || key == "Return";
+                    sleep(Duration::from_millis(if starts_work { 1200 } else { 50 }));
+                }
+                sleep(Duration::from_secs(*seconds));
+                let path = folder.join(format!("lab-{game}-{name}-{width}-{theme}-{language}.png"));
+                shoot_window(&desktop, &window, "– (Lianzhu|连珠)", "990x730+5+5", &path);
+            }
+            window.kill();
+        }
+    }
+}
