@@ -6,13 +6,13 @@ use clap::Command;
 
 /// Each heading and its subcommands, in the order shown.
 const GROUPS: &[(&str, &[&str])] = &[
-    ("Commands for players", &["play", "review", "library", "convert"]),
+    ("Commands for players", &["play", "puzzles", "review", "library", "convert"]),
     ("For students", &["compare", "tree", "solve", "verify"]),
     (
         "For engine authors",
         &[
             "match", "rate", "merge", "openings", "analyse", "tune", "check", "bench", "perft",
-            "book",
+            "book", "mine",
         ],
     ),
     ("For training", &["learn", "selfplay", "train", "export"]),

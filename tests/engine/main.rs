@@ -9,5 +9,6 @@ mod examples;
 mod library;
 mod play;
 mod protocol;
+mod puzzles;
 mod search;
 mod shell;

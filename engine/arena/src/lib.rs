@@ -9,6 +9,7 @@ pub mod experiments;
 mod labels;
 pub mod matches;
 pub mod openings;
+pub mod puzzles;
 pub mod rating;
 pub mod referee;
 mod seed;

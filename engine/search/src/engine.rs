@@ -19,7 +19,7 @@ use crate::{
 
 /// Searches positions. Making one is instant: memory is taken when a search first needs it.
 pub struct Engine {
-    memory: Memory,
+    pub(crate) memory: Memory,
     threads: usize,
 }
 

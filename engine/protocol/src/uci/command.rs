@@ -81,6 +81,10 @@ pub enum Query {
     Step,
     /// The named opening.
     Opening,
+    /// The mover's quickest proven win, or longest defence to a proven loss.
+    Mate,
+    /// The puzzle in the position.
+    Puzzle,
     /// The points that leave the other side no win by fours.
     Defences,
     /// The mover's shortest win by fours.
@@ -190,7 +194,7 @@ fn set_option(input: &str) -> Parsed<'_, Command> {
 
 fn query(input: &str) -> Parsed<'_, Command> {
     let (input, name) = opt(word).parse(input)?;
-    let expected = "p1turn, gameover, result, forbidden, moves, winline, fen, actor, black, step, opening, defences, fours or terms";
+    let expected = "p1turn, gameover, result, forbidden, moves, winline, fen, actor, black, step, opening, mate, puzzle, defences, fours or terms";
     let query = read_value("query", expected, name.unwrap_or_default()).map_err(fatal)?;
     Ok((input, Command::Query(query)))
 }

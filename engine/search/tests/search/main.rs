@@ -7,6 +7,7 @@ mod defences;
 mod fours;
 mod levels;
 mod limits;
+mod mates;
 mod mcts;
 mod openings;
 mod oracle;

@@ -5,7 +5,7 @@ use lianzhu_protocol::{Dialect, Position, Query, cutechess};
 use lianzhu_rules::{
     Game, Move, NamedOpening, OpeningRule, Outcome, Player, Point, Rules, Side, Turns,
 };
-use lianzhu_search::{Defences, Engine, Evaluator};
+use lianzhu_search::{Defences, Engine, Evaluator, Finding, PUZZLE_NODES};
 
 /// The board, unless the client's last word on it was refused: a search of an older board would
 /// answer a question that nobody asked.
@@ -132,6 +132,16 @@ impl Board {
             Query::Step if game.is_over() => "none".to_owned(),
             Query::Step => turns.step().kinds().join(" "),
             Query::Opening => NamedOpening::of(game).map_or("none", NamedOpening::code).to_owned(),
+            Query::Mate => match engine().mate(game)? {
+                Some(mate) => format!("{} {}", mate.moves, line(mate.line)),
+                None => "none".to_owned(),
+            },
+            Query::Puzzle => match engine().puzzle(game, PUZZLE_NODES)? {
+                Finding::Puzzle(it) => {
+                    format!("{} {} {} {}", it.theme, it.length, it.difficulty, list(it.solutions))
+                }
+                Finding::Nothing | Finding::Unsettled => "none".to_owned(),
+            },
             Query::Defences => match engine().defences(game)? {
                 Defences::NotNeeded => "any".to_owned(),
                 Defences::Points(points) => list(points),

@@ -82,7 +82,12 @@ impl Translator for Uci {
 }
 
 fn needs_engine(line: &str) -> bool {
-    matches!(line.parse(), Ok(Command::Query(Query::Defences | Query::Fours | Query::Terms)))
+    matches!(
+        line.parse(),
+        Ok(Command::Query(
+            Query::Mate | Query::Puzzle | Query::Defences | Query::Fours | Query::Terms
+        ))
+    )
 }
 
 impl Uci {

@@ -14,7 +14,7 @@ Commands:
   ponderhit                           the expected move was played: the limits start
   stop                                end the search
   query p1turn | gameover | result | forbidden | moves | winline | fen
-  query actor | black | step | opening | defences | fours | terms
+  query actor | black | step | opening | mate | puzzle | defences | fours | terms
   d                                   show the board
   eval                                show each side's static scores
   quit

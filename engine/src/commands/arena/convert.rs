@@ -51,6 +51,16 @@ pub struct Source {
 }
 
 impl Source {
+    /// The whole of one among several files.
+    pub fn new(
+        file: PathBuf,
+        from: Option<InputFormat>,
+        game: Option<Rules>,
+        encoding: Option<Encoding>,
+    ) -> Source {
+        Source { file, from, game, encoding, index: None }
+    }
+
     /// The games asked for, of which there is at least one. Warnings go to stderr.
     ///
     /// `out` is where they will be written. It may be the same file, unless part of that would be lost.

@@ -12,9 +12,11 @@ mod rate;
 mod review;
 mod row;
 mod standings;
-mod table;
+pub mod table;
 mod tree;
 mod tune;
+
+pub use convert::Source;
 
 use super::{console, position};
 
