@@ -13,7 +13,7 @@ mod worth;
 
 use std::cmp::Reverse;
 
-use lianzhu_rules::{Action, Move, Offer, Point, Score, Step, Turns, distinct_offers};
+use lianzhu_rules::{Action, Move, Offer, OpeningRule, Point, Score, Step, Turns, distinct_offers};
 use rand::RngExt;
 
 pub use analyst::value_of;
@@ -30,6 +30,8 @@ use worth::{EVEN, Worth};
 /// Where a swap may follow, choices that are worth this much less than the best are played too, so
 /// that openings differ from seed to seed.
 const VARIETY: Value = 24;
+/// The same for RIF's named opening. No declaration can even that out, so few come near the best.
+const RIF_VARIETY: Value = 100;
 /// How far levels 1 to 9 may misjudge a choice.
 const MISJUDGEMENT: [Value; 9] = [1500, 1000, 700, 500, 350, 240, 160, 100, 50];
 /// The nodes for a word of a level, or of an algorithm whose own limits mean nothing to `pvs`.
@@ -169,7 +171,12 @@ impl Opener<'_, '_> {
 
     /// What chance adds to the worth of one choice.
     fn bias(&mut self, may_vary: bool) -> Value {
-        let variety = if may_vary { VARIETY } else { 0 };
+        let is_rif = self.turns.opening_rule() == OpeningRule::Rif;
+        let variety = match (may_vary, is_rif && self.turns.swap_may_follow()) {
+            (false, _) => 0,
+            (true, false) => VARIETY,
+            (true, true) => RIF_VARIETY,
+        };
         self.rng.random_range(0..=self.misjudgement.unwrap_or(variety))
     }
 }

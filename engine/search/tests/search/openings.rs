@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use lianzhu_rules::OpeningRule::{self, Pro, Rif, Soosyrv8, Swap1, Swap2, Taraguchi10};
-use lianzhu_rules::{Action, Game, Player, Rules, Score, Step, Turns};
+use lianzhu_rules::{Action, Game, NamedOpening, Player, Rules, Score, Step, Turns};
 use lianzhu_search::{ALGORITHMS, Limits, Refusal, Report, Request, Signals};
 
 use crate::{ENGINE, depth, game, iterations, nodes, request, search};
@@ -87,6 +87,20 @@ fn stones_before_a_swap_leave_the_game_even_and_differ_from_seed_to_seed() {
     }
     let best_play = value(&game("gomoku:20x20", "k10 l11 l9")).abs();
     assert!(starts.len() >= 6 && imbalance < best_play / 2, "{imbalance} against {best_play}");
+}
+
+#[test]
+fn renjus_rules_start_from_several_named_openings() {
+    for rule in [Rif, OpeningRule::Yamaguchi, Soosyrv8] {
+        let opening = |seed: u64| {
+            let mut turns = after("renju", rule, "");
+            for word_number in 0..3 {
+                turns.act(word(&turns, 3 * seed + word_number)).unwrap();
+            }
+            NamedOpening::of(turns.game()).unwrap()
+        };
+        assert!((0..20).map(opening).collect::<HashSet<_>>().len() >= 3, "{rule}");
+    }
 }
 
 #[test]
