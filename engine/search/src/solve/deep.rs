@@ -1,6 +1,6 @@
 //! Solves a position that the rounds cannot, by asking with no limit on the moves.
 //!
-//! Two provers take turns, or threads, and share the table: one is good at draws and the other at
+//! Provers take turns, or threads, and share the table: the first is good at draws and the others at
 //! wins, and nobody knows beforehand which is needed. A win found so may not be the quickest.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -10,11 +10,12 @@ use lianzhu_rules::{Game, Move, Score, Side};
 use super::Solver;
 use super::answer::{ANY_MOVES, Answer};
 use super::context::{Busy, Context};
-use super::freestyle::{self, proof_numbers};
+use super::freestyle;
+use super::freestyle::proof_numbers::{self, CAUTIONS};
 use crate::Line;
 use crate::tactics::sensible_moves;
 
-/// The nodes of each prover's first turn. Every later pair of turns is twice as long.
+/// The nodes of each prover's first turn. Each of its later turns is twice as long as the last.
 const FIRST_TURN: u64 = 1 << 20;
 /// The nodes that reading an answer back from the table may take.
 const GLANCE: u64 = 16;
@@ -34,21 +35,21 @@ impl Solver<'_, '_> {
 
     /// Whether `attacker` can win at all.
     fn decide(&mut self, game: &Game, attacker: Side, threads: usize) -> Option<Answer> {
-        let provers = if freestyle::can_prove(game.rules()) { 2 } else { 1 };
-        let busy = [Busy::new(), Busy::new()];
+        let provers = if freestyle::can_prove(game.rules()) { 1 + CAUTIONS.len() } else { 1 };
+        let busy: Vec<Busy> = (0..provers).map(|_| Busy::new()).collect();
         let done = AtomicBool::new(false);
         let work = |number: usize| {
             let mut budget = self.budget.for_helper(&done);
             let mut answer = None;
             for turn in 0.. {
                 let prover = (number + turn) % provers;
-                let nodes = FIRST_TURN.saturating_mul(threads as u64) << (turn / 2).min(24);
+                let nodes = FIRST_TURN.saturating_mul(threads as u64) << (turn / provers).min(24);
                 let mut part = budget.stage(1.0).with_node_cap(nodes);
                 let busy = (threads > provers).then_some(&busy[prover]);
                 let context = Context { table: self.table, budget: &mut part, busy };
                 answer = match prover {
                     0 => self.ask(game, attacker, ANY_MOVES, context),
-                    _ => proof_numbers::ask(game, attacker, context),
+                    _ => proof_numbers::ask(game, attacker, CAUTIONS[prover - 1], context),
                 };
                 budget.absorb(&part);
                 if budget.poll() || answer.is_some() {
@@ -141,5 +142,74 @@ impl Solver<'_, '_> {
         let part = std::mem::replace(&mut self.budget, whole);
         self.budget.absorb(&part);
         answer
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::budget::{Budget, Counts};
+    use crate::job::Rng;
+    use crate::memory::Memory;
+    use crate::table::Table;
+    use crate::{Limits, Signals};
+
+    /// Runs something on a solver with an empty table.
+    fn with_solver<T>(game: &Game, run: impl FnOnce(&mut Solver) -> T) -> T {
+        thread_local!(static MEMORY: std::cell::RefCell<Memory> = Memory::new(0).into());
+        let signals = Signals::default();
+        let limits = Limits { infinite: true, ..Limits::default() };
+        run(&mut Solver {
+            table: &Table::new(1 << 18).unwrap(),
+            patterns: MEMORY.with_borrow_mut(|memory| memory.patterns(game.rules())),
+            budget: Budget::new(&limits, Counts::Neither, 0, &signals),
+            rounds: 0,
+        })
+    }
+
+    #[test]
+    fn the_deep_search_and_proof_numbers_agree_with_the_rounds() {
+        let mut rng = Rng::seed_from_u64(1);
+        let mut verdicts = std::collections::HashSet::new();
+        for (rules, empties) in
+            [("6x5x4", 22), ("7x4x4", 20), ("standard:7x4", 12), ("renju:6x5", 10)]
+        {
+            for trial in 0..40 {
+                let mut game = Game::new(rules.parse().unwrap());
+                while game.legal_points().len() > empties + trial % 2 {
+                    game.play((*game.safe_points().choose(&mut rng).unwrap()).into()).unwrap();
+                }
+                if game.is_over() {
+                    continue;
+                }
+                let name = format!("{rules} {}", game.fen());
+                let ranked =
+                    with_solver(&game, |solver| solver.rank(&game, &sensible_moves(&game), 1));
+                let exact = ranked.0[0].score.unwrap();
+                let line = with_solver(&game, |solver| solver.solve_deeply(&game, 1 + trial % 4));
+                let line = line.unwrap();
+                verdicts.insert(exact.verdict());
+                match (exact, line.score) {
+                    (Score::Draw, Score::Draw) => {}
+                    (Score::Win(least), Score::Win(most))
+                    | (Score::Loss(least), Score::Loss(most)) => {
+                        assert!(least <= most && line.moves.len() <= most as usize, "{name}");
+                    }
+                    scores => panic!("{name}: {scores:?}"),
+                }
+                if freestyle::can_prove(game.rules()) {
+                    let answer = with_solver(&game, |solver| {
+                        let context =
+                            Context { table: solver.table, budget: &mut solver.budget, busy: None };
+                        proof_numbers::ask(&game, game.to_move(), CAUTIONS[trial % 2], context)
+                    });
+                    assert_eq!(answer.unwrap().is_yes(), matches!(exact, Score::Win(_)), "{name}");
+                }
+            }
+        }
+        assert_eq!(verdicts.len(), 3);
     }
 }

@@ -7,6 +7,7 @@ use lianzhu_rules::{Bound, Game, Side};
 
 use super::needs::WHOLE;
 use super::position::{Lines, Look, Open, Position};
+use crate::hashing::mix;
 use crate::solve::answer::{ANY_MOVES, Answer, Knowledge, priority};
 use crate::solve::context::Context;
 use crate::table::Entry;
@@ -18,11 +19,15 @@ const PATIENCE: f32 = 2.0;
 /// The table keeps the logarithms of costs, in so many steps for each doubling.
 const STEPS: f32 = 32.0;
 
+/// How much the defender's own lines count against an attack. Any one setting now and then follows a
+/// hopeless attack for very long, so the solver tries several.
+pub const CAUTIONS: [f32; 2] = [0.4, 0.6];
+
 /// `None` if the budget ran out.
-pub fn ask(game: &Game, attacker: Side, context: Context) -> Option<Answer> {
+pub fn ask(game: &Game, attacker: Side, caution: f32, context: Context) -> Option<Answer> {
     let (lines, position) = Lines::new(game, attacker);
     let endless = Costs { success: f32::INFINITY, failure: f32::INFINITY };
-    match (Prover { lines, context }).search(&position, Some(endless))? {
+    match (Prover { lines, caution, context }).search(&position, Some(endless))? {
         State::Settled(answer) => Some(answer),
         State::Open(_) => None,
     }
@@ -53,6 +58,7 @@ enum State {
 
 struct Prover<'a, 'b> {
     lines: Lines,
+    caution: f32,
     context: Context<'a, 'b>,
 }
 
@@ -71,7 +77,9 @@ impl Prover<'_, '_> {
         if let Some(answer) = known.answer(ANY_MOVES) {
             return Some(State::Settled(answer));
         }
-        let stored = self.context.table.get(!key);
+        // Answers serve every prover, but costs only the one that guessed them.
+        let own_key = key ^ mix(self.caution.to_bits().into());
+        let stored = self.context.table.get(own_key);
         let Some(limits) = limits else {
             return Some(State::Open(stored.map_or_else(|| self.guess(position, open), costs_of)));
         };
@@ -85,7 +93,7 @@ impl Prover<'_, '_> {
         let work = earlier + self.context.budget.own_nodes() - before;
         match state {
             State::Settled(answer) => known.remember(self.context.table, key, 0, answer, work),
-            State::Open(costs) => self.context.table.put(!key, entry_of(costs, work)),
+            State::Open(costs) => self.context.table.put(own_key, entry_of(costs, work)),
         }
         Some(state)
     }
@@ -154,7 +162,7 @@ impl Prover<'_, '_> {
             (true, false) | (false, true) => 0.55,
             (true, true) | (false, false) => 0.3,
         };
-        let strength = initiative * attack * attack / counterplay.sqrt();
+        let strength = initiative * attack * attack / counterplay.powf(self.caution);
         let cost = |factor: f32| (USUAL_COST * factor).clamp(1.0, 1e5);
         let attackers = Costs { success: cost(1.0 / strength), failure: cost(strength) };
         if position.is_attacking() { attackers } else { attackers.for_other_side() }
