@@ -57,9 +57,9 @@ fn bench_counts_the_same_nodes_with_every_kernel() {
         let text = output(&[&["bench", "--depth", "5"], arguments].concat());
         text.lines().last().unwrap().split(' ').next().unwrap().parse::<u64>().unwrap()
     };
-    let counts = ["scalar", "portable", "avx2"]
+    let counts = ["scalar", "portable", "avx2", "avx512"]
         .map(|kernel| count(&["--eval", "network", "--kernel", kernel]));
-    assert_eq!(counts, [counts[0]; 3]);
+    assert_eq!(counts, [counts[0]; 4]);
     assert_ne!(counts[0], count(&["--eval", "pattern"]));
 }
 

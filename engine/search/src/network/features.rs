@@ -3,11 +3,11 @@
 use bytemuck::cast;
 
 use super::matrix::sum_of_products;
-use super::simd::{Operation, Vector};
+use super::simd::{LANES, Operation, Vector, splat, total};
 use super::{FEATURES, ONE};
 
-/// The vectors in a [`Row`].
-pub(super) const VECTORS: usize = FEATURES / 16;
+/// The vectors in a [`Row`]: one for each view.
+pub(super) const VECTORS: usize = FEATURES / LANES;
 
 /// A number for each feature of one bank: Black's view, then White's.
 #[derive(Clone, Copy)]
@@ -76,7 +76,7 @@ fn sum_of<V: Vector>(rows: &[Row], words: &[u16]) -> [V; VECTORS] {
 
 #[inline(always)]
 fn clip<V: Vector>(sum: V) -> V {
-    sum.max(V::zeroed()).min(V::splat(ONE as i16))
+    sum.max(V::zeroed()).min(splat(ONE as i16))
 }
 
 /// How the sum of the features changes when the point with the words `taken` gets a stone.
@@ -137,6 +137,6 @@ impl Operation for Dot<'_> {
         for index in 0..VECTORS {
             sums = sums.add_products(features[index], query[index]);
         }
-        sums.total()
+        total(sums)
     }
 }

@@ -11,15 +11,23 @@ pub enum Kernel {
     Portable,
     /// With AVX2. A processor without it runs [`Kernel::Portable`].
     Avx2,
+    /// With AVX-512. A processor without it runs [`Kernel::Avx2`].
+    Avx512,
 }
 
 impl Kernel {
     /// Every kernel, slowest first.
-    pub const ALL: [Kernel; 3] = [Kernel::Scalar, Kernel::Portable, Kernel::Avx2];
+    pub const ALL: [Kernel; 4] = [Kernel::Scalar, Kernel::Portable, Kernel::Avx2, Kernel::Avx512];
 
     /// The fastest that this processor has.
     pub fn fastest() -> Kernel {
-        if simd::has_avx2() { Kernel::Avx2 } else { Kernel::Portable }
+        if simd::has_avx512() {
+            Kernel::Avx512
+        } else if simd::has_avx2() {
+            Kernel::Avx2
+        } else {
+            Kernel::Portable
+        }
     }
 
     /// Its name on the command line.
@@ -28,6 +36,7 @@ impl Kernel {
             Kernel::Scalar => "scalar",
             Kernel::Portable => "portable",
             Kernel::Avx2 => "avx2",
+            Kernel::Avx512 => "avx512",
         }
     }
 
@@ -37,6 +46,7 @@ impl Kernel {
             Kernel::Scalar => operation.scalar(),
             Kernel::Portable => simd::with_portable(operation),
             Kernel::Avx2 => simd::with_avx2(operation),
+            Kernel::Avx512 => simd::with_avx512(operation),
         }
     }
 }

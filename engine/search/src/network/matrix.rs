@@ -2,10 +2,12 @@
 
 use bytemuck::cast;
 
-use super::simd::{Operation, Vector};
+use super::simd::{LANES, Operation, Vector};
 
 /// The most outputs that a matrix has.
 const MAX_OUTPUTS: usize = 64;
+/// The sums in a vector.
+const SUMS: usize = LANES / 2;
 
 /// The weights from `INPUTS` to `OUTPUTS`, two inputs at a time as vector instructions take them.
 pub(super) struct Matrix<const INPUTS: usize, const OUTPUTS: usize>(Vec<[[i16; 2]; OUTPUTS]>);
@@ -38,10 +40,10 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Operation for Multiply<'_, INPUT
     #[inline(always)]
     fn vectors<V: Vector>(self) -> [i32; OUTPUTS] {
         let Multiply(Matrix(weights), inputs) = self;
-        let mut sums = [V::zeroed(); MAX_OUTPUTS / 8];
+        let mut sums = [V::zeroed(); MAX_OUTPUTS / SUMS];
         for (&pair, weights) in inputs.as_chunks::<2>().0.iter().zip(weights) {
-            let pair: V = cast([cast::<_, i32>(pair); 8]);
-            for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<8>().0) {
+            let pair: V = cast([cast::<_, i32>(pair); SUMS]);
+            for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<SUMS>().0) {
                 *sum = sum.add_products(pair, cast(weights));
             }
         }

@@ -9,12 +9,10 @@ use super::features::{Change, Row, VECTORS, feature, features};
 use super::kernel::Kernel;
 use super::matrix::sum_of_products;
 use super::shape::{MAX_POOLS, MAX_POOLS_OF_POINT, Pooling};
-use super::simd::{Operation, Vector};
+use super::simd::{Operation, Vector, splat, total};
 use super::{CHANNELS, POOLED};
 use crate::board::{Cell, Grid};
 
-/// The pooled features are the first half of each view in the first bank: these vectors of a row.
-const POOLED_VECTORS: [usize; 2] = [0, VECTORS / 2];
 /// A larger bias could make a pool overflow.
 const MAX_BIAS: i16 = 16_000;
 /// So many points cannot change the sum of the activations by more than 16 bits hold.
@@ -30,6 +28,13 @@ pub(super) struct Pool([i16; POOLED]);
 /// A pooled feature's place in a [`Row`].
 fn place_in_row(index: usize) -> usize {
     index / (POOLED / 2) * CHANNELS + index % (POOLED / 2)
+}
+
+/// The pooled features of a row: the first half of each view.
+#[inline(always)]
+fn pooled<V: Vector>(row: [V; VECTORS]) -> V {
+    let [black, _, white, _]: [[i16; POOLED / 2]; 4] = cast(row);
+    cast([black, white])
 }
 
 /// The pools of one board.
@@ -177,12 +182,10 @@ impl Operation for Growths<'_> {
 
     #[inline(always)]
     fn vectors<V: Vector>(self) {
-        let [black, white] = POOLED_VECTORS;
-        let lost = features::<V>(self.rows, self.taken);
-        self.growths.push(Pool(cast([V::zeroed().sub(lost[black]), V::zeroed().sub(lost[white])])));
+        let lost = pooled(features::<V>(self.rows, self.taken));
+        self.growths.push(Pool(cast(V::zeroed().sub(lost))));
         for change in self.changes {
-            let growths = change.growths::<V>(self.rows);
-            self.growths.push(Pool(cast([growths[black], growths[white]])));
+            self.growths.push(Pool(cast(pooled(change.growths::<V>(self.rows)))));
         }
     }
 }
@@ -220,23 +223,19 @@ impl<const FORWARDS: bool> Operation for Spread<'_, FORWARDS> {
     #[inline(always)]
     fn vectors<V: Vector>(self) -> Pool {
         let zero = V::zeroed();
-        let mut totals = [zero; 2];
+        let mut totals = zero;
         for (&cell, growth) in self.cells.iter().zip(self.growths) {
-            let growth: [V; 2] = cast(growth.0);
+            let growth: V = cast(growth.0);
             for &member in self.members.of(cell) {
                 let pool = &mut self.pools[usize::from(member) % MAX_POOLS];
-                let mut inputs: [V; 2] = cast(pool.0);
-                for view in 0..2 {
-                    if FORWARDS {
-                        let grown = inputs[view].add(growth[view]);
-                        totals[view] =
-                            totals[view].add(grown.max(zero).sub(inputs[view].max(zero)));
-                        inputs[view] = grown;
-                    } else {
-                        inputs[view] = inputs[view].sub(growth[view]);
-                    }
+                let inputs: V = cast(pool.0);
+                if FORWARDS {
+                    let grown = inputs.add(growth);
+                    totals = totals.add(grown.max(zero).sub(inputs.max(zero)));
+                    pool.0 = cast(grown);
+                } else {
+                    pool.0 = cast(inputs.sub(growth));
                 }
-                pool.0 = cast(inputs);
             }
         }
         Pool(cast(totals))
@@ -270,21 +269,14 @@ impl Operation for Surroundings<'_> {
     #[inline(always)]
     fn vectors<V: Vector>(self) -> i32 {
         let zero = V::zeroed();
-        let mut around = [zero; 2];
+        let mut around = zero;
         for &member in self.members {
-            let inputs: [V; 2] = cast(self.pools[usize::from(member) % MAX_POOLS].0);
-            for view in 0..2 {
-                around[view] = around[view].add(inputs[view].max(zero));
-            }
+            let inputs: V = cast(self.pools[usize::from(member) % MAX_POOLS].0);
+            around = around.add(inputs.max(zero));
         }
-        let own = features::<V>(self.rows, self.words);
-        let query: [V; VECTORS] = cast(self.query.0);
-        let mut sums = zero;
-        for view in 0..2 {
-            let both =
-                around[view].mul_fraction(own[POOLED_VECTORS[view]].mul(V::splat(TO_FRACTION)));
-            sums = sums.add_products(around[view], query[view]).add_products(both, query[2 + view]);
-        }
-        sums.total()
+        let own = pooled(features::<V>(self.rows, self.words));
+        let both = around.mul_fraction(own.mul(splat(TO_FRACTION)));
+        let [for_around, for_both]: [V; VECTORS] = cast(self.query.0);
+        total(zero.add_products(around, for_around).add_products(both, for_both))
     }
 }
