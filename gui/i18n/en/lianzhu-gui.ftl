@@ -414,6 +414,7 @@ searching = Searching…
 ## The Lab’s tree
 
 no-tree = This engine records no search tree.
+tree-algorithm = Whose tree to show
 tree-size = { $count } nodes, depth { $depth }
 tree-iterations = { $count } nodes, { $iterations } iterations
 tree-part = The first { $count } of { $all } nodes
@@ -466,7 +467,7 @@ step-lower = { $point } is worth { $value }, the best yet for { $player }, so β
 step-better = { $point } is worth { $value }, the best yet for { $player }.
 step-outside = { $point } is worth { $value }, no better for { $player } than what it already has higher up, so the window stays.
 step-no-better = { $point } is worth { $value }, no better for { $player } than its best so far, { $best }.
-step-cutoff = Cut-off, as α ≥ β: with { $point }, { $player } makes this position worth { $value }, but { $other } is already sure of { $sure } by { $line } and need never come here, { $count ->
+step-cutoff = Cut-off, as α ≥ β: with { $point }, { $player } makes this position worth { $value }, but { $other } is already sure of { $sure } by playing { $line } and need never come here, { $count ->
         [0] though no move is left to skip.
         [one] so the one move left is skipped.
        *[other] so the { $count } moves left are skipped.
@@ -542,7 +543,7 @@ experiment-depth = Nodes against depth
 experiment-strength = Strength against iterations
 experiment-learning = Learning: { $game }
 about-depth = Searches the position on the board one ply deeper each time, until a search takes three seconds. A straight line means that each ply multiplies the work by the same factor. How far does each idea bend it down?
-about-strength = Each search plays { $games } games against { $opponent } at { $iterations } iterations a move, with four times as many of its own each time. The bars are 95% intervals. What does more thought buy, and what does a network?
+about-strength = Each search plays { $games } games against { $opponent } at { $iterations } iterations a move, with four times as many of its own each time. The bars are 95% intervals. What does more thought buy, and what does a network? In a game that both play perfectly, nothing.
 about-learning = A network starts from random weights, plays itself and is fitted to those games. Each generation then plays { $games } games against the first.
 no-simulations = This engine has no search that runs simulations.
 start-experiment = Run

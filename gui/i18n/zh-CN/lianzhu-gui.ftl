@@ -391,6 +391,7 @@ searching = 正在搜索…
 ## The Lab’s tree
 
 no-tree = 此引擎不记录搜索树。
+tree-algorithm = 显示哪种算法的树
 tree-size = { $count } 个节点，深度 { $depth }
 tree-iterations = { $count } 个节点，{ $iterations } 次迭代
 tree-part = { $all } 个节点中的前 { $count } 个
@@ -515,7 +516,7 @@ experiment-depth = 节点数与深度
 experiment-strength = 棋力与迭代次数
 experiment-learning = 自学：{ $game }
 about-depth = 对棋盘上的局面逐层加深搜索，直到单次搜索超过三秒。图上呈直线，说明每加深一层，计算量都乘以同样的倍数。每种改进能把它压低多少？
-about-strength = 每种搜索与每手迭代 { $iterations } 次的 { $opponent } 对弈 { $games } 局，自己的迭代次数逐次增至四倍。竖线是 95% 置信区间。多算能带来多少棋力？神经网络又能带来多少？
+about-strength = 每种搜索与每手迭代 { $iterations } 次的 { $opponent } 对弈 { $games } 局，自己的迭代次数逐次增至四倍。竖线是 95% 置信区间。多算能带来多少棋力？神经网络又能带来多少？若双方都已下得完美，就都没有用了。
 about-learning = 神经网络从随机权重起步，自对弈，再用这些对局训练。每一代都与最初的网络对弈 { $games } 局。
 no-simulations = 此引擎没有基于模拟的搜索。
 start-experiment = 运行

@@ -117,7 +117,7 @@ fn a_cut_off_says_why_and_prunes_nothing_before_it_comes() {
     assert_eq!(
         tree(&rig).sentence,
         "Cut-off, as α ≥ β: with b3, MIN (O) makes this position worth ≤ loss 1, but MAX (X) is \
-         already sure of 0 by b3 and need never come here, so the 3 moves left are skipped."
+         already sure of 0 by playing b3 and need never come here, so the 3 moves left are skipped."
     );
     let code = view::lab(&rig.model).code;
     assert_eq!(code.lines[code.current.unwrap()].1, "if α ≥ β: skip the other moves");

@@ -173,7 +173,7 @@ impl SimpleComponent for TreePanel {
 
     fn init((): (), root: Self::Root, sender: ComponentSender<Self>) -> ComponentParts<Self> {
         let algorithms = gtk::DropDown::default();
-        algorithms.set_title_tip(&tr!("algorithm"));
+        algorithms.set_title_tip(&tr!("tree-algorithm"));
         let output = sender.output_sender().clone();
         algorithms.connect_selected_item_notify(move |list| {
             let chosen = list.selected_item().and_downcast::<gtk::StringObject>();
