@@ -4,7 +4,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::{NARROW, WIDE, desktop_in, shoot_window};
+use crate::{NARROW, WIDE, desktop_in};
 
 /// Each picture's name, the keys that lead to it, and the seconds that it takes to fill. Keys that
 /// start with `@` are the name of a widget to click, in English and in Chinese.
@@ -17,13 +17,15 @@ const SCENES: [(&str, &str, &[Scene]); 2] = [
         "b2 a3 a1 c3",
         &[
             ("comparison", "alt+3", 2),
-            ("tree", "ctrl+2", 1),
-            ("cutoff", "period slash period period period period period period", 0),
-            ("mcts", "@Whose*|显示哪种* Down Return", 1),
-            ("select", "period slash slash slash slash slash period period", 0),
+            ("cutoff", "ctrl+2 period slash period period period period period period", 0),
+            (
+                "select",
+                "@Whose*|显示哪种* Down Return period slash slash slash slash slash period period",
+                0,
+            ),
             ("depth", "ctrl+4 @Run|运行", 2),
-            ("strength", "@Nodes*|节点数与深度 Down Return @Run|运行", 6),
-            ("learning", "@Strength*|棋力与* Down Return @Run|运行", 15),
+            ("strength", "@Nodes*|节点数与深度 Down Return @Run|运行", 3),
+            ("learning", "@Strength*|棋力与* Down Return @Run|运行", 20),
             ("earlier", "alt+4 @Start*|开始比赛 @Earlier*|以往的比赛", 1),
         ],
     ),
@@ -33,9 +35,13 @@ const SCENES: [(&str, &str, &[Scene]); 2] = [
         &[
             ("comparison", "alt+3", 8),
             ("evaluators", "ctrl+3", 1),
-            ("fitted", "ctrl+2 period period period period period period period 0", 1),
+            ("zoomed", "ctrl+2 period period period period period period period 0", 1),
             ("playout", "0 @Whose*|显示哪种* Down Return period period period", 0),
-            ("puct", "@Whose*|显示哪种* Down Return period slash slash slash slash period period", 0),
+            (
+                "puct",
+                "@Whose*|显示哪种* Down Return period slash slash slash slash period period",
+                0,
+            ),
             ("settings", "@Budget*|预算与开关", 0),
         ],
     ),
@@ -64,9 +70,13 @@ pub fn every_panel(folder: &Path) {
                     let starts_work = key.contains(['@', '+']) || key == "Return";
                     sleep(Duration::from_millis(if starts_work { 1200 } else { 50 }));
                 }
-                sleep(Duration::from_secs(*seconds));
+                sleep(Duration::from_secs(1 + *seconds));
                 let path = folder.join(format!("lab-{game}-{name}-{width}-{theme}-{language}.png"));
-                shoot_window(&desktop, &window, "– (Lianzhu|连珠)", "990x730+5+5", &path);
+                // The screen is taken, not the window, so that a popover is in the picture.
+                let crop = format!("{}x730+5+5", width - 10);
+                let target = format!("PNG24:{}", path.display());
+                let options = ["-window", "root", "-crop", &crop, "+repage", &target];
+                desktop.run("import", &options).expect("ImageMagick takes the picture");
             }
             window.kill();
         }

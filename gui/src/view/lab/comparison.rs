@@ -2,7 +2,7 @@
 
 use lianzhu_arena::analysis::Row;
 use lianzhu_protocol::Info;
-use lianzhu_rules::{Game, Verdict, printable};
+use lianzhu_rules::{Game, Score, Verdict, printable};
 
 use super::{Table, values};
 use crate::i18n::tr;
@@ -34,7 +34,10 @@ pub fn comparison(model: &Model, game: &Game) -> ComparisonView {
         tr!("iterations"),
         tr!("time"),
     ]];
-    table.extend(findings.rows.iter().map(|row| cells(row, findings.verdict)));
+    for row in &findings.rows {
+        let has_tree = model.lab.traceable().any(|(name, _)| name == row.name);
+        table.push(cells(row, findings.verdict, has_tree));
+    }
     let nodes = |row: &Row| row.info().nodes.unwrap_or(0);
     let length = |nodes: u64| (nodes as f64).ln_1p();
     let longest = length(findings.rows.iter().map(nodes).max().unwrap_or(0)).max(1.0);
@@ -54,7 +57,7 @@ pub fn comparison(model: &Model, game: &Game) -> ComparisonView {
 }
 
 /// `value` is the position's proven result, if it has one.
-fn cells(row: &Row, value: Option<Verdict>) -> Vec<String> {
+fn cells(row: &Row, value: Option<Verdict>, has_tree: bool) -> Vec<String> {
     let keeps = value.zip(row.verdict).map_or("", |(was, is)| if was == is { " ✓" } else { " ✗" });
     let info = row.info();
     let count = |number: Option<u64>| number.map_or("–".to_owned(), words::count);
@@ -62,7 +65,7 @@ fn cells(row: &Row, value: Option<Verdict>) -> Vec<String> {
     vec![
         printable(&row.name).into_owned(),
         words::turn(row.answer.best) + keeps,
-        worth(&info),
+        worth(&info, has_tree),
         count(info.depth.map(u64::from)),
         count(info.nodes),
         count(info.cutoffs),
@@ -71,11 +74,13 @@ fn cells(row: &Row, value: Option<Verdict>) -> Vec<String> {
     ]
 }
 
-/// As the algorithm's own tree would have it.
-fn worth(info: &Info) -> String {
+/// As the algorithm's own tree would have it. One that has none may give 0 for want of an opinion,
+/// as does a solver that has proven nothing.
+fn worth(info: &Info, has_tree: bool) -> String {
     match (words::proof(info), info.win_rate(), info.score) {
         (Some((verdict, moves)), ..) => values::result(verdict, moves.map(u64::from)),
         (_, Some(rate), _) if info.iters.is_some() => values::mean(rate),
+        (.., Some(Score::Estimate(0))) if !has_tree => "–".to_owned(),
         (.., score) => score.map_or("–".to_owned(), values::score),
     }
 }

@@ -105,6 +105,7 @@ impl SimpleComponent for ExperimentPanel {
                             set_orientation: gtk::Orientation::Vertical,
                             set_spacing: 12,
                             set_valign: gtk::Align::Center,
+                            set_hexpand: true,
 
                             append: &paragraph(&tr!("first-moves"), &["caption"]),
                             gtk::Button {
