@@ -53,7 +53,7 @@ fn a_win_has_one_number_and_a_replay_finds_it_only_at_the_end() {
     window.until("smaller cards", || (spread() < 85).then_some(()));
 
     window.click("Whose tree to show");
-    window.xdotool(&["sleep", "0.5", "key", "Down", "Return"]);
+    window.xdotool(&["sleep", "0.5", "key", "End", "Up", "Return"]);
     window.sees("Root: win, * visits");
     window.keys("period slash slash slash slash slash slash slash period period");
     window.sees("Select: MAX (X) takes *");

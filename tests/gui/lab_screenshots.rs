@@ -20,7 +20,7 @@ const SCENES: [(&str, &str, &[Scene]); 2] = [
             ("cutoff", "ctrl+2 period slash period period period period period period", 0),
             (
                 "select",
-                "@Whose*|显示哪种* Down Return period slash slash slash slash slash period period",
+                "@Whose*|显示哪种* End Up Return period slash slash slash slash slash period period",
                 0,
             ),
             ("depth", "ctrl+4 @Run|运行", 2),
@@ -36,10 +36,10 @@ const SCENES: [(&str, &str, &[Scene]); 2] = [
             ("comparison", "alt+3", 8),
             ("evaluators", "ctrl+3", 1),
             ("zoomed", "ctrl+2 period period period period period period period 0", 1),
-            ("playout", "0 @Whose*|显示哪种* Down Return period period period", 0),
+            ("playout", "0 @Whose*|显示哪种* End Up Return period period period", 0),
             (
                 "puct",
-                "@Whose*|显示哪种* Down Return period slash slash slash slash period period",
+                "@Whose*|显示哪种* End Return period slash slash slash slash period period",
                 0,
             ),
             ("settings", "@Budget*|预算与开关", 0),
