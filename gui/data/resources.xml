@@ -7,6 +7,7 @@
     <file alias="icons/scalable/actions/lianzhu-hint-symbolic.svg">icons/hint.svg</file>
     <file alias="icons/scalable/actions/lianzhu-lab-symbolic.svg">icons/lab.svg</file>
     <file alias="icons/scalable/actions/lianzhu-match-symbolic.svg">icons/match.svg</file>
+    <file alias="icons/scalable/actions/lianzhu-learn-symbolic.svg">icons/learn.svg</file>
     <file alias="icons/scalable/actions/lianzhu-play-symbolic.svg">icons/org.lianzhu.Lianzhu-symbolic.svg</file>
     <file alias="icons/scalable/actions/lianzhu-resign-symbolic.svg">icons/resign.svg</file>
   </gresource>

@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use i18n_embed::LanguageLoader;
 use i18n_embed::fluent::{FluentLanguageLoader, fluent_language_loader};
 use rust_embed::RustEmbed;
 
@@ -20,6 +21,14 @@ pub static LOADER: LazyLock<FluentLanguageLoader> = LazyLock::new(|| {
     loader.set_use_isolating(false);
     loader
 });
+
+/// A message as each of the program's languages has it.
+pub fn in_every_language(name: &str) -> Vec<String> {
+    let loader = fluent_language_loader!();
+    let languages = loader.available_languages(&Translations).unwrap_or_default();
+    loader.load_languages(&Translations, &languages).expect("the translations are embedded");
+    languages.iter().map(|language| loader.select_languages(&[language]).get(name)).collect()
+}
 
 /// A message by its name, which is checked at compile time with its arguments.
 macro_rules! tr {

@@ -8,6 +8,7 @@ mod harness;
 mod installing;
 mod keeping;
 mod lab;
+mod learning;
 mod library;
 mod matches;
 mod openings;

@@ -812,3 +812,154 @@ known-analysis = { $engine }, depth { $depth }: { $worth } · { $line }
 games-here = Search the Games from Here…
 import-assumed-renju = RenLib files were taken for renju. To see one beside games of gomoku, choose that rule as you import it.
 more-on-board = and { $count } more on the board
+
+## Lessons
+
+page-learn = Learn
+lessons = Lessons
+puzzles = Puzzles
+your-progress = Progress
+course-title = Learn to Play
+lessons-done = { $done } of { $all } lessons done
+lesson-done = Done
+first-lesson = First Lesson
+continue-course = Continue
+all-lessons = All Lessons
+lesson-step = { $game } · Step { $step } of { $all }
+lesson-continue = Next
+next-lesson = Next Lesson
+finish-course = Finish
+practise = Practise
+learn-forward = Next Step or Puzzle
+learn-back = Previous Step or Puzzle
+answer-right = Right
+others-right = The green rings mark the other right answers.
+not-yet = Not quite: try another
+makes-nothing = { $point } makes no threat.
+makes-only = { $point } makes only { $threat }.
+leaves-threat = { $side } can still play { $point } and make { $threat }.
+puts-off = That four only puts it off: once { $side } has blocked, the threat is still there.
+allowed-quiet = Black may play { $point }: it makes no threat at all.
+allowed-threat = Black may play { $point }: it makes only { $threat }.
+other-foul = { $point } is a foul too, but of another kind: { $foul }.
+worse-side = { $side } stands far worse here. Whose stones are nearer the centre, with room to make lines?
+rules-of-game = Rules of the Game
+rules-of-games = The Rules of Each Game
+rules-introduction = The board is { $size }, and starts empty. { $first } begins, then { $second }, and they take turns to fill one empty point. Nothing is ever moved or captured.
+rules-custom = { $k } or more in a row wins: across, down or along a diagonal. A full board with no such line is a draw.
+
+## Puzzles
+
+side-to-win = { $side } to play and win
+side-to-defend = { $side } to play and defend
+task-win = There is a win in { $moves } moves. Play it out, up to the five.
+task-defend = Every move but one loses. Find that one.
+keep-going = Good move. Keep going
+moves-to-go = { $moves ->
+        [one] One move to go.
+       *[other] { $moves } moves to go.
+    }
+looking-for-reply = Thinking…
+looking-for-win = Looking at the position…
+puzzle-solved = Solved!
+no-win-proven = No win found
+no-win-proven-body = The engine could prove neither a win nor an only defence here, so it cannot mark your moves.
+not-that = That is not the move
+wrong-loses = { $side } answers { $reply } and wins.
+wrong-lets-go = { $side } answers { $reply }, and the engine finds no win after that.
+wrong-no-win = It lets the win go.
+try-again = Try Again
+another-hint = Another Hint
+hint-makes = Look for a move that makes { $threat }.
+hint-quiet = The move makes no four and no open three.
+hint-area = It is one of the shaded points.
+hint-point = Play { $point }.
+next-puzzle = Next Puzzle
+previous-puzzle = Previous
+skip-puzzle = Skip
+puzzle-place = { $place } of { $all }
+puzzle-again = Seen before
+your-rating = Your rating: { $rating }
+puzzle-facts = { $theme } · Difficulty { $difficulty }
+puzzle-returns = It will come back later, for you to solve without help.
+puzzle-collection = Collection
+puzzle-theme = Theme
+all-themes = All Themes
+theme-fours = Win by Fours
+theme-threes = Win by Threes
+theme-double = Double Threat
+theme-foul = Forcing a Foul
+theme-defence = Only Defence
+collection-gomoku = Gomoku
+collection-renju = Renju
+from-my-games = My Games
+no-puzzles-yet = No puzzles here yet
+no-puzzles-yet-body = The wins that you miss against the computer, and the defences that you do not find, become puzzles here.
+play-a-game = Play a Game
+open-puzzles = Open a Set of Puzzles…
+open-puzzles-title = Open a Set of Puzzles
+solve-as-puzzle = Solve as a Puzzle
+nothing-to-solve = Nothing to solve
+nothing-to-solve-body = “{ $name }” holds no position in which there is a move to find.
+
+## Progress
+
+game-rating = Rating in Games
+puzzle-rating = Rating in Puzzles
+rating-graph = The rating after each result
+no-rated-games = Games of five in a row against the computer count, unless you use a hint, Undo, analysis or the coach.
+rated-games = { $games } · Nearest to level { $level }
+no-rated-puzzles = Puzzles get harder as you solve them, and easier when you do not.
+puzzles-tried = { $solved } of { $tried } solved without help
+play-adaptive = Play an Even Game
+solve-puzzles = Solve Puzzles
+recurring-mistakes = Mistakes in Your Games
+mistakes-note = Each position is also a puzzle, under My Games.
+no-mistakes-yet = None found so far. Your games against the computer are searched for missed wins and defences.
+examining = Looking through your games…
+examination-failed = Your games could not be searched: { $cause }
+missed-fours = Missed a win by fours
+missed-threes = Missed a win by threes
+missed-double = Missed a double threat
+missed-foul = Missed a win by forcing a foul
+missed-defence = Missed the only defence
+times-missed = { $count ->
+        [one] once
+       *[other] { $count } times
+    }
+levels = Levels
+levels-note = What each overlooks, and your results against it.
+play-level = Play
+results-by-opening = Results by Opening
+other-openings = Other openings
+won-lost = { $won } won, { $lost } lost
+won-drawn-lost = { $won } won, { $drawn } drawn, { $lost } lost
+adapts = Adapt to my results
+adapts-about = Picks each game’s level so that you win about half
+level-named = { $name }. { $overlooks }
+level-1 = Newcomer
+level-1-overlooks = Often overlooks a five, and most open threes
+level-2 = Beginner
+level-2-overlooks = Overlooks a five now and then, and many open threes
+level-3 = Casual
+level-3-overlooks = Sees every five, but overlooks some open threes
+level-4 = Careful
+level-4-overlooks = Seldom overlooks an open three, but never looks ahead
+level-5 = Steady
+level-5-overlooks = Looks one move ahead, and overlooks series of fours
+level-6 = Keen
+level-6-overlooks = Sees short series of fours, but overlooks many wins by threes
+level-7 = Sharp
+level-7-overlooks = Sees short attacks, but overlooks long ones
+level-8 = Expert
+level-8-overlooks = Overlooks the longest attacks, and misjudges a little
+level-9 = Master
+level-9-overlooks = Overlooks only what takes long thought
+level-10 = Full Strength
+level-10-overlooks = Holds nothing back: only its time limits it
+coach = Coach
+coach-about = Marks threats and warns before a blunder. Coached games are not rated.
+coach-is-on = The coach is on, so this game is not rated.
+coach-threat = Careful: { $side } threatens { $threat }.
+coach-warning = { $point }? { $cause }
+coach-insist = Choose another point, or the same one to play it.

@@ -14,6 +14,7 @@ use lianzhu_rules::{Foul, Game, Player, Point, RuleChangeError, Rules, Transform
 
 use super::history::Games;
 use super::lab::{LabJob, LabWork, Trial};
+use super::learn::{Examination, Logbook};
 use super::library::{Change, Lookup};
 use super::reading::Reading;
 use super::session::{Bookmark, Session};
@@ -80,6 +81,7 @@ pub enum Effect {
     Start(Ticket, Box<Job>),
     Cancel(JobKind),
     Read(Reading),
+    ReadPuzzles(Reading),
     LookUp(Box<Lookup>),
     Change(Box<Change>),
     /// Stops the library's import or export.
@@ -122,6 +124,7 @@ pub enum Job {
     Probe(Spec),
     /// Finds a balanced opening, from a seed.
     Opening(Spec, Rules, u64),
+    Examine(Examination),
     Review(Spec, Turns),
     /// Reviews the games of the library that the filter finds, and writes the mistakes into them.
     ReviewMany {
@@ -145,6 +148,7 @@ pub enum Job {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JobKind {
     Opening,
+    Examine,
     Review,
     ReviewMany,
     Lab(LabWork),
@@ -158,6 +162,7 @@ impl Job {
         match self {
             Job::Probe(_) | Job::ListMatches => None,
             Job::Opening(..) => Some(JobKind::Opening),
+            Job::Examine(_) => Some(JobKind::Examine),
             Job::Review(..) => Some(JobKind::Review),
             Job::ReviewMany { .. } => Some(JobKind::ReviewMany),
             Job::Lab(_, _, job) => Some(JobKind::Lab(job.work())),
@@ -194,6 +199,7 @@ pub struct Saving {
 #[derive(Debug)]
 pub enum Stored {
     Settings(Box<Settings>),
+    Progress(Box<Logbook>),
     Session(Session),
     Bookmark(Bookmark),
 }
@@ -241,6 +247,8 @@ pub enum Notice {
     LibraryBusy,
     LibraryFinished,
     CannotOpen(String),
+    /// The name of a file that holds no position to solve.
+    NoPuzzles(String),
     CannotPaste(String),
     CannotWrite(String),
     /// Where the unreadable file is now.

@@ -102,7 +102,7 @@ impl Engines {
         let own_word = self.identity(engine).and_then(|identity| identity.name.as_deref());
         let file = entry.program.file_stem().unwrap_or_default().to_string_lossy();
         match (&*entry.name, own_word.unwrap_or(&file)) {
-            ("", name) if name.to_lowercase().starts_with("lianzhu") => "Lianzhu".to_owned(),
+            ("", name) if is_lianzhu(name) => "Lianzhu".to_owned(),
             ("", name) | (name, _) => printable(name).into_owned(),
         }
     }
@@ -249,6 +249,10 @@ impl Engines {
             self.trouble.get_or_insert((engine, AnalysisError::Engine(failure)));
         }
     }
+}
+
+pub fn is_lianzhu(name: &str) -> bool {
+    name.to_lowercase().starts_with("lianzhu")
 }
 
 /// The values that an engine offers for a key, but for its default, which stands for one of them.

@@ -18,6 +18,7 @@ mod engines;
 mod files;
 mod history;
 mod lab;
+mod learn;
 mod library;
 mod outlooks;
 mod play;
@@ -51,17 +52,19 @@ pub use self::effects::{
     Effect, FileOperation, Job, JobKind, Notice, Question, Request, Saving, Slot, Stored, Task,
     Ticket,
 };
-pub use self::engines::{EngineEvent, Handshake, alternatives};
+pub use self::engines::{EngineEvent, Handshake, alternatives, is_lianzhu};
 use self::files::Files;
 pub use self::files::{Choice, FileEvent, NotRead, NotWritten, Written};
 #[cfg(test)]
 pub use self::history::Games;
 pub use self::lab::{Branch, Experiment, ExperimentEvent, Found, Lab, LabEvent, LabJob};
 pub use self::lab::{LabSettings, LabTab, LabWork, Marks, Run, SearchTree, TreeStep, Trial};
+pub use self::learn::*;
 pub use self::library::{
     Change, Chore, Findings, Library, LibraryEvent, LibraryNews, Listing, Lookup,
 };
 pub use self::library::{Outcome, Shelf, Work, memory};
+pub use self::play::{Check, CheckStage, threats};
 pub use self::play::{Note, Play, PlayEvent, Refusal};
 pub use self::reading::Reading;
 use self::reading::RuleHint;
@@ -79,6 +82,8 @@ pub use self::source::{Fingerprint, Objection, Source};
 pub enum Event {
     Show(Page),
     Play(PlayEvent),
+    Learn(LearnEvent),
+    LearnNews(LearnNews),
     Analysis(AnalysisEvent),
     Setup(SetupEvent),
     Review(ReviewEvent),
@@ -103,6 +108,7 @@ pub type Report = Arc<dyn Fn(Event) + Send + Sync>;
 pub struct Restored {
     pub settings: Settings,
     pub session: Option<Session>,
+    pub logbook: Logbook,
     /// Whether the game will be stored as it changes.
     pub keeps_game: bool,
     pub notices: Vec<Notice>,
@@ -122,6 +128,7 @@ pub struct Startup {
 pub struct Model {
     pub shared: Shared,
     pub play: Play,
+    pub learn: Learn,
     pub analysis: Analysis,
     pub review: Review,
     pub lab: Lab,
@@ -143,6 +150,7 @@ impl Model {
             files: Files::new(restored.keeps_game),
             shared: Shared::new(settings, words, startup.seed, now),
             play: Play::default(),
+            learn: Learn::new(restored.logbook),
             analysis: Analysis::default(),
             review: Review::default(),
             lab: Lab::default(),
@@ -195,7 +203,8 @@ impl Model {
 
     /// When the next [`Event::Tick`] is due. With none due, the program sleeps.
     pub fn alarm(&self) -> Option<Instant> {
-        self.play.alarm(&self.shared).into_iter().chain(self.autosave.alarm()).min()
+        let alarms = [self.play.alarm(&self.shared), self.learn.alarm(), self.autosave.alarm()];
+        alarms.into_iter().flatten().min()
     }
 
     /// The effects that must be performed before the program ends.
@@ -213,6 +222,8 @@ impl Model {
             }
             Event::Analysis(_) | Event::Review(ReviewEvent::Start) if shared.is_setting_up() => {}
             Event::Play(event) => self.play.update(event, shared),
+            Event::Learn(event) => self.learn.update(event, shared),
+            Event::LearnNews(news) => self.learn.hear(news, shared),
             Event::Analysis(event) => self.analysis.update(event, shared),
             Event::Setup(event) => setup::update(event, shared),
             Event::Review(event) => {
@@ -231,6 +242,7 @@ impl Model {
                 // A search runs only while the page that wanted it is shown.
                 match shared.engines.update(event, &mut shared.settings, &mut shared.outbox) {
                     Some(found) if shared.page == Page::Play => self.play.learn(found),
+                    Some(found) if shared.page == Page::Learn => self.learn.learn(found),
                     Some(found) => self.analysis.learn(found, shared),
                     None => {}
                 }
@@ -259,8 +271,10 @@ impl Model {
         self.lab.settle(shared);
         self.contest.settle(shared);
         self.library.settle(self.analysis.tab, &self.play, shared);
+        self.learn.settle(self.library.revision, &mut self.play, shared);
         let wanted = match shared.page {
             Page::Play => self.play.search(shared),
+            Page::Learn => self.learn.search(),
             Page::Analyse if !self.review.is_running() || self.analysis.inquiry().is_some() => {
                 self.analysis.search(shared)
             }

@@ -2,6 +2,7 @@
 
 use lianzhu_rules::{GameTree, Player, Turns};
 
+use super::learn::adapt;
 use super::library::Filed;
 use super::shared::Replacement;
 use super::{Document, Model, Notice, Page, Request, Source};
@@ -21,6 +22,7 @@ impl Model {
                 let tree = turns.map_or(GameTree::new(setup.rules), |it| GameTree::from_turns(&it));
                 setup.opening_rule = tree.opening_rule();
                 let sheet = self.play.next_sheet(&setup, &mut self.shared);
+                adapt(&mut setup, &self.learn.logbook, &mut self.shared);
                 let document = Document::of(tree);
                 self.open(Document { revision, ..document }, Page::Play);
                 self.play.begin(sheet, setup, &mut self.shared);

@@ -20,6 +20,8 @@ pub struct Scoresheet {
     pub earlier: Tally,
     /// Whether this game was begun here, and so counts for the score.
     pub counts: bool,
+    /// Whether it has had no hint, undo, coach or analysis so far, and so may be rated when it ends.
+    pub is_unaided: bool,
     #[serde(rename = "forfeit")]
     pub declared_end: Option<DeclaredEnd>,
     pub paused: bool,

@@ -21,19 +21,22 @@ pub enum Page {
     Analyse,
     Lab,
     Match,
+    Learn,
 }
 
 impl Page {
-    pub const ALL: [Page; 4] = [Page::Play, Page::Analyse, Page::Lab, Page::Match];
+    pub const ALL: [Page; 5] = [Page::Play, Page::Analyse, Page::Lab, Page::Match, Page::Learn];
 
     pub fn name(self) -> &'static str {
-        ["play", "analyse", "lab", "match"][self as usize]
+        ["play", "analyse", "lab", "match", "learn"][self as usize]
     }
 }
 
 /// Words in the user's language, for the model to write into records.
 pub struct Words {
     pub player: fn(&Shared, Player) -> String,
+    /// The name of a person who plays an engine, in each language.
+    pub user_names: fn() -> Vec<String>,
     pub contestants: fn(&Shared) -> [String; 2],
     /// A name for the open games.
     pub title: fn(&Shared) -> String,
@@ -58,6 +61,8 @@ pub struct Shared {
     pub now: Instant,
     /// As SGF writes a date.
     pub today: String,
+    /// Milliseconds since 1970.
+    pub time: u64,
     pub outlooks: Outlooks,
     /// Takes the open game's place after this event, or once the user has agreed to that.
     pub(super) proposed: Option<Replacement>,
@@ -75,6 +80,7 @@ impl Shared {
             engines: Engines::default(),
             now,
             today: String::new(),
+            time: 0,
             outlooks: Outlooks::default(),
             proposed: None,
             outbox: Outbox::default(),

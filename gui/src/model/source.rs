@@ -29,6 +29,11 @@ impl Fingerprint {
     pub fn of(bytes: &[u8]) -> Fingerprint {
         Fingerprint(Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect())
     }
+
+    /// Enough of it to tell a person's games or puzzles apart.
+    pub fn short(self) -> String {
+        format!("{:.16}", self.0)
+    }
 }
 
 /// Why a file is not replaced without a question.

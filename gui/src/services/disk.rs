@@ -11,7 +11,7 @@ use lianzhu_records::{Format, Limit, ReadOptions, losses, sgf_text};
 
 use super::storage::Storage;
 use crate::model::{FileEvent, FileOperation, Fingerprint, NotWritten, Objection, Reading};
-use crate::model::{NotRead, Report, Saving, Stored, Written};
+use crate::model::{LearnNews, NotRead, ReadSet, Report, Saving, Stored, Written};
 
 /// Writes take turns, so that the last one asked for is the one that stays.
 pub struct Disk {
@@ -54,6 +54,16 @@ impl Disk {
                 NotRead { cause: about(path)(error), by_guess }
             });
             report(FileEvent::Read(reading, read).into());
+        });
+    }
+
+    pub fn read_puzzles(&self, Reading { path, rule, encoding, .. }: Reading) {
+        let report = self.report.clone();
+        thread::spawn(move || {
+            let read = |rules| lianzhu_records::read_file(&path, ReadOptions { rules, encoding });
+            let set = rule.apply(read).map(ReadSet::of).map_err(about(&path));
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            report(LearnNews::Set(name, set).into());
         });
     }
 

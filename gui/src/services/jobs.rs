@@ -11,12 +11,12 @@ use lianzhu_arena::openings::{Balancer, Recipe};
 use lianzhu_client::{Client, Launch, Remote, Spec};
 
 use super::lab::Bench;
-use super::library::review_many;
+use super::library::{examine, review_many};
 use super::log::ProtocolLog;
 use super::storage::Storage;
 use crate::model::{ContestError, ContestEvent, EngineEvent, Event, Job, JobKind, LabEvent};
 use crate::model::{
-    ExperimentEvent, LibraryNews, PlayEvent, Progress, Report, ReviewEvent, Ticket,
+    ExperimentEvent, LearnNews, LibraryNews, PlayEvent, Progress, Report, ReviewEvent, Ticket,
 };
 
 /// However fast a match runs, the window hears of it no more often than this.
@@ -45,6 +45,7 @@ impl Jobs {
             self.running.extract_if(.., |(it, ..)| kind.is_some() && *it == kind).collect();
         let none = Spec::default();
         let launch = self.log.launch(match &job {
+            Job::Examine(examination) => &examination.engine,
             Job::Probe(engine) | Job::Opening(engine, ..) => engine,
             Job::Review(engine, ..) | Job::Lab(engine, ..) => engine,
             Job::ReviewMany { engine, .. } | Job::Experiment(engine, _) => engine,
@@ -95,6 +96,10 @@ impl Running {
                 let recipe = Recipe { judge: engine, ..Recipe::new(rules, seed) };
                 let found = Balancer::new(recipe, launch).and_then(|mut balancer| balancer.find());
                 PlayEvent::Opened(*ticket, found).into()
+            }
+            Job::Examine(examination) => {
+                let result = examine(library, &examination, launch, report);
+                LearnNews::ExaminationEnded(*ticket, result.map_err(|it| it.to_string())).into()
             }
             Job::Review(engine, turns) => {
                 let findings = analysis::review_turns(&turns, &engine, launch, |done, all| {

@@ -1,4 +1,4 @@
-//! Lets two windows change the settings without undoing each other's changes.
+//! Lets two windows change one file without undoing each other's changes.
 
 use serde_json::Value;
 

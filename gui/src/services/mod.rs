@@ -51,6 +51,7 @@ impl Services {
             Effect::Start(ticket, job) => self.jobs.start(ticket, *job),
             Effect::Cancel(kind) => self.jobs.cancel(kind),
             Effect::Read(reading) => self.disk.read(reading),
+            Effect::ReadPuzzles(reading) => self.disk.read_puzzles(reading),
             Effect::LookUp(lookup) => self.librarian.look_up(*lookup),
             Effect::Change(change) => self.librarian.change(*change),
             Effect::CancelChore => self.librarian.cancel(),

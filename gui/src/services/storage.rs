@@ -1,4 +1,4 @@
-//! Keeps the settings and the current game on disk, so that they come back after a crash.
+//! Keeps the settings, the progress and the current game on disk, so that they come back after a crash.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind};
@@ -12,9 +12,9 @@ use serde_json::to_value;
 
 use super::merge::merge;
 use super::places::Place;
-use crate::model::{Bookmark, Notice, Restored, Session, Settings, Stored};
+use crate::model::{Bookmark, Logbook, Notice, Restored, Session, Settings, Stored};
 
-/// The format of all three files.
+/// The format of all four files.
 const VERSION: u64 = 1;
 
 #[derive(Deserialize)]
@@ -32,15 +32,45 @@ struct Versioned<T> {
 /// Where things are kept. A file that must not be written has no path.
 #[derive(Clone, Debug)]
 pub struct Storage {
-    settings: Option<PathBuf>,
+    settings: Common<Settings>,
+    progress: Common<Logbook>,
     session: Option<PathBuf>,
     bookmark: Option<PathBuf>,
     pub matches: PathBuf,
     pub library: PathBuf,
     place: Arc<Place>,
-    /// This window's settings when it read them or last stored them.
-    known: Settings,
     has_failed: bool,
+}
+
+/// A file that every window writes to.
+#[derive(Clone, Debug)]
+struct Common<T> {
+    path: Option<PathBuf>,
+    /// This window's content when it read the file or last stored it.
+    known: T,
+}
+
+impl<T: Clone + Default + Serialize + DeserializeOwned> Common<T> {
+    fn at(path: PathBuf) -> Common<T> {
+        Common { path: Some(path), known: T::default() }
+    }
+
+    fn restore(&mut self, notices: &mut Vec<Notice>) -> T {
+        self.known = load(&mut self.path, notices).unwrap_or_default();
+        self.known.clone()
+    }
+
+    /// Stores what this window has changed, among whatever other windows have.
+    fn store(&mut self, content: &T) -> io::Result<()> {
+        let folder = self.path.as_ref().and_then(|path| File::open(path.parent()?).ok());
+        let _turn = folder.filter(|folder| folder.lock().is_ok());
+        let stored: Option<T> = load(&mut self.path, &mut Vec::new());
+        let mut merged = to_value(stored.as_ref().unwrap_or(content))?;
+        merge(&mut merged, &to_value(&self.known)?, &to_value(content)?);
+        write(&self.path, merged)?;
+        self.known = content.clone();
+        Ok(())
+    }
 }
 
 impl Storage {
@@ -55,20 +85,21 @@ impl Storage {
     pub(super) fn new(config: &Path, state: &Path, data: &Path) -> Storage {
         let place = Place::claim(state);
         Storage {
-            settings: Some(config.join("settings.json")),
+            settings: Common::at(config.join("settings.json")),
+            progress: Common::at(data.join("progress.json")),
             session: Some(place.session()),
             bookmark: Some(place.bookmark()),
             matches: data.join("matches"),
             library: data.join(lianzhu_library::Library::FILE_NAME),
             place: Arc::new(place),
-            known: Settings::default(),
             has_failed: false,
         }
     }
 
     pub fn restore(&mut self) -> Restored {
         let mut notices = Vec::new();
-        self.known = load(&mut self.settings, &mut notices).unwrap_or_default();
+        let settings = self.settings.restore(&mut notices);
+        let logbook = self.progress.restore(&mut notices);
         let mut session: Option<Session> = load(&mut self.session, &mut notices);
         self.bookmark.take_if(|_| self.session.is_none());
         let later: Option<Bookmark> = load(&mut self.bookmark, &mut notices);
@@ -81,36 +112,24 @@ impl Storage {
         if self.place.free_others().filter_map(marked).any(|bookmark| bookmark.holds_work()) {
             notices.push(Notice::OtherWindow);
         }
-        Restored {
-            settings: self.known.clone(),
-            session,
-            keeps_game: self.bookmark.is_some(),
-            notices,
-        }
+        Restored { settings, logbook, session, keeps_game: self.bookmark.is_some(), notices }
     }
 
     /// Returns the cause of the first failure, and of no later one.
     pub fn store(&mut self, stored: &Stored) -> Option<String> {
         let (path, written) = match stored {
-            Stored::Settings(settings) => (self.settings.clone()?, self.merge_settings(settings)),
+            Stored::Settings(settings) => {
+                (self.settings.path.clone()?, self.settings.store(settings))
+            }
+            Stored::Progress(logbook) => {
+                (self.progress.path.clone()?, self.progress.store(logbook))
+            }
             Stored::Session(session) => (self.session.clone()?, write(&self.session, session)),
             Stored::Bookmark(bookmark) => (self.bookmark.clone()?, write(&self.bookmark, bookmark)),
         };
         let error = written.err().filter(|_| !self.has_failed)?;
         self.has_failed = true;
         Some(format!("{}: {error}", path.display()))
-    }
-
-    /// Stores what this window has changed, among whatever other windows have.
-    fn merge_settings(&mut self, settings: &Settings) -> io::Result<()> {
-        let folder = self.settings.as_ref().and_then(|path| File::open(path.parent()?).ok());
-        let _turn = folder.filter(|folder| folder.lock().is_ok());
-        let stored: Option<Settings> = load(&mut self.settings, &mut Vec::new());
-        let mut merged = to_value(stored.as_ref().unwrap_or(settings))?;
-        merge(&mut merged, &to_value(&self.known)?, &to_value(settings)?);
-        write(&self.settings, merged)?;
-        self.known = settings.clone();
-        Ok(())
     }
 }
 

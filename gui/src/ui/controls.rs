@@ -54,6 +54,17 @@ pub fn centred(classes: &[&str]) -> gtk::Label {
     label
 }
 
+/// Tiles of one size, up to so many in a row. Only what is in them takes the focus.
+pub fn flow_box(tiles: impl Iterator<Item = impl IsA<gtk::Widget>>, across: u32) -> gtk::FlowBox {
+    let flow = gtk::FlowBox::builder().css_classes(["tiles"]).homogeneous(true);
+    let flow = flow.selection_mode(gtk::SelectionMode::None).max_children_per_line(across);
+    let flow = flow.row_spacing(10).column_spacing(10).build();
+    for tile in tiles {
+        flow.append(&gtk::FlowBoxChild::builder().child(&tile).focusable(false).build());
+    }
+    flow
+}
+
 /// A row of joined buttons, each with its icon, its title and the step that it takes.
 pub fn button_bar<C: Component<Output = Event>, S: Copy + 'static, E: Into<Event> + 'static>(
     sender: &ComponentSender<C>,

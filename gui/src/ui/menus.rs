@@ -30,7 +30,7 @@ pub fn main_menu() -> gio::Menu {
     for ((name, _), title) in THEMES.iter().zip(titles) {
         styles.append(Some(&title), Some(&format!("win.theme::{name}")));
     }
-    let look = section(&["coordinates", "numbers"]);
+    let look = section(&["coach", "coordinates", "numbers"]);
     look.append_submenu(Some(&tr!("style")), &styles);
     let menu = menu(&[
         &["open", "save", "save-as", "export", "export-svg"],
@@ -73,7 +73,7 @@ pub fn position_menu() -> gio::Menu {
     let transforms = menu(&[&turns, &["shift-left", "shift-right", "shift-up", "shift-down"]]);
     let record = section(&["markup", "find", "game-info"]);
     record.append_submenu(Some(&tr!("transform")), &transforms);
-    let menu = menu(&[&["play-from-here", "set-up"], &["pass", "promote", "delete"]]);
+    let menu = menu(&[&["play-from-here", "solve", "set-up"], &["pass", "promote", "delete"]]);
     menu.append_section(None, &record);
     menu.append_section(None, &section(&["undo-edit", "redo-edit"]));
     menu

@@ -1,14 +1,17 @@
-//! The line under the header: the file's name and the rule in force. Its menu changes the rule.
+//! The line under the header: the file's name and the rule in force. Its menu changes the rule, and
+//! the button beside it explains the rule.
 
 use gtk4::{self as gtk, pango, prelude::*};
 
 use super::accessible::Named;
+use super::controls::icon_button;
 use super::menus::record_menu;
 use crate::i18n::tr;
 use crate::view::record::RecordView;
 
 pub struct RecordBar {
-    pub button: gtk::MenuButton,
+    pub row: gtk::Box,
+    button: gtk::MenuButton,
     name: gtk::Label,
     facts: gtk::Label,
 }
@@ -18,7 +21,6 @@ impl RecordBar {
         relm4::view! {
             button = gtk::MenuButton {
                 set_css_classes: &["flat", "record"],
-                set_halign: gtk::Align::Center,
                 set_title_tip: &tr!("record-menu"),
                 set_menu_model: Some(&record_menu()),
 
@@ -39,7 +41,13 @@ impl RecordBar {
                 },
             }
         }
-        RecordBar { button, name, facts }
+        let rules = icon_button("help-about-symbolic", &tr!("rules-of-game"));
+        rules.set_css_classes(&["flat", "circular", "dim-label", "rules"]);
+        rules.set_action_name(Some("win.rules"));
+        let row = gtk::Box::builder().halign(gtk::Align::Center).build();
+        row.append(&button);
+        row.append(&rules);
+        RecordBar { row, button, name, facts }
     }
 
     pub fn show(&self, view: &RecordView) {

@@ -2,9 +2,11 @@
 
 mod analysis;
 mod chart;
+mod coach;
 mod contest;
 mod explorer;
 pub mod lab;
+pub mod learn;
 mod library;
 mod mode;
 mod moves;

@@ -4,11 +4,15 @@ use lianzhu_protocol::Key;
 use lianzhu_rules::{Player, printable};
 
 use super::{reasons, record};
-use crate::i18n::tr;
+use crate::i18n::{in_every_language, tr};
 use crate::model::{Bot, EngineId, Participant, Shared, Words};
 
 pub const WORDS: Words =
-    Words { player, contestants, title: record::name, mistake: reasons::comment };
+    Words { player, user_names, contestants, title: record::name, mistake: reasons::comment };
+
+fn user_names() -> Vec<String> {
+    in_every_language("you")
+}
 
 pub fn player(shared: &Shared, player: Player) -> String {
     match (&shared.settings.game.players[player], player) {

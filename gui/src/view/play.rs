@@ -3,7 +3,7 @@
 use lianzhu_arena::referee::{End, Referee};
 use lianzhu_rules::{Action, Move, OpeningRule, Outcome, Player, Side, Step, Variant};
 
-use super::{ChoiceView, Mark, Scene, Style, names, opening, reasons, words};
+use super::{ChoiceView, Mark, Scene, Style, coach, names, opening, reasons, words};
 use crate::i18n::tr;
 use crate::model::{Model, Note, Participant, Tally};
 
@@ -65,8 +65,10 @@ pub fn play(model @ Model { play, shared, .. }: &Model) -> PlayView {
         next.point().into_iter().for_each(|point| scene.mark(point, Mark::Hint));
     }
     let deputy = opening::deputy(shared, turns.opening_rule()).filter(|_| in_opening);
-    let help: Vec<_> =
-        is_guided.then(|| opening::help(model, turns)).into_iter().chain(deputy).collect();
+    let guidance = is_guided.then(|| opening::help(model, turns));
+    let advice = coach::advice(model, &referee, &mut scene);
+    let rating = coach::new_rating(model, &referee);
+    let help: Vec<_> = [guidance, deputy, advice, rating].into_iter().flatten().collect();
     let hears_news = referee.outcome().is_none() && (person_to_move || people == 0);
     let Tally { first_wins, second_wins, draws } = play.score;
     PlayView {
@@ -74,7 +76,7 @@ pub fn play(model @ Model { play, shared, .. }: &Model) -> PlayView {
         players: Player::BOTH.map(|it| player(model, &referee, it)),
         score: format!("{first_wins} : {second_wins}"),
         draws: (draws > 0).then(|| tr!("draws", count = draws)),
-        status: status(model, &referee),
+        status: coach::warning(model).unwrap_or_else(|| status(model, &referee)),
         news: opening::news(shared, turns).filter(|_| hears_news),
         help: (!help.is_empty()).then(|| help.join("\n")),
         is_refusal: matches!(play.pending.note, Some(Note::Refused(_))),

@@ -7,7 +7,7 @@ use super::words;
 use crate::i18n::tr;
 
 /// Fours and threes have those names only where five wins.
-fn threat(threat: Threat, rules: Rules) -> String {
+pub fn threat(threat: Threat, rules: Rules) -> String {
     match (threat, rules.k() == 5) {
         (Threat::OpenThree, true) => tr!("open-three"),
         (Threat::Four, true) => tr!("four"),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use lianzhu_rules::{
-    NamedOpening, RuleChangeError, Rules, TransformError, printable, printable_lines,
+    NamedOpening, OpeningRule, RuleChangeError, Rules, TransformError, printable, printable_lines,
 };
 
 use super::words;
@@ -56,6 +56,16 @@ pub fn name(Shared { document, .. }: &Shared) -> String {
 pub fn title(Model { shared, .. }: &Model) -> String {
     let mark = if shared.document.is_unsaved() { "• " } else { "" };
     format!("{mark}{} – {}", name(shared), tr!("app-name"))
+}
+
+/// The game that the page shows, with its opening rule.
+pub fn game_in_view(model @ Model { shared, .. }: &Model) -> (Rules, OpeningRule) {
+    let exercise = (shared.page == Page::Learn).then(|| super::learn::learn(model).scene());
+    match exercise.flatten() {
+        Some(scene) => (scene.board.rules(), OpeningRule::None),
+        None if shared.page == Page::Match => Contest::game(shared),
+        None => (shared.document.rules(), shared.document.tree().opening_rule()),
+    }
 }
 
 pub fn record(Model { shared, .. }: &Model) -> RecordView {
@@ -159,6 +169,9 @@ pub fn notice(notice: &Notice) -> Message {
         Notice::RuleDoesNotFit(rules, error) => (tr!("rule-unchanged"), misfit(*rules, error)),
         Notice::PartlyRead(warnings) => (tr!("partly-read"), listed(warnings)),
         Notice::CannotOpen(cause) => (tr!("cannot-open"), cause.clone()),
+        Notice::NoPuzzles(name) => {
+            (tr!("nothing-to-solve"), tr!("nothing-to-solve-body", name = name.as_str()))
+        }
         Notice::CannotPaste(cause) => (tr!("cannot-paste"), cause.clone()),
         Notice::CannotWrite(cause) => (tr!("cannot-write"), cause.clone()),
         Notice::SetAside(path) => (tr!("set-aside"), tr!("set-aside-body", path = shown(path))),

@@ -56,6 +56,8 @@ pub struct Scene {
     pub allowed: Vec<Point>,
     /// A line that has not been played, in order.
     pub preview: Vec<(Point, Side)>,
+    /// A tick or a cross at the corner of a point, for a right answer or a wrong one.
+    pub badge: Option<(Point, bool)>,
     /// The stone that a click would place.
     pub hover: Option<Side>,
 }
@@ -75,6 +77,7 @@ impl Scene {
             shapes: Vec::new(),
             allowed: Vec::new(),
             preview: Vec::new(),
+            badge: None,
             hover: None,
         }
     }

@@ -79,7 +79,7 @@ pub struct Library {
     pub explorer: Explorer,
     further_pages: usize,
     /// Grows whenever the library has changed.
-    revision: u64,
+    pub(super) revision: u64,
     asked: Option<(Ticket, (Shelf, Filter, usize, u64))>,
     /// The record that is being fetched, and where its edits are to be filed.
     fetching: Option<(Ticket, Option<Filed>)>,

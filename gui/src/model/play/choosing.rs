@@ -42,7 +42,9 @@ impl Play {
         } else if let Some((point, foul)) = foul_of(turns.game(), next) {
             self.pending.note = Some(Note::Foul(point, foul));
         } else if turns.check(Action::Play(next)).is_ok() {
-            self.take_turn(Action::Play(next), turns, shared);
+            if !point.is_some_and(|point| self.is_held_back(point, turns, shared)) {
+                self.take_turn(Action::Play(next), turns, shared);
+            }
         } else if let Some(point) = point {
             self.pending.note = Some(Note::Refused(match turns.step() {
                 Step::Stone(_) => Refusal::OutsideArea(point),

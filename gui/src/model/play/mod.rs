@@ -4,6 +4,7 @@
 //! time for it, asks the engines, and keeps the game's moves in the document.
 
 mod choosing;
+mod coach;
 mod signing;
 mod time;
 mod undo;
@@ -16,6 +17,7 @@ use lianzhu_rules::{Action, Foul, Game, GameTree, Move, NodeId, OpeningRule, Poi
 use rand::RngExt;
 
 pub use self::choosing::Refusal;
+pub use self::coach::{Check, CheckStage, threats};
 use super::course::{Course, Moment};
 use super::document::GameId;
 use super::effects::{Effect, Job, JobKind, Ticket};
@@ -64,6 +66,7 @@ pub enum Note {
 #[derive(Debug, Default)]
 pub struct Pending {
     pub note: Option<Note>,
+    pub check: Option<Check>,
     stepping: bool,
     /// An engine's turn that waits for the last one to have been seen.
     reply: Option<Action>,
@@ -116,7 +119,11 @@ impl Play {
                 self.pending.note = None;
             }
             PlayEvent::Offer if person_to_move => self.offer_marked(turns, shared),
-            PlayEvent::Hint if person_to_move => self.pending.note = Some(Note::HintAwaited),
+            PlayEvent::Hint if person_to_move => {
+                self.pending.note = Some(Note::HintAwaited);
+                self.pending.check = None;
+                self.sheet.is_unaided = false;
+            }
             PlayEvent::Resign if mover.is_some() && setup.people() > 0 => {
                 self.declare(DeclaredEnd::Resigned(if person_to_move { to_act } else { !to_act }));
             }
@@ -168,7 +175,13 @@ impl Play {
             }
             Starter::Random => shared.random.random(),
         };
-        Scoresheet { second_player_opens, earlier, counts: true, ..Scoresheet::default() }
+        Scoresheet {
+            second_player_opens,
+            earlier,
+            counts: true,
+            is_unaided: true,
+            ..Scoresheet::default()
+        }
     }
 
     pub(super) fn begin(&mut self, sheet: Scoresheet, setup: GameSetup, shared: &mut Shared) {
@@ -269,6 +282,7 @@ impl Play {
     fn declare(&mut self, declared_end: DeclaredEnd) {
         self.sheet.declared_end = Some(declared_end);
         self.pending.note = None;
+        self.pending.check = None;
         self.pending.reply = None;
     }
 }

@@ -47,8 +47,13 @@ impl Play {
         if let Some(reply) = self.pending.reply.take_if(|_| due) {
             self.advance(reply, shared);
         }
+        self.settle_check(shared);
         self.sign(shared);
         let referee = self.referee(shared);
+        let is_studied = matches!(shared.page, Page::Analyse | Page::Lab);
+        if (is_studied || shared.settings.coach) && referee.game().stone_count() > 0 {
+            self.sheet.is_unaided = false;
+        }
         self.score = self.sheet.score(&referee);
         let mover = self.mover(&referee, shared);
         let running = mover.is_some_and(|it| it.bot().is_some() || self.last_moved.is_some())
@@ -76,7 +81,9 @@ impl Play {
                 let go = Go { movetime: Some(HINT_MS), ..Go::default() };
                 (Slot::Analyst, shared.settings.analyst, go)
             }
-            Participant::Person => return None,
+            Participant::Person => {
+                return self.pending.check.as_ref()?.search(turns.game(), shared.document.head);
+            }
         };
         if turns.in_opening() && shared.engines.declined.contains(&engine) {
             slot = Slot::Deputy;
@@ -94,8 +101,12 @@ impl Play {
         })
     }
 
-    pub(in crate::model) fn learn(&mut self, Found { search, lines, answer, .. }: Found) {
-        let Some((best, spent)) = answer else { return };
+    pub(in crate::model) fn learn(&mut self, found: Found) {
+        let Some((best, spent)) = found.answer else { return };
+        if let Some(check) = &mut self.pending.check {
+            return check.learn(&found);
+        }
+        let Found { search, lines, .. } = found;
         if self.pending.note != Some(Note::HintAwaited) {
             self.sheet.record_time(search.turns.history().len(), spent);
             self.pending.reply = Some(best);

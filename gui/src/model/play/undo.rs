@@ -29,6 +29,8 @@ impl Play {
 
     pub(super) fn rewind(&mut self, target: Option<Moment>, shared: &mut Shared) {
         let Some(moment) = target else { return };
+        // Marks for fifth moves are no part of the game yet.
+        self.sheet.is_unaided &= self.sheet.offering.is_some();
         self.sheet.declared_end = None;
         self.sheet.paused = shared.settings.game.people() == 0;
         self.move_head(moment, shared);

@@ -127,6 +127,8 @@ pub struct Bot {
     /// `None` is the engine's own choice, at `level`.
     pub algorithm: Option<String>,
     pub level: u32,
+    /// Whether each new game sets `level` by the user's results.
+    pub adapts: bool,
     pub evaluator: Option<String>,
     pub move_time_ms: u32,
     pub depth: u32,
@@ -140,6 +142,7 @@ impl Default for Bot {
             engine: EngineId::OWN,
             algorithm: None,
             level: 5,
+            adapts: false,
             evaluator: None,
             move_time_ms: 1000,
             depth: 0,

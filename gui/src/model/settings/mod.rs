@@ -12,6 +12,7 @@ use lianzhu_protocol::Go;
 use serde::{Deserialize, Serialize};
 
 pub use self::games::*;
+use super::learn::Selection;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -34,6 +35,8 @@ pub struct Settings {
     /// The engine that gives hints and analyses.
     pub analyst: EngineId,
     pub analysis: AnalysisSettings,
+    pub puzzles: Selection,
+    pub coach: bool,
 }
 
 impl Settings {
@@ -202,7 +205,7 @@ pub fn likely_protocol(program: &Path) -> Protocol {
 }
 
 /// Stores a value as the words that the protocol and the command line use for it.
-mod as_text {
+pub(super) mod as_text {
     use std::fmt::Display;
     use std::str::FromStr;
 

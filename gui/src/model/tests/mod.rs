@@ -1,13 +1,17 @@
 //! The model, driven by events alone: no display, no engine and no clock but the test's own.
 
 mod editing;
+mod engine;
 mod files;
 mod graph;
 mod inquiries;
 mod lab;
+mod lessons;
 mod markup;
 mod openings;
 mod playing;
+mod progress;
+mod puzzles;
 mod storing;
 mod studying;
 
@@ -136,6 +140,7 @@ impl Rig {
         let next: Move = point.parse().unwrap();
         match self.model.shared.page {
             Page::Play => self.send(PlayEvent::Move(next)),
+            Page::Learn => self.send(LearnEvent::Click(next.point().unwrap())),
             _ => self.send(next.point().map_or(AnalysisEvent::Move(next), AnalysisEvent::Click)),
         }
     }
@@ -212,15 +217,23 @@ impl Rig {
     fn restarted(&mut self) -> Rig {
         self.effects.extend(self.model.close());
         let mut session: Option<Session> = None;
+        let mut logbook = Logbook::default();
         for stored in self.stored() {
             match (stored, &mut session) {
                 (Stored::Session(whole), _) => session = Some(by_way_of_json(whole)),
                 (Stored::Bookmark(later), Some(it)) => it.bookmark = by_way_of_json(later),
+                (Stored::Progress(later), _) => logbook = by_way_of_json(later),
                 _ => {}
             }
         }
         let settings = self.model.shared.settings.clone();
-        Rig::restored(Restored { settings, session, keeps_game: true, ..Restored::default() })
+        Rig::restored(Restored {
+            settings,
+            session,
+            logbook,
+            keeps_game: true,
+            ..Restored::default()
+        })
     }
 
     fn status(&self) -> String {

@@ -1,5 +1,6 @@
 //! The library, behind two threads: one that answers at once, and one that makes the changes.
 
+mod examination;
 mod reader;
 mod reviews;
 mod writer;
@@ -11,6 +12,7 @@ use std::thread::{self, JoinHandle};
 
 use lianzhu_library::{Library, LibraryError};
 
+pub use self::examination::examine;
 pub use self::reviews::review_many;
 use self::writer::Writer;
 use crate::model::{Change, Lookup, Report};

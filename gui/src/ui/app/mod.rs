@@ -3,7 +3,7 @@
 mod tasks;
 
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use gtk4::{self as gtk, gdk, gio, glib};
 use relm4::adw::prelude::*;
@@ -17,7 +17,7 @@ use super::pages::Pages;
 use super::record_bar::RecordBar;
 use crate::i18n::tr;
 use crate::model::{
-    EngineEvent, Event, FileEvent, Model, Notice, Request, Source, Startup, Theme, WindowSize,
+    EngineEvent, Event, FileEvent, Model, Notice, Page, Request, Source, Startup, Theme, WindowSize,
 };
 use crate::services::{Services, Storage};
 use crate::view;
@@ -101,7 +101,7 @@ impl SimpleComponent for App {
                         connect_clicked => Input::Event(EngineEvent::Restart.into()),
                     },
                 },
-                append: &model.record.button,
+                append: &model.record.row,
                 append: &model.dialogs.toasts,
                 #[name = "bar"]
                 adw::ViewSwitcherBar {
@@ -190,6 +190,8 @@ impl App {
     fn handle(&mut self, event: impl Into<Event>) {
         let Some(services) = &mut self.services else { return };
         self.model.shared.today = today();
+        let since_1970 = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
+        self.model.shared.time = since_1970.as_millis() as u64;
         let effects = self.model.update(event.into(), Instant::now());
         let requests: Vec<_> = effects.into_iter().filter_map(|it| services.perform(it)).collect();
         requests.into_iter().for_each(|request| self.grant(request));
@@ -202,6 +204,7 @@ impl App {
         adw::StyleManager::default().set_color_scheme(scheme);
         self.trouble = view::window::trouble(&self.model);
         self.record.show(&record::record(&self.model));
+        self.record.row.set_visible(self.model.shared.page != Page::Learn);
         self.pages.show(&self.model);
         self.dialogs.show(&self.model);
         self.commands.show(&self.model);

@@ -54,6 +54,8 @@ impl App {
                 self.dialogs.raise_library();
             }
             Task::Import => self.dialogs.import(),
+            Task::OpenPuzzles => self.dialogs.files.open_puzzles(),
+            Task::Rules(rules, opening_rule) => self.dialogs.rules(rules, opening_rule),
             Task::Log => self.dialogs.log(),
             Task::Shortcuts => dialogs::shortcuts(&self.window),
             Task::About => dialogs::about(&self.window),
@@ -91,6 +93,10 @@ impl App {
     fn scene(&self) -> Scene {
         match self.model.shared.page {
             Page::Play => view::play(&self.model).scene,
+            Page::Learn => {
+                let exercise = view::learn::learn(&self.model).scene();
+                exercise.unwrap_or_else(|| view::play(&self.model).scene)
+            }
             Page::Analyse => view::analysis(&self.model).scene,
             Page::Lab => view::lab(&self.model).scene,
             Page::Match => view::contest(&self.model).scene,

@@ -101,6 +101,7 @@ impl Painter<'_> {
             self.piece(side).paint(canvas, geometry.centre(point), geometry.cell, 0.72);
             self.number(point, Some(side), number);
         }
+        scene.badge.inspect(|&(point, is_right)| self.badge(point, is_right));
     }
 
     /// The stone that a click on `point` would place.
@@ -127,6 +128,19 @@ impl Painter<'_> {
 
     pub(super) fn piece(&self, side: Side) -> Piece {
         Piece { style: self.style(), side, dark: self.dark }
+    }
+
+    fn badge(&self, point: Point, is_right: bool) {
+        let ((x, y), cell) = (self.geometry.centre(point), self.geometry.cell);
+        let radius = (cell * 0.26).clamp(6.0, 14.0);
+        let corner @ (x, y) = (x + cell * 0.36, y - cell * 0.36);
+        self.canvas.circle(corner, radius).fill(if is_right { Colour::GREEN } else { Colour::RED });
+        let tick = [(-0.45, 0.0), (-0.12, 0.35), (0.45, -0.35)];
+        let sign = match is_right {
+            true => self.canvas.line(tick.map(|it| (x + it.0 * radius, y + it.1 * radius))),
+            false => self.canvas.cross(corner, radius * 0.36),
+        };
+        sign.stroke(Colour::WHITE, radius * 0.24);
     }
 
     fn allowed_area(&self) {

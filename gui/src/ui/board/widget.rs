@@ -208,6 +208,14 @@ impl Board {
         self.queue_draw();
     }
 
+    /// Takes the focus, and draws the cursor if the keyboard is what the user last used.
+    pub fn take_focus(&self) {
+        let window = self.root().and_downcast::<gtk::Window>();
+        let by_keyboard = window.is_some_and(|window| window.gets_focus_visible());
+        self.grab_focus();
+        self.imp().by_keyboard.set(by_keyboard);
+    }
+
     fn of(controller: &impl IsA<gtk::EventController>) -> Board {
         controller.widget().and_downcast().expect("the controller is the board's")
     }

@@ -4,7 +4,7 @@
 mod table;
 
 use gtk4::{self as gtk, gio, glib, prelude::*};
-use lianzhu_rules::Rules;
+use lianzhu_rules::{OpeningRule, Rules};
 use relm4::{Sender, adw};
 
 pub use self::table::groups;
@@ -28,6 +28,8 @@ pub enum Task {
     GameInfo,
     Library,
     Import,
+    OpenPuzzles,
+    Rules(Rules, OpeningRule),
     Log,
     NewWindow,
     Encoding,
@@ -71,6 +73,7 @@ fn switch(name: &str, model: &Model) -> Option<bool> {
     match name {
         "coordinates" => Some(model.shared.settings.appearance.coordinates),
         "numbers" => Some(model.shared.settings.appearance.move_numbers),
+        "coach" => Some(model.shared.settings.coach),
         "analyse" => Some(!model.analysis.engine_off),
         _ => None,
     }
@@ -112,7 +115,7 @@ impl Commands {
         let choice = |name: &str, to_input: fn(&str) -> Option<Input>| {
             let text = Some(glib::VariantTy::STRING);
             let action = match name {
-                "game" => gio::SimpleAction::new(name, text),
+                "game" | "rules-of" => gio::SimpleAction::new(name, text),
                 _ => gio::SimpleAction::new_stateful(name, text, &"".to_variant()),
             };
             let input = input.clone();
@@ -127,6 +130,7 @@ impl Commands {
             let (rules, opening_rule) = name.split_once(',')?;
             always(PlayEvent::Choose(rules.parse().ok()?, opening_rule.parse().ok()?))
         });
+        choice("rules-of", |name| task(Task::Rules(name.parse().ok()?, OpeningRule::None)));
         let theme = choice("theme", |name| {
             task(Task::Theme(THEMES.into_iter().find(|(known, _)| *known == name)?.1))
         });

@@ -9,10 +9,24 @@ use crate::model::{
     AnalysisEvent, Appearance, Ask, Event, FileEvent, LabEvent, LibraryEvent, Model, Page,
 };
 use crate::model::{LabTab, TreeStep};
+use crate::model::{LearnEvent, Section};
 use crate::model::{PlayEvent, RecordEvent, ReviewEvent, SetupEvent, Source, Step, Tab, Tool};
 
 fn playing(model: &Model, event: PlayEvent) -> Option<Input> {
     always(event).filter(|_| model.shared.page == Page::Play)
+}
+
+fn learning(model: &Model, event: LearnEvent) -> Option<Input> {
+    always(event).filter(|_| model.shared.page == Page::Learn)
+}
+
+fn section(model: &Model, section: Section) -> Option<Input> {
+    learning(model, LearnEvent::Show(section))
+}
+
+fn rules(model: &Model) -> Option<Input> {
+    let (rules, opening_rule) = crate::view::record::game_in_view(model);
+    task(Task::Rules(rules, opening_rule))
 }
 
 fn studying(model: &Model, event: impl Into<Event>) -> Option<Input> {
@@ -88,18 +102,30 @@ fn restyle(model: &Model, change: fn(&mut Appearance)) -> Option<Input> {
 
 /// The commands, under their headings in the shortcuts window.
 #[rustfmt::skip]
-pub fn groups() -> [(String, Vec<Command>); 7] {
+pub fn groups() -> [(String, Vec<Command>); 8] {
     let command = |name, keys, title, to_input: ToInput| Command { name, keys, title, to_input };
     [
         (tr!("page-play"), vec![
             command("new-game", "<Control>n", tr!("new-game"), |_| task(Task::NewGame)),
             command("again", "<Control>r", tr!("play-again"), |_| always(PlayEvent::Again)),
-            command("undo", "<Control>z", tr!("undo"), |m| playing(m, PlayEvent::Undo).or_else(|| undo_edit(m)).or_else(|| go(m, Step::Back))),
+            command("undo", "<Control>z", tr!("undo"), |m| playing(m, PlayEvent::Undo).or_else(|| undo_edit(m)).or_else(|| go(m, Step::Back)).or_else(|| learning(m, LearnEvent::Retry))),
             command("redo", "<Control><Shift>z", tr!("redo"), |m| playing(m, PlayEvent::Redo).or_else(|| redo_edit(m)).or_else(|| go(m, Step::Forward))),
-            command("hint", "<Control>h", tr!("hint"), |m| playing(m, PlayEvent::Hint)),
+            command("hint", "<Control>h", tr!("hint"), |m| playing(m, PlayEvent::Hint).or_else(|| learning(m, LearnEvent::Hint))),
             command("pass", "<Control><Shift>p", tr!("pass-turn"), pass),
             command("pause", "<Control>p", tr!("pause"), |m| playing(m, PlayEvent::TogglePause)),
             command("step", "<Control>period", tr!("step"), |m| playing(m, PlayEvent::Step)),
+            command("rules", "F1", tr!("rules-of-game"), rules),
+            command("coach", "", tr!("coach"), |m| always(LearnEvent::Coach(!m.shared.settings.coach))),
+        ]),
+        (tr!("page-learn"), vec![
+            command("lessons", "<Control>1", tr!("lessons"), |m| section(m, Section::Lessons)),
+            command("puzzles", "<Control>2", tr!("puzzles"), |m| section(m, Section::Puzzles)),
+            command("progress", "<Control>3", tr!("your-progress"), |m| section(m, Section::Progress)),
+            command("learn-forward", "Page_Down", tr!("learn-forward"), |m| learning(m, LearnEvent::Next)),
+            command("learn-back", "Page_Up", tr!("learn-back"), |m| learning(m, LearnEvent::Previous)),
+            command("all-lessons", "Escape", tr!("all-lessons"), |m| learning(m, LearnEvent::Leave).filter(|_| m.learn.section == Section::Lessons)),
+            command("open-puzzles", "", tr!("open-puzzles"), |_| task(Task::OpenPuzzles)),
+            command("solve", "", tr!("solve-as-puzzle"), |m| studying(m, LearnEvent::SolveOpenGames)),
         ]),
         (tr!("page-analyse"), vec![
             command("back", "Page_Up <Alt>Left", tr!("go-back"), |m| go(m, Step::Back)),
@@ -177,6 +203,7 @@ pub fn groups() -> [(String, Vec<Command>); 7] {
             command("page-analyse", "<Alt>2", tr!("page-analyse"), |_| always(Event::Show(Page::Analyse))),
             command("page-lab", "<Alt>3", tr!("page-lab"), |_| always(Event::Show(Page::Lab))),
             command("page-match", "<Alt>4", tr!("page-match"), |_| always(Event::Show(Page::Match))),
+            command("page-learn", "<Alt>5", tr!("page-learn"), |_| always(Event::Show(Page::Learn))),
             command("coordinates", "<Control>k", tr!("coordinates"), |m| restyle(m, |it| it.coordinates ^= true)),
             command("numbers", "<Control>m", tr!("move-numbers"), |m| restyle(m, |it| it.move_numbers ^= true)),
             command("new-window", "", tr!("open-it"), |_| task(Task::NewWindow)),

@@ -9,7 +9,7 @@ use relm4::Sender;
 use relm4::adw::{self, prelude::*};
 
 use crate::i18n::tr;
-use crate::model::{Event, FileEvent, LibraryEvent, Source};
+use crate::model::{Event, FileEvent, LearnEvent, LibraryEvent, Source};
 use crate::ui::accessible::Named;
 use crate::ui::controls::string_list;
 use crate::view::words;
@@ -130,6 +130,13 @@ impl FileDialogs {
         ask(chooser, move |path| {
             let encoding = asked.upgrade().and_then(|it| it.choice("encoding")?.parse().ok());
             path.into_iter().for_each(|path| events.emit(FileEvent::Open(path, encoding).into()));
+        });
+    }
+
+    pub fn open_puzzles(&self) {
+        let events = self.events.clone();
+        ask(records_chooser(&self.parent, &tr!("open-puzzles-title")), move |path| {
+            path.into_iter().for_each(|path| events.emit(LearnEvent::OpenSet(path).into()));
         });
     }
 

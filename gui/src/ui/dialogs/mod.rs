@@ -9,11 +9,12 @@ mod library_menu;
 mod log;
 mod new_game;
 mod player_form;
+mod rules;
 mod rules_form;
 mod study_forms;
 
 use gtk4::{self as gtk, glib};
-use lianzhu_rules::NodeId;
+use lianzhu_rules::{NodeId, OpeningRule, Rules};
 use relm4::adw::prelude::*;
 use relm4::prelude::*;
 
@@ -116,6 +117,10 @@ impl Dialogs {
     pub fn game_info(&self, model: &Model) {
         let root = model.shared.document.tree().notes(NodeId::ROOT);
         present(&study_forms::game_info(root, self.events.clone()), &self.parent);
+    }
+
+    pub fn rules(&self, game: Rules, opening_rule: OpeningRule) {
+        present(&rules::window(crate::view::learn::rules(game, opening_rule)), &self.parent);
     }
 
     pub fn log(&mut self) {

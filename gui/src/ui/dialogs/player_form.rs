@@ -9,8 +9,9 @@ use lianzhu_protocol::{Key, OptionKind};
 use relm4::adw::{self, prelude::*};
 
 use crate::i18n::tr;
-use crate::model::{Bot, EngineId, Participant, alternatives};
+use crate::model::{Bot, EngineId, Participant, alternatives, is_lianzhu};
 use crate::ui::controls::{combo_row, row_with, spin_button, string_list, whole_number};
+use crate::view::learn;
 use crate::view::window::EngineView;
 
 /// A list of names from the handshake, whose first entry leaves the choice to the engine.
@@ -56,6 +57,9 @@ pub struct PlayerForm {
     who: adw::ComboRow,
     level_row: adw::ActionRow,
     level: gtk::Scale,
+    /// Only a game has it: in a match there is nobody to adapt to.
+    adapts_row: Option<adw::ActionRow>,
+    adapts: gtk::Switch,
     details: adw::ExpanderRow,
     algorithm: Choices,
     evaluator: Choices,
@@ -82,7 +86,7 @@ impl PlayerForm {
         level.set_value(bot.level.into());
         level.set_draw_value(true);
         level.set_value_pos(gtk::PositionType::Left);
-        level.set_width_request(230);
+        level.set_width_request(180);
         let limit = |most, step, value: u32| spin_button(0.0, most, step, value.into());
         let limits = [
             limit(3_600_000.0, 100.0, bot.move_time_ms),
@@ -95,6 +99,9 @@ impl PlayerForm {
             titles.iter().zip(&limits).map(|(title, it)| row_with(title, it)).collect();
         limits.iter().for_each(|limit| limit.set_width_chars(8));
 
+        let adapts = gtk::Switch::builder().active(people && bot.adapts).build();
+        let adapts_row = people.then(|| row_with(&tr!("adapts"), &adapts));
+
         let form = Rc::new(PlayerForm {
             group: adw::PreferencesGroup::new(),
             engines,
@@ -103,6 +110,8 @@ impl PlayerForm {
             who: combo_row(title, &names, place.map_or(0, |place| first_engine + place)),
             level_row: row_with(&tr!("level"), &level),
             level,
+            adapts_row,
+            adapts,
             details: adw::ExpanderRow::builder().title(tr!("search-settings")).build(),
             algorithm: Choices::new(&tr!("algorithm"), Key::Algo, bot.algorithm.clone()),
             evaluator: Choices::new(&tr!("evaluator"), Key::Eval, bot.evaluator),
@@ -111,6 +120,10 @@ impl PlayerForm {
         });
         form.group.add(&form.who);
         form.group.add(&form.level_row);
+        if let Some(row) = &form.adapts_row {
+            row.set_subtitle(&tr!("adapts-about"));
+            form.group.add(row);
+        }
         form.group.add(&form.details);
         form.details.add_row(&form.algorithm.row);
         form.details.add_row(&form.evaluator.row);
@@ -125,6 +138,16 @@ impl PlayerForm {
             move |_| form.offer()
         ));
         form.algorithm.row.connect_selected_notify(glib::clone!(
+            #[weak]
+            form,
+            move |_| form.reveal()
+        ));
+        form.level.connect_value_changed(glib::clone!(
+            #[weak]
+            form,
+            move |_| form.reveal()
+        ));
+        form.adapts.connect_active_notify(glib::clone!(
             #[weak]
             form,
             move |_| form.reveal()
@@ -144,6 +167,7 @@ impl PlayerForm {
             engine,
             algorithm: self.algorithm.chosen(),
             level: self.level.value().round() as u32,
+            adapts: self.can_adapt() && self.adapts.is_active(),
             evaluator: self.evaluator.chosen(),
             move_time_ms,
             depth,
@@ -162,6 +186,12 @@ impl PlayerForm {
         engine.and_then(|engine| engine.identity.clone()).unwrap_or_default()
     }
 
+    /// Only our own engine's levels have names and ratings.
+    fn can_adapt(&self) -> bool {
+        let is_ours = self.identity().name.is_none_or(|name| is_lianzhu(&name));
+        self.engine() == Some(EngineId::OWN) && is_ours && self.algorithm.chosen().is_none()
+    }
+
     fn offer(&self) {
         let identity = self.identity();
         self.algorithm.offer(&identity, tr!("by-level"));
@@ -178,6 +208,11 @@ impl PlayerForm {
         self.details.set_visible(self.engine().is_some());
         self.details.set_subtitle(&glib::markup_escape_text(algorithm.as_deref().unwrap_or("")));
         self.level_row.set_visible(identity.takes(Key::Level) && algorithm.is_none());
+        let (name, overlooks) = learn::level(self.level.value().round() as u32);
+        let about = tr!("level-named", name = name, overlooks = overlooks);
+        self.level_row.set_subtitle(if self.can_adapt() { &about } else { "" });
+        self.level_row.set_sensitive(!(self.can_adapt() && self.adapts.is_active()));
+        self.adapts_row.iter().for_each(|row| row.set_visible(self.can_adapt()));
         self.evaluator.row.set_visible(identity.takes(Key::Eval) && algorithm.is_some());
         self.iterations_row.set_visible(identity.takes(Key::Iters));
     }

@@ -1,4 +1,4 @@
-//! The four pages. Each takes its view as input and gives the model's events as output.
+//! The pages. Each takes its view as input and gives the model's events as output.
 
 mod analyse;
 mod candidates;
@@ -8,6 +8,7 @@ mod earlier_matches;
 mod explorer;
 mod graph;
 mod lab;
+mod learn;
 mod mode_bar;
 mod move_list;
 mod play;
@@ -25,6 +26,7 @@ use relm4::{Component, ComponentController, Controller, Sender, adw};
 use self::analyse::AnalysePage;
 use self::contest::ContestPage;
 use self::lab::LabPage;
+use self::learn::LearnPage;
 use self::play::PlayPage;
 use crate::i18n::tr;
 use crate::model::{Event, Model, Page};
@@ -71,6 +73,7 @@ pub struct Pages {
     analyse: Lazy<AnalysePage>,
     lab: Lazy<LabPage>,
     contest: Lazy<ContestPage>,
+    learn: Lazy<LearnPage>,
     events: Sender<Event>,
     switched: gtk4::glib::SignalHandlerId,
     shown: Option<Page>,
@@ -83,13 +86,14 @@ impl Pages {
         let analyse = Lazy::new(&stack, Page::Analyse, &tr!("page-analyse"));
         let lab = Lazy::new(&stack, Page::Lab, &tr!("page-lab"));
         let contest = Lazy::new(&stack, Page::Match, &tr!("page-match"));
+        let learn = Lazy::new(&stack, Page::Learn, &tr!("page-learn"));
         let output = events.clone();
         let switched = stack.connect_visible_child_name_notify(move |stack| {
             let name = stack.visible_child_name();
             let page = Page::ALL.into_iter().find(|page| Some(page.name()) == name.as_deref());
             page.into_iter().for_each(|page| output.send(Event::Show(page)).unwrap_or(()));
         });
-        Pages { stack, play, analyse, lab, contest, events, switched, shown: None }
+        Pages { stack, play, analyse, lab, contest, learn, events, switched, shown: None }
     }
 
     pub fn show(&mut self, model: &Model) {
@@ -98,6 +102,7 @@ impl Pages {
         self.analyse.show(on(Page::Analyse).then(|| view::analysis(model)), &self.events);
         self.lab.show(on(Page::Lab).then(|| view::lab(model)), &self.events);
         self.contest.show(on(Page::Match).then(|| view::contest(model)), &self.events);
+        self.learn.show(on(Page::Learn).then(|| view::learn::learn(model)), &self.events);
         if self.shown.replace(model.shared.page) != Some(model.shared.page) {
             // An echo could reach the model after its next change of page, and undo that.
             self.stack.block_signal(&self.switched);
@@ -107,15 +112,21 @@ impl Pages {
         }
     }
 
+    /// Gives the focus to the page's board or, if it has none, to the button that leads on.
     pub fn focus_board(&self) {
-        fn board_in(widget: gtk4::Widget) -> Option<gtk4::Widget> {
-            let children = std::iter::successors(widget.first_child(), WidgetExt::next_sibling);
-            if widget.css_name() == "board" {
-                Some(widget)
-            } else {
-                children.filter_map(board_in).next()
-            }
+        let Some(page) = self.stack.visible_child() else { return };
+        let board = first_in(page.clone(), |widget| widget.css_name() == "board");
+        let way_on = || first_in(page, |widget| widget.has_css_class("suggested-action"));
+        if let Some(widget) = board.or_else(way_on) {
+            widget.grab_focus();
         }
-        self.stack.visible_child().and_then(board_in).map(|board| board.grab_focus());
     }
+}
+
+fn first_in(widget: gtk4::Widget, is_sought: fn(&gtk4::Widget) -> bool) -> Option<gtk4::Widget> {
+    if is_sought(&widget) {
+        return Some(widget);
+    }
+    let mut children = std::iter::successors(widget.first_child(), WidgetExt::next_sibling);
+    children.find_map(|child| first_in(child, is_sought))
 }
