@@ -4,7 +4,7 @@ use std::path::Path;
 use std::thread::sleep;
 use std::time::Duration;
 
-use crate::{NARROW, WIDE, desktop_in};
+use crate::desktop_in;
 
 /// Each picture's name, the keys that lead to it, and the seconds that it takes to fill. Keys that
 /// start with `@` are the name of a widget to click, in English and in Chinese.
@@ -47,38 +47,30 @@ const SCENES: [(&str, &str, &[Scene]); 2] = [
     ),
 ];
 
-pub fn every_panel(folder: &Path) {
-    let looks = [
-        ("light", "en", WIDE),
-        ("dark", "zh_CN", NARROW),
-        ("light", "zh_CN", WIDE),
-        ("dark", "en", NARROW),
-    ];
-    for (theme, language, width) in looks {
-        for (game, moves, scenes) in SCENES {
-            let desktop = desktop_in(language, theme, width, moves);
-            let window = desktop.launch(&["--game", game, "game.txt"]);
-            window.sees("a1*");
-            window.keys("Escape");
-            for (name, keys, seconds) in scenes {
-                for key in keys.split(' ') {
-                    match key.strip_prefix('@').and_then(|names| names.split_once('|')) {
-                        Some((english, _)) if language == "en" => window.click(english),
-                        Some((_, chinese)) => window.click(chinese),
-                        None => window.xdotool(&["key", key]),
-                    }
-                    let starts_work = key.contains(['@', '+']) || key == "Return";
-                    sleep(Duration::from_millis(if starts_work { 1200 } else { 50 }));
+pub fn every_panel(folder: &Path, theme: &str, language: &str, width: u16) {
+    for (game, moves, scenes) in SCENES {
+        let desktop = desktop_in(language, theme, width, moves);
+        let window = desktop.launch(&["--game", game, "game.txt"]);
+        window.sees("a1*");
+        window.keys("Escape");
+        for (name, keys, seconds) in scenes {
+            for key in keys.split(' ') {
+                match key.strip_prefix('@').and_then(|names| names.split_once('|')) {
+                    Some((english, _)) if language == "en" => window.click(english),
+                    Some((_, chinese)) => window.click(chinese),
+                    None => window.xdotool(&["key", key]),
                 }
-                sleep(Duration::from_secs(1 + *seconds));
-                let path = folder.join(format!("lab-{game}-{name}-{width}-{theme}-{language}.png"));
-                // The screen is taken, not the window, so that a popover is in the picture.
-                let crop = format!("{}x730+5+5", width - 10);
-                let target = format!("PNG24:{}", path.display());
-                let options = ["-window", "root", "-crop", &crop, "+repage", &target];
-                desktop.run("import", &options).expect("ImageMagick takes the picture");
+                let starts_work = key.contains(['@', '+']) || key == "Return";
+                sleep(Duration::from_millis(if starts_work { 1200 } else { 50 }));
             }
-            window.kill();
+            sleep(Duration::from_secs(1 + *seconds));
+            let path = folder.join(format!("lab-{game}-{name}-{width}-{theme}-{language}.png"));
+            // The screen is taken, not the window, so that a popover is in the picture.
+            let crop = format!("{}x730+5+5", width - 10);
+            let target = format!("PNG24:{}", path.display());
+            let options = ["-window", "root", "-crop", &crop, "+repage", &target];
+            desktop.run("import", &options).expect("ImageMagick takes the picture");
         }
+        window.kill();
     }
 }

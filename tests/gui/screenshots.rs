@@ -1,10 +1,11 @@
 //! Takes the pictures in the README, into the folder that its first argument names. With a second,
 //! `--all`, it takes every page instead: light and dark, in both languages, narrow and wide.
-//! With `--lab`, it takes only the panels of the Lab.
+//! `--pages`, `--openings`, `--lab` and `--learn` each take a part of those.
 
 #[allow(dead_code, unused_imports, reason = "the tests use the rest of it")]
 mod harness;
 mod lab_screenshots;
+mod learn_screenshots;
 
 use std::path::Path;
 use std::thread::sleep;
@@ -19,6 +20,13 @@ const GAME: &str = "h8 h9 j10 i9 k9 i8 i11 h12 j7 j11 i7 i10 g8 k12 l13 i12 j12 
 const SETTINGS: &str = ".config/lianzhu/settings.json";
 const WIDE: u16 = 1000;
 const NARROW: u16 = 490;
+/// Any two of a theme, a language and a width are together in one of these.
+const LOOKS: [(&str, &str, u16); 4] = [
+    ("light", "en", WIDE),
+    ("dark", "en", NARROW),
+    ("dark", "zh_CN", WIDE),
+    ("light", "zh_CN", NARROW),
+];
 
 fn desktop(theme: &str, width: u16, record: &str) -> Desktop {
     let desktop = Desktop::new();
@@ -140,38 +148,24 @@ fn library(folder: &Path) {
     window.kill();
 }
 
-fn main() {
-    let folder = std::env::args().nth(1).expect("a folder for the pictures");
-    let folder = std::path::absolute(folder).unwrap();
-    if std::env::args().nth(2).is_some_and(|flag| flag == "--lab") {
-        return lab_screenshots::every_panel(&folder);
-    }
-    if std::env::args().nth(2).is_some_and(|flag| flag == "--all") {
-        for (theme, language) in
-            [("light", "en"), ("dark", "en"), ("light", "zh_CN"), ("dark", "zh_CN")]
-        {
-            every_page(&folder, theme, language, WIDE);
-            every_page(&folder, theme, language, NARROW);
-        }
-        lab_screenshots::every_panel(&folder);
-        every_opening_step(&folder, "light", "en", WIDE);
-        every_opening_step(&folder, "dark", "zh_CN", NARROW);
-        return;
-    }
-    library(&folder);
+/// A game in progress, with a hint.
+fn play(path: &Path, language: &str) {
     let opening: Vec<_> = GAME.split(' ').take(12).collect();
-
-    let playing = desktop("light", WIDE, &opening.join(" "));
-    let window = playing.launch(&["--game", "gomoku", "game.txt"]);
-    window.sees("Engine Analysis");
-    window.press("Play");
+    let desktop = desktop_in(language, "light", WIDE, &opening.join(" "));
+    let window = desktop.launch(&["--game", "gomoku", "game.txt"]);
+    let [white, hint] =
+        if language == "en" { ["*, White", "Try *"] } else { ["*白方", "试试*"] };
+    window.sees("h8*");
+    window.keys("alt+1");
     window.press("g8");
-    window.until("a reply", || (window.count("*, White") == 7).then_some(()));
-    window.press("Hint");
-    window.sees("Try *");
-    shoot(&playing, &window, &folder.join("play.png"));
+    window.until("a reply", || (window.count(white) == 7).then_some(()));
+    window.keys("ctrl+h");
+    window.sees(hint);
+    shoot(&desktop, &window, path);
     window.kill();
+}
 
+fn review(folder: &Path) {
     let reviewing = desktop("dark", WIDE, GAME);
     let window = reviewing.launch(&["--game", "gomoku", "game.txt"]);
     window.press("Review the Game");
@@ -179,7 +173,9 @@ fn main() {
     window.press("Previous Move");
     shoot(&reviewing, &window, &folder.join("review.png"));
     window.kill();
+}
 
+fn cutoff(folder: &Path) {
     let lab = desktop("light", WIDE, "b2 a3 a1 c3");
     let window = lab.launch(&["--game", "tictactoe", "game.txt"]);
     window.sees("Engine Analysis");
@@ -190,4 +186,34 @@ fn main() {
     window.sees("Cut-off*");
     shoot(&lab, &window, &folder.join("lab.png"));
     window.kill();
+}
+
+fn main() {
+    let folder = std::env::args().nth(1).expect("a folder for the pictures");
+    let folder = std::path::absolute(folder).unwrap();
+    let flag = std::env::args().nth(2);
+    let wants = |part| flag.as_deref().is_some_and(|flag| flag == part || flag == "--all");
+    for (theme, language, width) in LOOKS {
+        if wants("--learn") {
+            learn_screenshots::every_part(&folder, theme, language, width);
+        }
+        if wants("--lab") {
+            lab_screenshots::every_panel(&folder, theme, language, width);
+        }
+        if wants("--pages") {
+            every_page(&folder, theme, language, width);
+        }
+    }
+    if wants("--openings") {
+        every_opening_step(&folder, "light", "en", WIDE);
+        every_opening_step(&folder, "dark", "zh_CN", NARROW);
+    }
+    if flag.is_none() {
+        play(&folder.join("play.png"), "en");
+        play(&folder.join("play-zh.png"), "zh_CN");
+        review(&folder);
+        cutoff(&folder);
+        learn_screenshots::lesson(&folder);
+        library(&folder);
+    }
 }
