@@ -33,7 +33,7 @@ impl Engine {
     /// The cap on search memory until another is set, in bytes.
     pub const DEFAULT_MEMORY: usize = 64 << 20;
     /// What the process needs besides its search memory, in bytes: code, pattern tables and weights.
-    pub const OVERHEAD: usize = 15 << 20;
+    pub const OVERHEAD: usize = 20 << 20;
     /// What each thread adds to that, in bytes: its stack, board and history.
     pub const THREAD_OVERHEAD: usize = 1 << 20;
     /// The most threads that a search uses.

@@ -259,8 +259,8 @@ mod linux {
         for limit in ["movetime=2000", "tc=3+0"] {
             let folder = tempfile::tempdir().unwrap();
             // It makes one move, once it is let, and then quits the game.
-            let thinking =
-                "[ -e go ] && exit 7; until [ -e go ]; do sleep 0.05; done; echo bestmove b2";
+            let thinking = "[ -e moved ] && exit 7; touch moved
+                until [ -e go ]; do sleep 0.05; done; echo bestmove b2";
             let (mut runner, _) = match_in_thought(thinking, limit, folder.path());
             signal(&runner, "STOP");
             fs::write(folder.path().join("go"), "").unwrap();

@@ -175,11 +175,16 @@ fn control_characters_are_never_echoed() {
 /// The process's peak memory in bytes, once it has answered these lines.
 #[cfg(target_os = "linux")]
 fn peak_memory(script: &str, last: &str) -> u64 {
+    /// All of a release build and its libraries. It stands in for the far larger code of this build.
+    const CODE: u64 = 14 << 20;
     let mut session = crate::driver::Session::start();
     session.send(script).until(last);
     let status = std::fs::read_to_string(format!("/proc/{}/status", session.0.id())).unwrap();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-    peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
+    let bytes = |key: &str| {
+        let size = status.lines().find_map(|line| line.strip_prefix(key)).unwrap();
+        size.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
+    };
+    bytes("VmHWM:") - bytes("RssFile:") + CODE
 }
 
 #[cfg(target_os = "linux")]

@@ -88,7 +88,8 @@ fn verify_accepts_the_solvers_proof_and_names_the_flaw_in_an_altered_one() {
     assert!(complaint(&["verify", &work]).contains("not a proof"));
 
     let text = std::fs::read_to_string(&proof).unwrap();
-    std::fs::write(&proof, text.replacen("x: play d3", "x: play a1", 1)).unwrap();
+    let first_move = text.lines().find(|line| line.starts_with("6/6/6/6/6 x: play")).unwrap();
+    std::fs::write(&proof, text.replace(first_move, "6/6/6/6/6 x: play a1")).unwrap();
     assert!(complaint(&["verify", &proof]).contains("the strategy for x fails after a1 "));
     let sample = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/engine/search/samples/proof-1.txt");
     assert!(output(&["verify", sample, "--json"]).contains(r#""result": "draw""#));
