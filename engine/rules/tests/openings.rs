@@ -51,7 +51,7 @@ fn each_word_falls_to_the_person_whom_the_rule_names() {
         (Yamaguchi, "h8 h9 j10 declare:1 keep i9 offer:g9 g9 a1", "AAAABBABB", Opener),
         (Soosyrv8, "h8 h9 j10 keep i9 declare:2 swap offer:g9,j9 g9 a1", "AAABBBABAA", Responder),
         (Soosyrv8, "h8 h9 j10 swap i9 declare:2 swap offer:g9,j9 g9 a1", "AAABAABABB", Opener),
-        (Taraguchi10, "h8 keep h9 swap j10 keep i9 keep g9 swap a1", "ABBAABBAABA", Responder),
+        (Taraguchi10, "h8 keep h9 swap j10 keep i9 keep g9 swap a1", "ABBABAABBAB", Opener),
         (Taraguchi10, "h8 keep h9 keep j10 keep i9 swap g9 keep a1", "ABBAABBABAA", Responder),
         (Taraguchi10, &ten, "ABABBAABAA", Responder),
     ];
@@ -141,7 +141,12 @@ fn of_5142_starts_150_have_twins_and_72_of_those_have_more_than_the_board_gives(
     for opening in NamedOpening::ALL {
         let [first, second, third] = opening.stones(size);
         for turns in successors(&after(Rif, &format!("{first} {second} {third} keep"))) {
-            starts.insert(turns.game().canonical().0, turns.game().clone());
+            // Starts that differ only in the order of their moves count apart.
+            let image = |symmetry: Symmetry| -> Vec<Point> {
+                let stones = turns.game().moves().iter().filter_map(|stone| stone.point());
+                stones.map(|stone| symmetry.apply(size, stone)).collect()
+            };
+            starts.insert(Symmetry::all(size).map(image).min(), turns.game().clone());
         }
     }
     // A twin of a point among the stones is near them, and so on the board.
