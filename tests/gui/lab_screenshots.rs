@@ -63,6 +63,7 @@ pub fn every_panel(folder: &Path, theme: &str, language: &str, width: u16) {
                 let starts_work = key.contains(['@', '+']) || key == "Return";
                 sleep(Duration::from_millis(if starts_work { 1200 } else { 50 }));
             }
+            window.xdotool(&["mousemove", "1399", "999"]);
             sleep(Duration::from_secs(1 + *seconds));
             let path = folder.join(format!("lab-{game}-{name}-{width}-{theme}-{language}.png"));
             // The screen is taken, not the window, so that a popover is in the picture.

@@ -38,7 +38,7 @@ pub fn every_part(folder: &Path, theme: &str, language: &str, width: u16) {
         ("hint", "ctrl+h ctrl+h"),
         ("refuted", "Up Up Up Up Up Up Up Left Left Left Left Left Left Left Left Left space"),
         ("progress", "ctrl+3"),
-        ("levels", "Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab"),
+        ("levels", &["Tab"; 15].join(" ")),
         ("coach", "alt+1"),
         ("warning", "Down Down Down space"),
     ] {
@@ -48,6 +48,7 @@ pub fn every_part(folder: &Path, theme: &str, language: &str, width: u16) {
     }
     window.keys("ctrl+n");
     shoot_window(&desktop, &window, "^(New Game|新对局)$", "990x730+5+5", &path("levels-form"));
+    window.press(if language == "en" { "Cancel" } else { "取消" });
     window.keys("F1");
     shoot_window(&desktop, &window, "^(Renju|连珠（有禁手）)$", "990x730+5+5", &path("rules"));
     window.kill();

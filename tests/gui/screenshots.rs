@@ -154,7 +154,7 @@ fn play(path: &Path, language: &str) {
     let desktop = desktop_in(language, "light", WIDE, &opening.join(" "));
     let window = desktop.launch(&["--game", "gomoku", "game.txt"]);
     let [white, hint] =
-        if language == "en" { ["*, White", "Try *"] } else { ["*白方", "试试*"] };
+        if language == "en" { ["*, White", "Try *"] } else { ["*, 白方", "试试*"] };
     window.sees("h8*");
     window.keys("alt+1");
     window.press("g8");
