@@ -70,7 +70,7 @@ fn an_earlier_match_is_listed_after_a_restart_and_reopens_with_its_own_engines()
     window.press("Match");
     window.sees("4 of 4 games");
     window.click("Earlier Matches");
-    window.press("Lianzhu · heuristic  * : *  Lianzhu · random");
+    window.press("Lianzhu · heuristic – Lianzhu · random");
     window.sees("6 of 6 games");
     window.sees("Lianzhu · heuristic: +* Elo*");
     window.click("1. *");

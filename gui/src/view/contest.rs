@@ -150,15 +150,12 @@ fn earlier(
     let date = DateTime::from_unix_local(seconds as i64).and_then(|date| date.format("%F %R"));
     let [first, second] = [0, 1].map(|place| results.engines[place].total().points());
     let detail = [
+        format!("{first} : {second}"),
         date.map(String::from).unwrap_or_default(),
         words::game(settings.rules, settings.opening_rule),
         tr!("games-played", done = results.games, planned = settings.games),
     ];
-    EarlierMatch {
-        title: format!("{}  {first} : {second}  {}", names[0], names[1]),
-        detail: detail.join(" · "),
-        names,
-    }
+    EarlierMatch { title: names.join(" – "), detail: detail.join(" · "), names }
 }
 
 fn record(standing: &Standing, rule: OpeningRule) -> String {

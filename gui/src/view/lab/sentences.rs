@@ -37,7 +37,7 @@ impl Narrator<'_> {
             (Some(value), _) => tr!("node-value", value = values::bounded(value), side = side),
             (_, Some(mean)) => {
                 let mean = values::precise(mean);
-                tr!("node-mean", visits = known.visits, mean = mean, side = side)
+                tr!("node-mean", visits = words::count(known.visits), mean = mean, side = side)
             }
             _ => tr!("node-unknown"),
         };
