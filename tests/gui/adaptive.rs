@@ -24,7 +24,7 @@ use rand::{RngExt, SeedableRng};
 use self::rating::{Rating, level_rating};
 
 /// Each kind of user is so many newcomers, who play so many games each.
-const NEWCOMERS: usize = 5;
+const NEWCOMERS: usize = 10;
 const GAMES: usize = 40;
 const PLACING_GAMES: usize = 10;
 const PATIENCE: Duration = Duration::from_secs(60);
