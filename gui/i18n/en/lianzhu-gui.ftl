@@ -855,6 +855,7 @@ side-to-defend = { $side } to play and defend
 task-win = There is a win in { $moves } moves. Play it out, up to the five.
 task-defend = Every move but one loses. Find that one.
 keep-going = Good move. Keep going
+slower-win = That wins too, but there was a quicker way
 moves-to-go = { $moves ->
         [one] One move to go.
        *[other] { $moves } moves to go.

@@ -16,6 +16,15 @@ pub struct RecordBar {
     facts: gtk::Label,
 }
 
+/// Shows the rules of the game in view.
+pub fn rules_button() -> gtk::Button {
+    let button = icon_button("help-about-symbolic", &tr!("rules-of-game"));
+    button.set_css_classes(&["flat", "circular", "dim-label", "rules"]);
+    button.set_valign(gtk::Align::Start);
+    button.set_action_name(Some("win.rules"));
+    button
+}
+
 impl RecordBar {
     pub fn new() -> RecordBar {
         relm4::view! {
@@ -41,12 +50,9 @@ impl RecordBar {
                 },
             }
         }
-        let rules = icon_button("help-about-symbolic", &tr!("rules-of-game"));
-        rules.set_css_classes(&["flat", "circular", "dim-label", "rules"]);
-        rules.set_action_name(Some("win.rules"));
         let row = gtk::Box::builder().halign(gtk::Align::Center).build();
         row.append(&button);
-        row.append(&rules);
+        row.append(&rules_button());
         RecordBar { row, button, name, facts }
     }
 

@@ -21,13 +21,21 @@ pub struct Solving {
     /// How many moves of the line are on the board.
     shown: usize,
     last_shown: Instant,
+    /// The moves that were enough to win before the solver's last.
+    moves_before: Option<u32>,
     /// Whether the engine has been asked for a defence, which it is if it finds no win at the start.
     has_sought_defence: bool,
 }
 
 impl Solving {
     pub(super) fn new(attempt: Attempt, now: Instant) -> Solving {
-        Solving { attempt, shown: 0, last_shown: now, has_sought_defence: false }
+        Solving {
+            attempt,
+            shown: 0,
+            last_shown: now,
+            moves_before: None,
+            has_sought_defence: false,
+        }
     }
 
     /// The position on the board.
@@ -45,8 +53,15 @@ impl Solving {
         if is_behind || self.seeks_defence() { &Stage::Waiting } else { self.attempt.stage() }
     }
 
+    /// Whether the solver's last move kept the win, but came no nearer to it.
+    pub fn has_lost_time(&self) -> bool {
+        self.moves_before.zip(self.attempt.moves_left()).is_some_and(|(before, now)| now >= before)
+    }
+
     pub(super) fn play(&mut self, point: Point, now: Instant) {
+        let moves_before = self.attempt.moves_left();
         if *self.stage() == Stage::YourMove && self.attempt.play(point).is_ok() {
+            self.moves_before = moves_before;
             self.shown += 1;
             self.last_shown = now;
         }
@@ -55,6 +70,7 @@ impl Solving {
     pub(super) fn retry(&mut self) {
         if matches!(self.stage(), Stage::Wrong(_)) {
             self.attempt.retry();
+            self.moves_before = None;
             self.shown = self.attempt.game().moves().len();
         }
     }

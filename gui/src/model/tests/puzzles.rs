@@ -139,6 +139,10 @@ fn a_wrong_move_is_refuted_stone_by_stone_and_a_slower_win_is_accepted() {
     rig.click("f7");
     engine.serve(&mut rig);
     assert_eq!(rig.feedback(), (Mood::Right, "3 moves to go.".to_owned()));
+    assert_eq!(
+        rig.exercise().feedback.unwrap().title,
+        "That wins too, but there was a quicker way"
+    );
     let tries: Vec<_> = rig.model.learn.logbook.tries.values().map(|it| it.clean).collect();
     assert_eq!(tries, [false]);
 }

@@ -101,7 +101,6 @@ impl Painter<'_> {
             self.piece(side).paint(canvas, geometry.centre(point), geometry.cell, 0.72);
             self.number(point, Some(side), number);
         }
-        scene.badge.inspect(|&(point, is_right)| self.badge(point, is_right));
     }
 
     /// The stone that a click on `point` would place.
@@ -130,7 +129,7 @@ impl Painter<'_> {
         Piece { style: self.style(), side, dark: self.dark }
     }
 
-    fn badge(&self, point: Point, is_right: bool) {
+    pub fn badge(&self, point: Point, is_right: bool) {
         let ((x, y), cell) = (self.geometry.centre(point), self.geometry.cell);
         let radius = (cell * 0.26).clamp(6.0, 14.0);
         let corner @ (x, y) = (x + cell * 0.36, y - cell * 0.36);

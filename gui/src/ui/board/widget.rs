@@ -116,6 +116,9 @@ impl WidgetImpl for State {
         if let Some(point) = self.cursor.get().filter(|_| by_keyboard) {
             painter.cursor(point);
         }
+        if let Some((point, is_right)) = scene.badge {
+            painter.badge(point, is_right);
+        }
     }
 
     fn focus(&self, direction: gtk::DirectionType) -> bool {

@@ -17,7 +17,9 @@ pub fn window(RulesView { title, introduction, figures, opening }: RulesView) ->
         let picture = thumbnail(scene, 128);
         picture.set_valign(gtk::Align::Center);
         row.append(&picture);
-        row.append(&paragraph(&caption, &[]));
+        let caption = paragraph(&caption, &[]);
+        caption.set_hexpand(true);
+        row.append(&caption);
         column.append(&row);
     }
     if let Some((name, summary)) = opening {

@@ -98,8 +98,9 @@ pub(super) fn solving(solving: &Solving, appearance: Appearance) -> ExerciseView
         Stage::YourMove => {
             view.scene.hover = Some(attempt.side());
             let left = attempt.moves_left().map(|moves| tr!("moves-to-go", moves = moves));
-            view.feedback = has_begun
-                .then(|| Feedback::new(Mood::Right, tr!("keep-going"), left.unwrap_or_default()));
+            let title = if solving.has_lost_time() { tr!("slower-win") } else { tr!("keep-going") };
+            view.feedback =
+                has_begun.then(|| Feedback::new(Mood::Right, title, left.unwrap_or_default()));
             view.offer_hint(attempt.hint().as_ref(), &game);
         }
         Stage::Waiting => {

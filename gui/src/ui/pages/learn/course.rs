@@ -61,7 +61,7 @@ impl Course {
         }
         let cards = view.lessons.iter().enumerate().map(|(place, card)| self.card(place, card));
         let games = view.games.iter().map(|(rules, name)| {
-            let button = gtk::Button::builder().child(&paragraph(name, &[])).build();
+            let button = gtk::Button::builder().label(name).build();
             button.set_action_name(Some("win.rules-of"));
             button.set_action_target_value(Some(&rules.to_string().to_variant()));
             button

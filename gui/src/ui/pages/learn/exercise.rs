@@ -12,6 +12,7 @@ use crate::model::{Event, LearnEvent};
 use crate::ui::accessible::Named;
 use crate::ui::board::{Board, BoardOutput};
 use crate::ui::controls::{fill_list, icon_button, paragraph, scroll_to};
+use crate::ui::record_bar::rules_button;
 use crate::ui::split::{Emphasis, Split};
 use crate::view::learn::{ButtonView, Choices, ExerciseView, Feedback, Mood};
 
@@ -132,10 +133,12 @@ impl Exercise {
                         append: &back,
                         gtk::Box {
                             set_orientation: gtk::Orientation::Vertical,
+                            set_hexpand: true,
 
                             append: &heading,
                             append: &caption,
                         },
+                        append: &rules_button(),
                     },
                     #[name = "bar"]
                     gtk::ProgressBar {
@@ -145,6 +148,7 @@ impl Exercise {
                         set_hscrollbar_policy: gtk::PolicyType::Never,
                         set_vexpand: true,
                         set_focusable: false,
+                        set_min_content_height: 100,
 
                         gtk::Box {
                             set_orientation: gtk::Orientation::Vertical,

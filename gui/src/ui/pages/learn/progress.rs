@@ -41,7 +41,8 @@ impl Table {
         self.rows.drain(..).for_each(|row| self.group.remove(&row));
         for view in views {
             let row = adw::ActionRow::builder().title(&view.title).subtitle(&view.subtitle).build();
-            row.set_focusable(false);
+            // The keyboard scrolls to a row by its button or, if it has none, by the row itself.
+            row.set_focusable(view.button.is_none());
             row.add_suffix(&label(&view.figure, &["numeric"]));
             if let Some(action) = &view.button {
                 let button = button(action, &self.events);
