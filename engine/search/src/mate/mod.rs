@@ -7,6 +7,7 @@ mod attacks;
 mod distance;
 mod prover;
 mod puzzle;
+mod traps;
 
 use lianzhu_puzzles::{Puzzle, Theme};
 use lianzhu_rules::{Game, Move, Score};
@@ -22,9 +23,11 @@ pub const PUZZLE_NODES: u64 = 4_000_000;
 const MATE_NODES: (u64, u64) = (150_000, 3_000_000);
 /// The same for the rest of its line.
 const LINE_NODES: (u64, u64) = (5_000, 1_000_000);
+/// The same for the wins by fours around a position.
+const TRAP_NODES: (u64, u64) = (3_000, 50_000);
 /// A defence must leave the attacker no higher a score than this. Many a position that looks worse
 /// turns out to be lost to a longer search.
-const TENABLE: i32 = 200;
+const TENABLE: i32 = 150;
 /// The first search after a defence. It turns away most of those that fail, for few nodes.
 const FIRST_LOOK: u64 = 10_000;
 
@@ -75,12 +78,12 @@ impl Engine {
     }
 
     /// The puzzle in a position's stones, whatever led to them. After a defence, the engine's
-    /// strongest search gets a quarter of `nodes` to find it wanting.
+    /// strongest search gets an eighth of `nodes` to find it wanting.
     pub fn puzzle(&mut self, game: &Game, nodes: u64) -> Result<Finding, Refusal> {
         let finding = self.exact_puzzle(game, nodes)?;
         if let Finding::Puzzle(puzzle) = &finding
             && puzzle.theme == Theme::Defence
-            && !(self.is_tenable(puzzle, FIRST_LOOK)? && self.is_tenable(puzzle, nodes / 4)?)
+            && !(self.is_tenable(puzzle, FIRST_LOOK)? && self.is_tenable(puzzle, nodes / 8)?)
         {
             return Ok(Finding::Nothing);
         }
@@ -100,8 +103,24 @@ impl Engine {
         })
     }
 
+    /// Games that go on from this one by three natural moves, the last an oversight, into a win by
+    /// fours of at least `least` moves. Each comes with that win's length.
+    pub fn traps(&mut self, game: &Game, least: u32) -> Result<Vec<(Game, u32)>, Refusal> {
+        let mut prover = self.prover(game)?;
+        let grid = prover.board.grid();
+        let mut games = Vec::new();
+        for (cells, length) in prover.traps(least, prover.allowance(TRAP_NODES.0, TRAP_NODES.1)) {
+            let mut branch = game.clone();
+            for cell in cells {
+                branch.play(grid.move_of_cell(cell)).map_err(Refusal::SearchMove)?;
+            }
+            games.push((branch, length));
+        }
+        Ok(games)
+    }
+
     /// Whether a search of so many nodes finds a defence neither lost nor hopeless.
-    pub fn is_tenable(&mut self, defence: &Puzzle, nodes: u64) -> Result<bool, Refusal> {
+    fn is_tenable(&mut self, defence: &Puzzle, nodes: u64) -> Result<bool, Refusal> {
         let mut game = defence.game.clone();
         game.play(defence.solutions[0].into()).map_err(Refusal::SearchMove)?;
         if game.is_over() {

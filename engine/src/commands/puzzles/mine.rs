@@ -10,13 +10,13 @@ use crate::commands::console;
 #[derive(clap::Args)]
 pub struct Args {
     /// How many games to play, gomoku and renju by turns
-    #[arg(long, default_value_t = 4000, value_parser = value_parser!(u64).range(1..=10_000_000))]
+    #[arg(long, default_value_t = 1200, value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: u64,
     /// Decides every game
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// The nodes that may settle one puzzle
-    #[arg(long, default_value_t = 300_000, value_parser = value_parser!(u64).range(1..))]
+    #[arg(long, default_value_t = 150_000, value_parser = value_parser!(u64).range(1..))]
     nodes: u64,
     /// The folder for the work in hand. The same command on the same folder resumes, and a larger --games extends it
     #[arg(long, value_name = "DIR")]
@@ -31,7 +31,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     bar.finish_and_clear();
 
     let bar = console::progress_bar("puzzles");
-    let puzzles = select_puzzles(&games, |chosen, most| {
+    let puzzles = select_puzzles(&args.out, &games, |chosen, most| {
         bar.set_length(most as u64);
         bar.set_position(chosen as u64);
     })?;

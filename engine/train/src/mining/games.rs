@@ -1,10 +1,11 @@
 //! One game between two levels, and its puzzles that are worth solving.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use lianzhu_puzzles::{Puzzle, Theme};
 use lianzhu_rules::{Game, Rules, Side};
-use lianzhu_search::{Engine, Finding, Limits, Refusal, Request, Signals};
+use lianzhu_search::{Engine, Evaluator, Finding, Limits, Refusal, Request, Signals};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -17,6 +18,10 @@ const OPENING_STONES: usize = 6;
 const LEVELS: RangeInclusive<u8> = 5..=7;
 /// Fewer stones make the same few positions, and more a board that is hard to read.
 const STONES: RangeInclusive<usize> = 10..=80;
+/// The games themselves have enough wins by fours that are shorter than this.
+const LONG_FOURS: u32 = 5;
+/// How many of a game's longest traps are tried.
+const TRAPS_TRIED: usize = 6;
 
 pub fn play(engine: &mut Engine, rules: Rules, seed: u64) -> Result<Game, Refusal> {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -34,36 +39,57 @@ pub fn play(engine: &mut Engine, rules: Rules, seed: u64) -> Result<Game, Refusa
         };
         // A level has its own count of nodes. Any limit here keeps the clock out of it.
         let limits = Limits { nodes: Some(u64::MAX), ..Limits::default() };
-        let request =
-            Request { level: Some(level), limits, seed: rng.random(), ..Request::default() };
+        let request = Request {
+            level: Some(level),
+            // A new network then leaves the games as they were.
+            evaluator: Some(Evaluator::Pattern),
+            limits,
+            seed: rng.random(),
+            ..Request::default()
+        };
         let report = engine.search(&game, &request, &Signals::default(), &mut |_| {})?;
         game.play(report.best_move()).map_err(Refusal::SearchMove)?;
     }
     Ok(game)
 }
 
-/// The last position's first. A defence has not yet had its deeper search.
+/// Those in the game, and the longest win by fours just off it. A defence has not yet had its
+/// deeper search.
 pub fn puzzles(engine: &mut Engine, mut game: Game, nodes: u64) -> Result<Vec<Puzzle>, Refusal> {
     let mut puzzles = Vec::new();
+    let mut traps = Vec::new();
     while game.undo().is_some() && STONES.contains(&game.stone_count()) {
-        let is_forced = !game.board().winning_points(!game.to_move()).is_empty();
-        if !is_forced
-            && let Finding::Puzzle(puzzle) = engine.exact_puzzle(&game, nodes)?
-            && is_worth_solving(engine, &puzzle)?
-        {
-            puzzles.push(*puzzle);
+        if game.board().winning_points(!game.to_move()).is_empty() {
+            puzzles.extend(good_puzzle(engine, &game, nodes)?);
+            traps.extend(engine.traps(&game, LONG_FOURS)?);
+        }
+    }
+    traps.sort_by_key(|&(_, length)| Reverse(length));
+    for (trap, _) in traps.iter().take(TRAPS_TRIED) {
+        if let Some(puzzle) = good_puzzle(engine, trap, nodes)? {
+            puzzles.push(puzzle);
+            break;
         }
     }
     Ok(puzzles)
 }
 
-/// A good puzzle has one idea: one first move, or two in a long win, where they often only change
+fn good_puzzle(engine: &mut Engine, game: &Game, nodes: u64) -> Result<Option<Puzzle>, Refusal> {
+    Ok(match engine.exact_puzzle(game, nodes)? {
+        Finding::Puzzle(puzzle) if is_worth_solving(engine, &puzzle) => Some(*puzzle),
+        _ => None,
+    })
+}
+
+/// A good puzzle has one idea: one first move, or a few in a long win, where they often only change
 /// the order. A win by threes has none by fours beside it.
-fn is_worth_solving(engine: &mut Engine, puzzle: &Puzzle) -> Result<bool, Refusal> {
-    let most_solutions = if puzzle.length >= 7 { 2 } else { 1 };
-    if puzzle.solutions.len() > most_solutions {
-        return Ok(false);
-    }
-    Ok(puzzle.theme != Theme::Threes
-        || engine.winning_fours(&puzzle.game).is_ok_and(|fours| fours.is_empty()))
+fn is_worth_solving(engine: &mut Engine, puzzle: &Puzzle) -> bool {
+    let most_solutions = match puzzle.length {
+        ..=5 => 1,
+        6..=8 => 2,
+        9.. => 4,
+    };
+    puzzle.solutions.len() <= most_solutions
+        && (puzzle.theme != Theme::Threes
+            || engine.winning_fours(&puzzle.game).is_ok_and(|fours| fours.is_empty()))
 }

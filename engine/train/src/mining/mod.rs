@@ -3,6 +3,7 @@
 //! A game and its puzzles depend only on the settings and its own number, so a folder holds the
 //! same however the work was interrupted.
 
+mod checks;
 mod games;
 mod selection;
 

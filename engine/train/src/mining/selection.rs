@@ -2,20 +2,25 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet, VecDeque};
+use std::path::Path;
 
 use lianzhu_puzzles::{Puzzle, Theme};
-use lianzhu_search::{Engine, Finding, PUZZLE_NODES, Refusal};
+use lianzhu_rules::Key;
+
+use super::checks::Checks;
 
 /// The most puzzles of each theme. The rarer themes choose first.
 const QUOTAS: [(Theme, usize); 5] = [
     (Theme::Foul, 150),
     (Theme::Fours, 330),
     (Theme::Threes, 330),
-    (Theme::Defence, 200),
+    (Theme::Defence, 130),
     (Theme::Double, 190),
 ];
 /// Two puzzles from one game are at least this many stones apart.
 const APART: usize = 12;
+/// Making an open four is a first lesson, and no more: so many for each game and colour.
+const OPEN_FOURS: usize = 8;
 /// Wins of this length and more count as one kind.
 const LONG: u32 = 12;
 
@@ -23,14 +28,16 @@ const LONG: u32 = 12;
 type Candidate<'a> = (usize, &'a Puzzle);
 
 /// Takes from every length, game and colour in turn, until a theme is full or has no more. Each
-/// puzzle is found again as `lianzhu puzzles` would find it. `progress` hears how many are chosen,
-/// and the most that there may be. The easiest come first.
+/// puzzle is found again as `lianzhu puzzles` would find it, and `folder` keeps that work.
+/// `progress` hears how many are chosen, and the most that there may be. The easiest come first.
 pub fn select_puzzles(
+    folder: &Path,
     games: &[Vec<Puzzle>],
     mut progress: impl FnMut(usize, usize),
-) -> Result<Vec<Puzzle>, Refusal> {
+) -> anyhow::Result<Vec<Puzzle>> {
     let most = QUOTAS.iter().map(|(_, quota)| quota).sum();
-    let mut selection = Selection::default();
+    let checks = Checks::open(&folder.join("checks"))?;
+    let mut selection = Selection { chosen: Vec::new(), seen: HashSet::new(), checks };
     for (theme, quota) in QUOTAS {
         let full = selection.chosen.len() + quota;
         let mut queues = queues(games, theme);
@@ -58,21 +65,24 @@ fn queues(games: &[Vec<Puzzle>], theme: Theme) -> VecDeque<VecDeque<Candidate<'_
             queues.entry(kind).or_default().push_back((number, puzzle));
         }
     }
+    for ((length, ..), queue) in &mut queues {
+        if theme == Theme::Fours && length.0 == 2 {
+            queue.truncate(OPEN_FOURS);
+        }
+    }
     queues.into_values().collect()
 }
 
-#[derive(Default)]
 struct Selection {
     chosen: Vec<(usize, Puzzle)>,
     /// Stones that were tried, under whichever rules.
-    seen: HashSet<lianzhu_rules::Key>,
-    /// By the name of their rules, whose tables they keep.
-    engines: BTreeMap<String, Engine>,
+    seen: HashSet<Key>,
+    checks: Checks,
 }
 
 impl Selection {
     /// Chooses a queue's first puzzle that is new and stands, and says whether there was one.
-    fn take_one(&mut self, queue: &mut VecDeque<Candidate>) -> Result<bool, Refusal> {
+    fn take_one(&mut self, queue: &mut VecDeque<Candidate>) -> anyhow::Result<bool> {
         while let Some((number, puzzle)) = queue.pop_front() {
             let stones = puzzle.game.stone_count();
             let is_near = |(other, chosen): &(usize, Puzzle)| {
@@ -81,11 +91,10 @@ impl Selection {
             if self.chosen.iter().any(is_near) || !self.seen.insert(puzzle.game.canonical().0) {
                 continue;
             }
-            let engine = self.engines.entry(puzzle.game.rules().to_string()).or_default();
-            if let Finding::Puzzle(again) = engine.puzzle(&puzzle.game, PUZZLE_NODES)?
+            if let Some(again) = self.checks.find_again(puzzle)?
                 && again.theme == puzzle.theme
             {
-                self.chosen.push((number, *again));
+                self.chosen.push((number, again));
                 return Ok(true);
             }
         }
