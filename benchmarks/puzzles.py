@@ -1,29 +1,50 @@
 #!/usr/bin/env python3
-"""Checks the shipped puzzles, and exits 1 if any fails. See docs/puzzles.md."""
+"""Checks a set of puzzles, and exits 1 if any fails. See docs/puzzles.md."""
 
 import argparse
-import json
+import os
 import random
 import re
 import subprocess
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SIDE = 15
-DEEP_NODES = 2_000_000
+HEADING = "lianzhu-puzzles 1"
+# Starts every verdict that fails the check.
+FAULT = "FAULT"
 
 
 @dataclass
 class Puzzle:
-    id: str
     game: str
     fen: str
-    solutions: list[str]
-    length: int
-    difficulty: int
     theme: str
+    length: int
+    solutions: list[str]
+
+    def __str__(self) -> str:
+        words = [self.game, self.fen, self.theme, str(self.length), *self.solutions]
+        return " ".join(words)
+
+
+def read_set(path: Path) -> list[Puzzle]:
+    lines = path.read_text(encoding="utf-8-sig").strip().splitlines()
+    if len(lines) < 2 or lines[0].split() != HEADING.split():
+        raise SystemExit(f"{path}: expected '{HEADING}', and then puzzles")
+    puzzles = []
+    for line in filter(str.strip, lines[1:]):
+        form = r"(gomoku|renju) (\S+ [xo]) ([a-z]+) (\d+) \d+((?: [a-o]\d+)+)"
+        if not (match := re.fullmatch(form, " ".join(line.split()))):
+            raise SystemExit(f"{path}: not a puzzle of gomoku or renju: {line!r}")
+        game, fen, theme, length, solutions = match.groups()
+        puzzles.append(Puzzle(game, fen, theme, int(length), solutions.split()))
+    return puzzles
 
 
 class Process:
@@ -89,7 +110,7 @@ def fault_in_win(ours: Ours, puzzle: Puzzle) -> str | None:
     return None
 
 
-def fault_in_defence(ours: Ours, puzzle: Puzzle) -> str | None:
+def fault_in_defence(ours: Ours, puzzle: Puzzle, nodes: int) -> str | None:
     others = ours.query(puzzle, [], "moves") + ["pass"] * (puzzle.game == "renju")
     others = [move for move in others if move not in puzzle.solutions]
     lengths = [
@@ -99,21 +120,19 @@ def fault_in_defence(ours: Ours, puzzle: Puzzle) -> str | None:
     ]
     if min(lengths) <= 0 or max(lengths) != puzzle.length:
         return f"the other moves lose within {min(lengths)} to {max(lengths)}"
-    search = ours.tell(puzzle, puzzle.solutions, f"go nodes {DEEP_NODES} seed 1")
+    ours.ask("ucinewgame\nisready", "readyok")
+    search = ours.tell(puzzle, puzzle.solutions, f"go nodes {nodes} seed 1")
     if ours.mate(puzzle, puzzle.solutions)[0] > 0 or "proven win" in search[-2]:
         return "the solution loses too"
     return None
 
 
-def prove(ours: Ours, puzzles: list[Puzzle]) -> int:
-    faults = 0
-    for puzzle in puzzles:
-        check = fault_in_defence if puzzle.theme == "defence" else fault_in_win
-        if fault := check(ours, puzzle):
-            print(f"{puzzle.id}: {fault}", flush=True)
-            faults += 1
-    print(f"{len(puzzles) - faults} of {len(puzzles)} proven again")
-    return faults
+def prove(ours: Ours, nodes: int, puzzle: Puzzle) -> str:
+    if puzzle.theme == "defence":
+        fault = fault_in_defence(ours, puzzle, nodes)
+    else:
+        fault = fault_in_win(ours, puzzle)
+    return f"{FAULT}: {fault}" if fault else "proven again"
 
 
 def stones_in_turn(puzzle: Puzzle) -> list[str]:
@@ -151,72 +170,100 @@ class Rapfi(Process):
         return f"{chr(ord('a') + x)}{SIDE - y}", mate
 
 
-def opinion(rapfi: Rapfi, puzzle: Puzzle, nodes: int) -> str:
+def opinion(rapfi: Rapfi, nodes: int, puzzle: Puzzle) -> str:
     """What Rapfi's searches before and after each solution say of a puzzle."""
     move, mate = rapfi.search(puzzle, [], nodes)
     after = [rapfi.search(puzzle, [it], nodes)[1] for it in puzzle.solutions]
     if mate < 0 or max(after) > 0:
-        return "contradicted: the solution loses"
+        return f"{FAULT}: the solution loses"
     if puzzle.theme == "defence":
         if move in puzzle.solutions:
             return "plays the defence"
         if rapfi.search(puzzle, [move], nodes)[1] > 0:
             return "plays another move, and then finds that it loses"
-        return "contradicted: another move holds"
+        return f"{FAULT}: another move holds"
     if mate == 0:
         return "finds no result"
     if mate < puzzle.length:
-        return "contradicted: a shorter win"
+        return f"{FAULT}: a shorter win"
     if mate > puzzle.length:
         return "finds a longer win"
     if move not in puzzle.solutions:
-        return "contradicted: another solution"
+        return f"{FAULT}: another solution"
     return "finds the same length and a solution"
 
 
-def compare(rapfi: Rapfi, puzzles: list[Puzzle], nodes: int) -> int:
-    opinions: Counter[str] = Counter()
-    for puzzle in puzzles:
-        said = opinion(rapfi, puzzle, nodes)
-        opinions[said] += 1
-        if said.startswith("contradicted"):
-            print(f"{puzzle.id}: {said}", flush=True)
-    for said, count in opinions.most_common():
-        print(f"{count:4} {said}")
-    return sum(n for said, n in opinions.items() if said.startswith("contradicted"))
+def spoiled(ours: Ours, puzzle: Puzzle) -> Puzzle:
+    """The puzzle with a wrong answer: the nearest legal point that is no solution."""
+
+    def distance(point: str) -> int:
+        right = puzzle.solutions[0]
+        return abs(ord(point[0]) - ord(right[0])) + abs(int(point[1:]) - int(right[1:]))
+
+    wrong = set(ours.query(puzzle, [], "moves")) - set(puzzle.solutions)
+    return replace(puzzle, solutions=[min(sorted(wrong), key=distance)])
+
+
+def tally(
+    check: Callable[[Puzzle], str], puzzles: list[Puzzle], name: str, log: Path
+) -> Counter[str]:
+    """Counts the verdicts. Those that the log holds under this name are not redone."""
+    counts: Counter[str] = Counter()
+    with log.open("a+", buffering=1) as file:
+        file.seek(0)
+        known = dict(line.strip().split("\t") for line in file)
+        for puzzle in puzzles:
+            key = f"{name} {puzzle}"
+            if key not in known:
+                known[key] = check(puzzle)
+                file.write(f"{key}\t{known[key]}\n")
+            counts[known[key]] += 1
+            if known[key].startswith(FAULT):
+                print(f"{puzzle}: {known[key]}", flush=True)
+    return counts
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--engine", type=Path, default=ROOT / "target/release/lianzhu")
+    add("--set", type=Path, default=ROOT / "engine/puzzles/puzzles.txt")
+    add("--rapfi", type=Path, help="ask this Rapfi, in place of proving them again")
+    add("--sample", type=int, help="check only so many, chosen at random")
+    add("--seed", type=int, default=1, help="chooses the sample")
+    add("--nodes", type=int, default=1_000_000, help="for each ordinary search")
+    add("--spoil", action="store_true", help="make the answers wrong, to try the check")
+    add("--log", type=Path, default=Path(os.devnull), help="keeps verdicts, to resume")
+    arguments = parser.parse_args()
+    for path in (arguments.engine, arguments.set, arguments.rapfi):
+        if path and not path.is_file():
+            parser.error(f"{path}: no such file")
+    return arguments
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--engine", type=Path, default=ROOT / "target/release/lianzhu")
-    parser.set_defaults(peer=None)
-    commands = parser.add_subparsers(required=True)
-    commands.add_parser("prove", help="prove every puzzle again, through the protocol")
-    peer = commands.add_parser("rapfi", help="give Rapfi a sample")
-    peer.add_argument("peer", metavar="FILE", type=Path, help="Rapfi's program")
-    peer.add_argument("--sample", type=int, default=200)
-    peer.add_argument("--seed", type=int, default=1)
-    peer.add_argument("--nodes", type=int, default=500_000, help="for each search")
-    arguments = parser.parse_args()
-    for path in (arguments.engine, arguments.peer):
-        if path and not path.is_file():
-            parser.error(f"{path}: no such file")
-
-    engine = arguments.engine.resolve()
-    listing = subprocess.check_output([engine, "puzzles", "--json"])
-    puzzles = [Puzzle(**fields) for fields in json.loads(listing)["puzzles"]]
-    if arguments.peer:
+    arguments = parse_arguments()
+    puzzles = read_set(arguments.set)
+    if arguments.sample is not None:
         if not 0 < arguments.sample <= len(puzzles):
-            parser.error(f"--sample runs from 1 to {len(puzzles)}")
-        sample = random.Random(arguments.seed).sample(puzzles, arguments.sample)
-        rapfi = Rapfi(arguments.peer.resolve())
-        faults = compare(rapfi, sorted(sample, key=lambda it: it.game), arguments.nodes)
-        rapfi.close()
-    else:
-        ours = Ours(engine)
-        faults = prove(ours, sorted(puzzles, key=lambda it: it.game))
-        ours.close()
-    raise SystemExit(1 if faults else 0)
+            raise SystemExit(f"--sample runs from 1 to {len(puzzles)}")
+        puzzles = random.Random(arguments.seed).sample(puzzles, arguments.sample)
+    # A change of rules makes an engine build its tables again.
+    puzzles.sort(key=lambda puzzle: puzzle.game)
+
+    with ExitStack() as stack:
+        ours = stack.enter_context(closing(Ours(arguments.engine.resolve())))
+        if arguments.spoil:
+            puzzles = [spoiled(ours, puzzle) for puzzle in puzzles]
+        check = partial(prove, ours, arguments.nodes)
+        if arguments.rapfi:
+            rapfi = stack.enter_context(closing(Rapfi(arguments.rapfi.resolve())))
+            check = partial(opinion, rapfi, arguments.nodes)
+        name = f"{check.func.__name__} {arguments.nodes}"
+        counts = tally(check, puzzles, name, arguments.log)
+    for verdict, count in counts.most_common():
+        print(f"{count:4} {verdict}")
+    raise SystemExit(any(verdict.startswith(FAULT) for verdict in counts))
 
 
 if __name__ == "__main__":
