@@ -13,6 +13,22 @@ use crate::driver::lianzhu;
 const SAMPLE_STEP: usize = 20;
 
 #[test]
+fn the_set_has_a_thousand_puzzles_of_both_games_every_theme_and_every_length_to_ten() {
+    let count = |wanted: &dyn Fn(&Puzzle) -> bool| shipped().iter().filter(|it| wanted(it)).count();
+    assert!(shipped().len() >= 1000);
+    for rules in [Rules::GOMOKU, Rules::RENJU] {
+        assert!(count(&|it| it.game.rules() == rules) >= 400, "{rules}");
+    }
+    for theme in Theme::ALL {
+        assert!(count(&|it| it.theme == theme) >= 75, "{theme}");
+    }
+    for length in 2..=10 {
+        assert!(count(&|it| it.theme != Theme::Defence && it.length == length) >= 5, "{length}");
+    }
+    assert!(shipped().is_sorted_by_key(|puzzle| puzzle.difficulty));
+}
+
+#[test]
 fn no_two_puzzles_are_the_same_up_to_symmetry() {
     let keys: HashSet<_> = shipped().iter().map(|puzzle| puzzle.game.canonical().0).collect();
     let ids: HashSet<_> = shipped().iter().map(Puzzle::id).collect();

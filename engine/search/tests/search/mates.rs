@@ -152,6 +152,23 @@ fn on_open_boards_short_wins_and_defences_are_those_of_a_search_of_every_move() 
 }
 
 #[test]
+fn a_trap_is_three_moves_that_leave_a_win_by_fours_of_the_length_given() {
+    let mut engine = Engine::default();
+    let mut count = 0;
+    for start in lianzhu_puzzles::shipped().iter().step_by(10).map(|puzzle| &puzzle.game) {
+        for (trap, length) in engine.traps(start, 5).unwrap().into_iter().take(2) {
+            let fours = engine.winning_fours(&trap).unwrap();
+            assert_eq!(trap.moves().len(), 3);
+            // The line of fours stops before the five.
+            assert_eq!(fours.len().div_ceil(2) as u32 + 1, length, "{}", trap.fen());
+            assert!(length >= 5);
+            count += 1;
+        }
+    }
+    assert!(count > 0);
+}
+
+#[test]
 fn whoever_may_answer_a_pass_with_a_pass_has_not_lost() {
     let mut engine = Engine::default();
     let mut moves = |text| engine.mate(&crate::game("renju", text)).unwrap().map(|it| it.moves);

@@ -10,7 +10,7 @@ use crate::commands::console;
 #[derive(clap::Args)]
 pub struct Args {
     /// How many games to play, gomoku and renju by turns
-    #[arg(long, default_value_t = 1200, value_parser = value_parser!(u64).range(1..=10_000_000))]
+    #[arg(long, default_value_t = 2000, value_parser = value_parser!(u64).range(1..=10_000_000))]
     games: u64,
     /// Decides every game
     #[arg(long, default_value_t = 1)]

@@ -6,10 +6,12 @@ use std::path::Path;
 use anyhow::Context;
 use lianzhu_puzzles::Puzzle;
 use lianzhu_records::journal::{Entries, Journal, Kind, Manifest};
-use lianzhu_rules::Rules;
-use lianzhu_search::{Engine, Finding, PUZZLE_NODES};
+use lianzhu_rules::{Game, Rules, Score};
+use lianzhu_search::{Engine, Evaluator, Finding, Limits, PUZZLE_NODES, Request, Signals};
 
 const CHECKS: Kind = Kind { name: "puzzle-checks", version: 1 };
+/// The search for a win that survives a pass.
+const PASS_NODES: u64 = 5_000;
 
 /// An entry has a puzzle's id as its number, and holds the puzzle that was found, or nothing.
 pub struct Checks {
@@ -28,6 +30,21 @@ impl Checks {
             answers.insert(entry.number, entry.payload);
         }
         Ok(Checks { journal, answers, engines: HashMap::new() })
+    }
+
+    /// Whether a short search finds the position won even after a pass. Nearly any move would solve
+    /// such a puzzle.
+    pub fn survives_a_pass(&mut self, puzzle: &Puzzle) -> anyhow::Result<bool> {
+        let passed = Game::from_board(puzzle.game.board().clone(), !puzzle.game.to_move())?;
+        let request = Request {
+            evaluator: Some(Evaluator::Pattern),
+            limits: Limits { nodes: Some(PASS_NODES), ..Limits::default() },
+            ..Request::default()
+        };
+        let engine = self.engines.entry(passed.rules()).or_default();
+        engine.new_game();
+        let report = engine.search(&passed, &request, &Signals::default(), &mut |_| {})?;
+        Ok(matches!(report.lines[0].score, Score::Loss(_)))
     }
 
     /// The puzzle in a candidate's position, if it stands.

@@ -93,6 +93,7 @@ impl Selection {
             }
             if let Some(again) = self.checks.find_again(puzzle)?
                 && again.theme == puzzle.theme
+                && !self.checks.survives_a_pass(&again)?
             {
                 self.chosen.push((number, again));
                 return Ok(true);
