@@ -143,12 +143,12 @@ fn scaled(positions: usize) -> usize {
 
 #[test]
 fn on_nearly_full_boards_lengths_and_solutions_are_those_of_a_search_to_the_end() {
-    assert!(audit(scaled(40), 8, 4, 1).len() >= 4);
+    assert!(audit(scaled(120), 8, 4, 1).len() >= 4);
 }
 
 #[test]
 fn on_open_boards_short_wins_and_defences_are_those_of_a_search_of_every_move() {
-    assert_eq!(audit(scaled(25), 20, 3, 2), Theme::ALL);
+    assert_eq!(audit(scaled(75), 20, 3, 2), Theme::ALL);
 }
 
 #[test]
