@@ -8,7 +8,7 @@ import re
 import subprocess
 from collections import Counter
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -170,16 +170,22 @@ class Rapfi(Process):
         return f"{chr(ord('a') + x)}{SIDE - y}", mate
 
 
-def opinion(rapfi: Rapfi, nodes: int, puzzle: Puzzle) -> str:
+def opinion(program: Path, nodes: int, puzzle: Puzzle) -> str:
     """What Rapfi's searches before and after each solution say of a puzzle."""
-    move, mate = rapfi.search(puzzle, [], nodes)
-    after = [rapfi.search(puzzle, [it], nodes)[1] for it in puzzle.solutions]
+
+    def search(moves: list[str]) -> tuple[str, int]:
+        # A new process, since Rapfi can drop a command sent just after its move.
+        with closing(Rapfi(program)) as rapfi:
+            return rapfi.search(puzzle, moves, nodes)
+
+    move, mate = search([])
+    after = [search([solution])[1] for solution in puzzle.solutions]
     if mate < 0 or max(after) > 0:
         return f"{FAULT}: the solution loses"
     if puzzle.theme == "defence":
         if move in puzzle.solutions:
             return "plays the defence"
-        if rapfi.search(puzzle, [move], nodes)[1] > 0:
+        if search([move])[1] > 0:
             return "plays another move, and then finds that it loses"
         return f"{FAULT}: another move holds"
     if mate == 0:
@@ -251,14 +257,12 @@ def main() -> None:
     # A change of rules makes an engine build its tables again.
     puzzles.sort(key=lambda puzzle: puzzle.game)
 
-    with ExitStack() as stack:
-        ours = stack.enter_context(closing(Ours(arguments.engine.resolve())))
+    with closing(Ours(arguments.engine.resolve())) as ours:
         if arguments.spoil:
             puzzles = [spoiled(ours, puzzle) for puzzle in puzzles]
         check = partial(prove, ours, arguments.nodes)
         if arguments.rapfi:
-            rapfi = stack.enter_context(closing(Rapfi(arguments.rapfi.resolve())))
-            check = partial(opinion, rapfi, arguments.nodes)
+            check = partial(opinion, arguments.rapfi.resolve(), arguments.nodes)
         name = f"{check.func.__name__} {arguments.nodes}"
         counts = tally(check, puzzles, name, arguments.log)
     for verdict, count in counts.most_common():
