@@ -116,8 +116,11 @@ fn a_lesson_is_done_by_the_keyboard_alone_and_the_rules_are_one_key_away() {
     window.keys("Escape");
     window.sees("1 of 10 lessons done");
     window.press("Renju");
-    window.sees("Nor two fours with one stone.");
-    window.press("Close");
+    let height = || window.place_of("Nor two fours with one stone.").1;
+    let unscrolled = height();
+    window.xdotool(&["windowfocus", "--sync", &window.x_window("^Renju$"), "key", "Page_Down"]);
+    window.until("the rules to scroll", || (height() < unscrolled).then_some(()));
+    window.xdotool(&["key", "Escape"]);
     window.loses_sight_of("Nor two fours with one stone.");
     window.keys("alt+1 F1");
     window.sees("A full board with no line is a draw.");
