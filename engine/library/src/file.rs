@@ -9,7 +9,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 use crate::{LibraryError, Result};
 
 /// Each takes the file from the version that is its index to the next. Released ones never change.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 /// `LZHU`, in the place that SQLite's header keeps for saying whose file it is.
 const APPLICATION_ID: i32 = 0x4C5A_4855;
 const PATIENCE: Duration = Duration::from_secs(5);

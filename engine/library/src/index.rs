@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::iter::once;
 
 use lianzhu_records::{KIND, MOVE_LABEL, PUZZLE};
-use lianzhu_rules::{GameTree, NodeId, Notes, Outcome, Size};
+use lianzhu_rules::{GameTree, NodeId, Notes, Outcome, Size, Symmetry};
 
 use crate::key::{Hashes, Key};
 use crate::tally::outcome_code;
@@ -40,6 +40,7 @@ pub(crate) struct Note {
     pub record: RecordId,
     /// How the position lay in its record.
     pub orientation: u8,
+    /// As its record has it.
     pub comment: Box<str>,
     /// A line for each value: its property's name, a space and the value, in the key's orientation.
     pub properties: Box<str>,
@@ -138,8 +139,10 @@ fn properties(notes: &Notes, size: Size, key: Key) -> String {
 impl Note {
     /// What it says, turned to the position that has this key.
     pub fn notes(&self, size: Size, key: Key) -> Notes {
-        let mut notes = Notes::default();
-        notes.append_comment(&self.comment);
+        let mut comment = Notes::default();
+        comment.append_comment(&self.comment);
+        let as_written = Symmetry::all(size).nth(self.orientation.into()).unwrap_or(key.symmetry);
+        let mut notes = comment.moved(size, |point| as_written.apply(size, point));
         for (name, value) in self.properties.lines().filter_map(|line| line.split_once(' ')) {
             notes.add(name, [value]);
         }

@@ -20,6 +20,7 @@ mod index;
 mod key;
 mod known;
 mod record;
+mod revise;
 mod said;
 mod search;
 mod store;
@@ -32,6 +33,7 @@ pub use filter::{Filter, GameResult};
 pub use import::{Import, ImportId, ImportOptions, Imported, Progress};
 pub use known::{Known, KnownMove};
 pub use record::{Kind, RecordId, Summary};
+pub use revise::{Revised, Version};
 pub use search::{OpeningResults, Page};
 pub use tally::Tally;
 

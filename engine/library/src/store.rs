@@ -58,7 +58,7 @@ impl Library {
     }
 }
 
-fn kind_of(connection: &Connection, id: RecordId) -> Result<Option<Kind>> {
+pub(crate) fn kind_of(connection: &Connection, id: RecordId) -> Result<Option<Kind>> {
     let mut statement = connection.prepare_cached("SELECT kind FROM records WHERE id = ?")?;
     let name: Option<String> = statement.query_row([id.0], |row| row.get(0)).optional()?;
     Ok(name.map(|name| name.parse().unwrap_or_default()))
@@ -99,7 +99,23 @@ pub(crate) fn replace(
     if let Some(id) = id.filter(|_| old_tree.as_ref() == Some(tree)) {
         return Ok(id);
     }
-    let id = Body::of_tree(tree, kind)?.store(connection, id, None, &Heading::of(tree, kind))?;
+    let mut heading = Heading::of(tree, kind);
+    let mut study_name = String::new();
+    if let Some(id) = id {
+        let mut keep_original = connection.prepare_cached(
+            "INSERT OR REPLACE INTO originals
+             SELECT fingerprint, id FROM records WHERE id = ? AND import IS NOT NULL",
+        )?;
+        keep_original.execute([id.0])?;
+        if kind == Kind::Study {
+            let sql = "SELECT name FROM records WHERE id = ?";
+            study_name = connection.query_row(sql, [id.0], |row| row.get(0))?;
+        }
+    }
+    if heading.name.is_empty() {
+        heading.name = &study_name;
+    }
+    let id = Body::of_tree(tree, kind)?.store(connection, id, None, &heading)?;
     let old = old_tree.map(|old| Rows::of(&old, kind, id)).unwrap_or_default();
     old.change_to(Rows::of(tree, kind, id), connection, id)?;
     Ok(id)
@@ -117,6 +133,7 @@ pub(crate) fn delete(connection: &Connection, id: RecordId) -> Result<()> {
         }
     }
     connection.execute("DELETE FROM repeats WHERE record = ?", [id.0])?;
+    connection.execute("DELETE FROM originals WHERE record = ?", [id.0])?;
     connection.execute("DELETE FROM bodies WHERE record = ?", [id.0])?;
     connection.execute("DELETE FROM records WHERE id = ?", [id.0])?;
     Ok(())

@@ -33,6 +33,16 @@ fn tag(line: &str) -> Option<(&str, &str)> {
     Some((name.trim(), value.trim_end().strip_suffix(QUOTES)?))
 }
 
+/// Where files were joined with no line break, a game's first tag follows the last one's result.
+fn parts(line: &str) -> impl Iterator<Item = &str> {
+    let joint = line.find('[').filter(|&at| {
+        let has_result = RESULTS.iter().any(|result| line[..at].trim_end().ends_with(result));
+        has_result && tag(&line[at..]).is_some()
+    });
+    let (game, next) = line.split_at(joint.unwrap_or(line.len()));
+    [game, next].into_iter().filter(|part| !part.is_empty())
+}
+
 #[derive(Default)]
 struct Record<'a> {
     place: Place,
@@ -47,7 +57,8 @@ struct Record<'a> {
 
 pub(crate) fn read(text: &str, reading: &mut Reading) -> Result<(), ReadError> {
     let mut current: Option<Record> = None;
-    for (place, line) in (1..).map(Place::Line).zip(text.lines()) {
+    let lines = (1..).map(Place::Line).zip(text.lines());
+    for (place, line) in lines.flat_map(|(place, line)| parts(line).map(move |it| (place, it))) {
         if let Some((name, value)) = tag(line) {
             if let Some(record) = current.take_if(|it| it.has_moves || it.get(name).is_some()) {
                 record.finish(reading)?;

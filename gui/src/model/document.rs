@@ -8,7 +8,7 @@ use lianzhu_rules::{Foul, Game, GameTree, Move, NodeId, Player, Point, Rules, Tu
 use super::course::{Course, Moment};
 use super::draft::Draft;
 use super::history::{Games, History};
-use super::library::Filed;
+use super::library::{Filed, Study};
 use super::source::Source;
 
 /// Changes when what is known of the nodes no longer holds: with another game, another rule, or
@@ -39,6 +39,7 @@ pub struct Document {
     /// quick as restoring it, so it is not stored.
     pub is_left_in_file: bool,
     pub filed: Option<Filed>,
+    pub study: Option<Study>,
     pub history: History,
 }
 
@@ -59,6 +60,7 @@ impl Document {
             unsaved: false,
             is_left_in_file: false,
             filed: None,
+            study: None,
             history: History::default(),
         }
     }

@@ -143,6 +143,16 @@ impl Document {
         self.history.done.push(edit);
     }
 
+    /// Takes in what someone else has added to the first game. Undoing an earlier edit could take
+    /// that out again, so those are forgotten.
+    pub(super) fn merge(&mut self, theirs: &GameTree) {
+        let mut both = self.games.trees[0].clone();
+        if both.merge(theirs) && both != self.games.trees[0] {
+            self.games_mut().trees[0] = both;
+            self.history = History::default();
+        }
+    }
+
     pub(super) fn mark_saved(&mut self) {
         self.unsaved = false;
         self.history.mark_saved();

@@ -244,6 +244,9 @@ pub enum Notice {
     Filed,
     /// The library could not be written, and why.
     NotFiled(String),
+    /// An edit took moves out of a finished game, and is not stored.
+    KeptAsPlayed,
+    StudyUpdated,
     LibraryBusy,
     LibraryFinished,
     CannotOpen(String),

@@ -162,7 +162,10 @@ impl Model {
         match restored.session {
             Some(session) => {
                 let document = session.document();
-                let page = if document.draft.is_some() { Page::Analyse } else { Page::Play };
+                let sheet = &session.bookmark.sheet;
+                let is_played = sheet.counts || sheet.practice.is_some();
+                let is_studied = document.draft.is_some() || !is_played;
+                let page = if is_studied { Page::Analyse } else { Page::Play };
                 if let Some(setup) = &session.bookmark.game_setup {
                     model.shared.settings.game = setup.clone();
                 }

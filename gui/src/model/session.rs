@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::document::Document;
 use super::draft::{Draft, StoredDraft};
 use super::history::Games;
-use super::library::Filed;
+use super::library::{Filed, Study};
 use super::reading::{Reading, RuleHint};
 use super::scoresheet::Scoresheet;
 use super::settings::GameSetup;
@@ -54,6 +54,7 @@ pub struct Bookmark {
     /// If so, the trees that are stored are empty.
     is_left_in_file: bool,
     filed: Option<Filed>,
+    study: Option<Study>,
     #[serde(rename = "standing")]
     pub sheet: Scoresheet,
 }
@@ -86,6 +87,7 @@ impl Bookmark {
             unsaved: document.unsaved,
             is_left_in_file: document.is_left_in_file,
             filed: document.filed,
+            study: document.study.clone(),
             sheet: sheet.clone(),
         }
     }
@@ -131,6 +133,7 @@ impl Session {
             index: bookmark.index.min(self.games.trees.len() - 1),
             source: bookmark.source.clone().or(bookmark.file.clone().map(named)),
             unsaved: bookmark.unsaved,
+            study: bookmark.study.clone(),
             // What the library may not have received is sent again.
             filed: bookmark
                 .filed

@@ -94,7 +94,7 @@ impl Shared {
     }
 
     pub(super) fn new_entry(&mut self, id: Option<RecordId>) -> Entry {
-        Entry { key: self.random.random(), id }
+        Entry { key: self.random.random(), id, version: None }
     }
 
     /// An unfinished set-up waits on its page, and leaves the others alone.

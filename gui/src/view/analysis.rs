@@ -2,7 +2,7 @@
 
 use lianzhu_arena::matches::Thinking;
 use lianzhu_protocol::Info;
-use lianzhu_rules::{GameTree, Move, NodeId, Side, printable};
+use lianzhu_rules::{GameTree, Move, NodeId, Side};
 
 use super::study_scene::study_scene;
 use super::{CommentView, ExplorerView, ModeView, MoveEntry, ReviewView, Scene, VariationsView};
@@ -179,7 +179,7 @@ fn game_info(tree: &GameTree) -> Option<String> {
     let root = tree.notes(NodeId::ROOT);
     let named = |names: &[&str], between| {
         let values: Vec<_> =
-            names.iter().filter_map(|name| root.get(name)).map(printable).collect();
+            names.iter().filter_map(|name| root.get(name)).map(words::excerpt).collect();
         (!values.is_empty()).then(|| values.join(between))
     };
     let players = named(&["PB", "PW"], " – ");
@@ -190,7 +190,7 @@ fn game_info(tree: &GameTree) -> Option<String> {
 
 fn title(tree: &GameTree, number: usize) -> String {
     let notes = tree.notes(NodeId::ROOT);
-    match notes.get("PB").map(printable).zip(notes.get("PW").map(printable)) {
+    match notes.get("PB").map(words::excerpt).zip(notes.get("PW").map(words::excerpt)) {
         Some((black, white)) => format!("{number}. {black:.14} – {white:.14}"),
         None => tr!("game-number", number = number),
     }

@@ -2,7 +2,7 @@
 
 use lianzhu_library::{Known, KnownMove, Tally};
 use lianzhu_protocol::Info;
-use lianzhu_rules::{Game, Point, Score, Side, Verdict, printable, printable_lines};
+use lianzhu_rules::{Game, Point, Score, Side, Verdict, printable_lines};
 
 use super::library::game_row;
 use super::{CommentView, Mark, Pick, RowView, Scene, Tone, words};
@@ -15,9 +15,11 @@ const LISTED: usize = 24;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct ExplorerView {
     pub summary: String,
-    /// The best analysis so far, and the comments of the records.
+    /// The comments of the records.
     pub remarks: String,
     pub moves: Vec<RowView>,
+    /// The best analysis so far. It comes and goes as the engine works, so it is below the moves.
+    pub analysis: String,
     pub games: Vec<RowView>,
     pub note: CommentView,
 }
@@ -30,11 +32,10 @@ pub fn explorer(model: &Model, game: &Game) -> ExplorerView {
         }
         None => return ExplorerView::default(),
     };
-    let mut remarks = Vec::new();
-    if let Some(analysis) = known.analysis.as_ref() {
+    let analysis = known.analysis.as_ref().map(|analysis| {
         let line = words::line(&analysis.line[..analysis.line.len().min(8)]);
-        let (engine, depth) = (analysis.engine.as_str(), analysis.depth);
-        remarks.push(match analysis.score.verdict() {
+        let (engine, depth) = (words::excerpt(&analysis.engine), analysis.depth);
+        match analysis.score.verdict() {
             Some(_) => tr!("known-proof", worth = worth(analysis.score), line = line),
             None => tr!(
                 "known-analysis",
@@ -43,9 +44,8 @@ pub fn explorer(model: &Model, game: &Game) -> ExplorerView {
                 worth = worth(analysis.score),
                 line = line
             ),
-        });
-    }
-    remarks.extend((!known.comment.is_empty()).then(|| format!("{:.2000}", known.comment)));
+        }
+    });
     let mut moves: Vec<_> =
         known.moves.iter().take(LISTED).map(|it| move_row(it, game.to_move())).collect();
     let unlisted = known.moves.len() - moves.len();
@@ -58,8 +58,9 @@ pub fn explorer(model: &Model, game: &Game) -> ExplorerView {
     let note = (model.shared.document.cursor, known.own.comment.clone());
     ExplorerView {
         summary: summary(known, game),
-        remarks: printable_lines(&remarks.join("\n")).into_owned(),
+        remarks: printable_lines(&format!("{:.2000}", known.comment)).into_owned(),
         moves,
+        analysis: analysis.unwrap_or_default(),
         games: games.iter().flat_map(|page| &page.records).map(|it| game_row(it, true)).collect(),
         note: CommentView { text: Some(note), was_typed: true },
     }
@@ -78,8 +79,13 @@ fn results(tally: Tally, side: Side) -> String {
     let Tally { games, black_wins, white_wins, draws } = tally;
     let (won, lost) =
         if side == Side::Black { (black_wins, white_wins) } else { (white_wins, black_wins) };
+    let unfinished = games - won - draws - lost;
     let [won, drawn, lost] = [won, draws, lost].map(words::count);
-    tr!("results", games = words::games(games), won = won, drawn = drawn, lost = lost)
+    let results = tr!("results", games = words::games(games), won = won, drawn = drawn, lost = lost);
+    match unfinished {
+        0 => results,
+        _ => tr!("results-and-unfinished", results = results, count = words::count(unfinished)),
+    }
 }
 
 /// A proof whose length is not known has no number.
@@ -95,10 +101,10 @@ fn worth(score: Score) -> String {
 }
 
 fn move_row(known: &KnownMove, mover: Side) -> RowView {
-    let label = known.label.as_deref().map(printable).unwrap_or_default();
+    let label = known.label.as_deref().map(words::excerpt).unwrap_or_default();
     let mut facts = Vec::new();
     facts.extend((known.tally.games > 0).then(|| results(known.tally, mover)));
-    facts.extend(known.comment.iter().map(|it| format!("{:.120}", printable(it))));
+    facts.extend(known.comment.iter().map(|it| words::excerpt(it)));
     RowView {
         title: format!("{}  {label}", words::turn(known.played)).trim_end().to_owned(),
         figure: known.score.map(worth).unwrap_or_default(),

@@ -7,6 +7,9 @@ use super::{record, words};
 use crate::i18n::tr;
 use crate::model::{Library, LibraryEvent, Listing, Outcome, Shelf, Work};
 
+/// The warnings of an import that are listed.
+const WARNINGS: usize = 200;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct LibraryView {
     pub shelf: Shelf,
@@ -92,6 +95,9 @@ pub fn library(library: &Library) -> LibraryView {
 fn found(library: &Library, total: u64) -> String {
     let is_filtered = library.keeps_to_board || library.filter != Filter::default();
     match total {
+        0 if library.filter.kind == Kind::Game && !library.filter.comment.is_empty() => {
+            tr!("nothing-found-in-games")
+        }
         0 if is_filtered => tr!("nothing-found"),
         0 => tr!("library-is-empty"),
         _ => tr!("found-count", count = words::count(total)),
@@ -100,7 +106,7 @@ fn found(library: &Library, total: u64) -> String {
 
 pub fn game_row(game: &Summary, at_board: bool) -> RowView {
     let name =
-        |name: &str| if name.is_empty() { "?".to_owned() } else { printable(name).into_owned() };
+        |name: &str| if name.is_empty() { "?".to_owned() } else { words::excerpt(name) };
     let title = match (&*game.black, &*game.white, &*game.name) {
         ("", "", "") if game.kind == Kind::Position => tr!("noted-position"),
         ("", "", "") => tr!("game-number", number = game.id.0),
@@ -111,7 +117,7 @@ pub fn game_row(game: &Summary, at_board: bool) -> RowView {
     facts.extend(game.opening.map(words::named_opening));
     facts.extend((game.kind == Kind::Game).then(|| tr!("move-count", count = game.moves)));
     facts.push(words::game(game.rules, game.opening_rule));
-    facts.push(printable(&game.event).into_owned());
+    facts.push(words::excerpt(&game.event));
     facts.retain(|fact| !fact.is_empty());
     RowView {
         title,
@@ -149,7 +155,7 @@ fn opening_row(opening: &OpeningResults) -> RowView {
 }
 
 fn import_row(import: &Import) -> RowView {
-    let name = printable(&import.name).into_owned();
+    let name = words::excerpt(&import.name);
     let removal = Removal {
         name: tr!("undo-import-of", name = name.as_str()),
         heading: tr!("undo-import-heading"),
@@ -199,6 +205,6 @@ fn imported(imported: &Imported, assumed_renju: bool) -> String {
     );
     lines.extend((*skipped > 0).then(|| tr!("import-skipped", games = words::games(*skipped))));
     lines.extend(assumed_renju.then(|| tr!("import-assumed-renju")));
-    lines.extend(record::bullets(warnings));
+    lines.extend(record::bullets(warnings, WARNINGS));
     printable_lines(&lines.join("\n")).into_owned()
 }

@@ -47,10 +47,15 @@ fn file_name(path: &Path) -> String {
     printable(&path.file_name().unwrap_or_default().to_string_lossy()).into_owned()
 }
 
-/// The open file's name, or else the game's.
-pub fn name(Shared { document, .. }: &Shared) -> String {
-    let name = document.source.as_ref().map(|source| file_name(&source.path));
-    name.unwrap_or_else(|| words::rules(document.rules()))
+/// The name of the open file or study.
+fn given_name(Shared { document, .. }: &Shared) -> Option<String> {
+    let file = document.source.as_ref().map(|source| file_name(&source.path));
+    file.or_else(|| document.study.as_ref().map(|study| words::excerpt(&study.name)))
+}
+
+/// That, or else the game's.
+pub fn name(shared: &Shared) -> String {
+    given_name(shared).unwrap_or_else(|| words::rules(shared.document.rules()))
 }
 
 pub fn title(Model { shared, .. }: &Model) -> String {
@@ -74,7 +79,7 @@ pub fn record(Model { shared, .. }: &Model) -> RecordView {
         return RecordView { facts: words::game(rules, opening_rule), ..RecordView::default() };
     }
     let (document, source) = (&shared.document, shared.document.source.as_ref());
-    let name = source.map(|source| file_name(&source.path));
+    let name = given_name(shared);
     let marked = |name: Option<String>| format!("• {}", name.unwrap_or_else(|| tr!("not-saved")));
     let rules = words::game(document.rules(), document.tree().opening_rule());
     let has_variants = document.rules().k() == 5;
@@ -155,6 +160,8 @@ pub fn notice(notice: &Notice) -> Message {
         }
         Notice::Filed => return to_library(tr!("game-filed")),
         Notice::LibraryFinished => return to_library(tr!("library-finished")),
+        Notice::KeptAsPlayed => return Message::Toast(tr!("kept-as-played")),
+        Notice::StudyUpdated => return Message::Toast(tr!("study-updated")),
         Notice::LibraryBusy => return Message::Toast(tr!("library-busy")),
         Notice::NotFiled(cause) => {
             (tr!("not-filed"), tr!("not-filed-body", cause = cause.as_str()))
@@ -197,12 +204,12 @@ fn misfit(rules: Rules, error: &RuleChangeError) -> String {
 
 fn listed(warnings: &[String]) -> String {
     let mut lines = vec![tr!("partly-read-body")];
-    lines.extend(bullets(warnings));
+    lines.extend(bullets(warnings, WARNINGS));
     lines.join("\n")
 }
 
-pub fn bullets(warnings: &[String]) -> impl Iterator<Item = String> {
-    let listed = warnings.iter().take(WARNINGS).map(|warning| format!("• {warning:.200}"));
-    let more = warnings.len().saturating_sub(WARNINGS);
+pub fn bullets(warnings: &[String], most: usize) -> impl Iterator<Item = String> {
+    let listed = warnings.iter().take(most).map(|warning| format!("• {warning:.200}"));
+    let more = warnings.len().saturating_sub(most);
     listed.chain((more > 0).then(|| tr!("more-warnings", count = more)))
 }

@@ -225,3 +225,12 @@ pub fn clock(left: Duration) -> String {
     let seconds = left.as_millis().div_ceil(1000);
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
+
+/// The start of a name or a comment, on one line. A record may hold megabytes where a name belongs.
+pub fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 100;
+    let start = format!("{text:.LONGEST$}");
+    let line = start.split_whitespace().collect::<Vec<_>>().join(" ");
+    let ending = if start.len() < text.len() { "…" } else { "" };
+    format!("{}{ending}", lianzhu_rules::printable(&line))
+}

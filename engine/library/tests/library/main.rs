@@ -4,6 +4,7 @@ mod files;
 mod imports;
 mod oracle;
 mod positions;
+mod revising;
 mod searching;
 
 use std::ops::ControlFlow;

@@ -55,17 +55,21 @@ impl Notes {
         values.into_iter().filter_map(|value| size.rectangle(value)).flatten().collect()
     }
 
-    /// The same notes, with every label, mark, arrow, offer and line of analysis moved.
+    /// The same notes, with every label, mark, arrow, offer and line of analysis moved, and each
+    /// point that the comment names in small letters. In capitals, `D4` is more often an opening.
     ///
     /// ```
     /// # use lianzhu_rules::{Notes, Point, Size};
     /// let mut notes = Notes::default();
     /// notes.set("LB", "ab:good");
+    /// notes.append_comment("Not a1 (as in B1, or a10), but b3。");
     /// let moved = notes.moved(Size::new(3, 3), |point| Point::new(point.col + 1, point.row));
     /// assert_eq!(moved.get("LB"), Some("bb:good"));
+    /// assert_eq!(moved.comment, "Not b1 (as in B1, or a10), but c3。");
     /// ```
     pub fn moved(&self, size: Size, mut to: impl FnMut(Point) -> Point) -> Notes {
-        let mut moved = Notes { comment: self.comment.clone(), ..Notes::default() };
+        let comment = moved_text(&self.comment, size, &mut to);
+        let mut moved = Notes { comment, ..Notes::default() };
         for (name, values) in self.entries() {
             let values = values.map(|value| {
                 moved_value(name, value, size, &mut to).unwrap_or_else(|| value.to_owned())
@@ -74,6 +78,23 @@ impl Notes {
         }
         moved
     }
+}
+
+/// A word that holds a slash or the like may be an address, and is left alone.
+fn moved_text(text: &str, size: Size, to: &mut impl FnMut(Point) -> Point) -> String {
+    let ends_word = |c: char| !c.is_ascii_alphanumeric() && !"/_=@%#".contains(c);
+    let mut moved = String::with_capacity(text.len());
+    for piece in text.split_inclusive(ends_word) {
+        let word = piece.trim_end_matches(ends_word);
+        match word.parse::<Point>() {
+            Ok(point) if size.contains(point) && point.to_string() == word => {
+                moved.push_str(&to(point).to_string());
+                moved.push_str(&piece[word.len()..]);
+            }
+            _ => moved.push_str(piece),
+        }
+    }
+    moved
 }
 
 /// `None` if the value holds no point.

@@ -3,6 +3,7 @@
 
 mod comments;
 mod cursor;
+mod merge;
 mod replay;
 mod rule_change;
 mod sketch;

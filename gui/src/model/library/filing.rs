@@ -3,11 +3,13 @@
 //! A game that was begun here, or opened from the library, is filed whole, with its variations and
 //! comments. Of practice in any other record, the line that was played is filed as a game.
 
-use lianzhu_library::RecordId;
+use lianzhu_library::{Kind, RecordId, Revised, Summary, Version};
 use lianzhu_rules::{GameTree, NodeId};
 use serde::{Deserialize, Serialize};
 
 use super::orders::Change;
+use crate::model::document::Document;
+use crate::model::effects::Notice;
 use crate::model::play::Play;
 use crate::model::shared::Shared;
 
@@ -16,6 +18,18 @@ use crate::model::shared::Shared;
 pub struct Entry {
     pub key: u32,
     pub id: Option<RecordId>,
+    /// The latest state of the record of which nothing is missing here.
+    pub version: Option<Version>,
+}
+
+/// The study that a document was opened from. It may have millions of nodes, which are too many to
+/// store at every edit, so it is stored when the user asks.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Study {
+    pub entry: Entry,
+    pub name: String,
+    /// The document's revision, when it was last sent to the library.
+    pub revision: u64,
 }
 
 /// The record that a document's first game is kept in.
@@ -49,7 +63,7 @@ impl Filing {
             filed.revision = document.revision;
             let tree = &document.games.trees[0];
             if filed.entry.id.is_some() || tree.main_end() != NodeId::ROOT {
-                shared.outbox.change(Change::Save(filed.entry, tree.clone()));
+                shared.outbox.change(Change::Revise(filed.entry, tree.clone()));
             }
         }
         let Some(entry) = play.sheet.practice else { return };
@@ -61,13 +75,60 @@ impl Filing {
     }
 }
 
-/// Notes the number that a record was given, or that it could not be saved.
-pub(super) fn saved(key: u32, id: Option<RecordId>, play: &mut Play, shared: &mut Shared) {
-    if let Some(filed) = shared.document.filed.as_mut().filter(|it| it.entry.key == key) {
-        filed.is_kept = id.is_some();
-        filed.entry.id = id.or(filed.entry.id);
+/// The document for a record of the library, with the place where its edits go.
+pub(super) fn opened(record: Summary, tree: GameTree, entry: Entry) -> Document {
+    let mut document = Document::of(tree);
+    match record.kind {
+        Kind::Game => {
+            document.filed = Some(Filed { is_imported: record.imported, ..Filed::new(entry) });
+        }
+        Kind::Study => document.study = Some(Study { entry, name: record.name, revision: 0 }),
+        _ => {}
     }
+    document
+}
+
+pub(super) fn update_study(Shared { document, outbox, .. }: &mut Shared) {
+    if let Some(study) = &mut document.study {
+        study.revision = document.revision;
+        outbox.change(Change::Revise(study.entry, document.games.trees[0].clone()));
+    }
+}
+
+/// Notes the number that a line of practice was given.
+pub(super) fn saved(key: u32, id: RecordId, play: &mut Play) {
     if let Some(entry) = play.sheet.practice.as_mut().filter(|it| it.key == key) {
-        entry.id = id.or(entry.id);
+        entry.id = Some(id);
+    }
+}
+
+/// Notes what became of the open record, which is nothing if the library could not be written.
+pub(super) fn revised(key: u32, revised: Option<&Revised>, shared: &mut Shared) {
+    let Shared { document, outbox, .. } = shared;
+    let stored = match revised {
+        Some(&(Revised::Saved(id, version) | Revised::Merged(id, version, _))) => {
+            Some(Entry { key, id: Some(id), version: Some(version) })
+        }
+        _ => None,
+    };
+    if let Some(filed) = document.filed.as_mut().filter(|it| it.entry.key == key) {
+        if filed.is_kept && revised == Some(&Revised::Refused) {
+            outbox.notify(Notice::KeptAsPlayed);
+        }
+        filed.is_kept = stored.is_some();
+        filed.entry = stored.unwrap_or(filed.entry);
+    } else if let Some(study) = document.study.as_mut().filter(|it| it.entry.key == key)
+        && let Some(stored) = stored
+    {
+        study.entry = stored;
+        if study.revision == document.revision && document.games.trees.len() == 1 {
+            document.mark_saved();
+        }
+        outbox.notify(Notice::StudyUpdated);
+    } else {
+        return;
+    }
+    if let Some(Revised::Merged(.., theirs)) = revised {
+        document.merge(theirs);
     }
 }

@@ -8,12 +8,12 @@ mod work;
 
 use std::path::PathBuf;
 
-use lianzhu_library::{Filter, ImportId, Kind, RecordId, Summary};
-use lianzhu_rules::{Game, GameTree, NodeId, Rules};
+use lianzhu_library::{Filter, ImportId, ImportOptions, Kind, RecordId, Summary};
+use lianzhu_rules::{Game, GameTree, NodeId};
 
 pub use self::explorer::{Explorer, Findings};
 use self::filing::Filing;
-pub use self::filing::{Entry, Filed};
+pub use self::filing::{Entry, Filed, Study};
 pub use self::orders::{Change, Chore, LibraryNews, Listing, Lookup, Outcome};
 pub use self::work::Work;
 use super::analysis::Tab;
@@ -43,8 +43,7 @@ pub enum LibraryEvent {
     },
     StudyOpening(Box<Game>),
     Delete(RecordId),
-    /// With the rules for files that name none.
-    Import(Vec<PathBuf>, Option<Rules>),
+    Import(Vec<PathBuf>, ImportOptions),
     AddOpenGames,
     UndoImport(ImportId),
     Export(PathBuf),
@@ -81,10 +80,11 @@ pub struct Library {
     /// Grows whenever the library has changed.
     pub(super) revision: u64,
     asked: Option<(Ticket, (Shelf, Filter, usize, u64))>,
-    /// The record that is being fetched, and where its edits are to be filed.
-    fetching: Option<(Ticket, Option<Filed>)>,
+    fetching: Option<(Ticket, Summary)>,
     /// The revision of the document that is being added.
     adding: Option<u64>,
+    /// The import that holds the document, and the revision that it holds.
+    added: Option<(ImportId, u64)>,
     filing: Filing,
     has_failed: bool,
 }
@@ -121,7 +121,11 @@ impl Library {
             }
             LibraryEvent::Delete(id) => {
                 shared.document.filed.take_if(|filed| filed.entry.id == Some(id));
+                shared.document.study.take_if(|study| study.entry.id == Some(id));
                 shared.outbox.change(Change::Delete(id));
+            }
+            LibraryEvent::AddOpenGames if shared.document.study.is_some() => {
+                filing::update_study(shared);
             }
             LibraryEvent::Cancel => {
                 shared.outbox.push(Effect::CancelChore);
@@ -145,19 +149,23 @@ impl Library {
                 }
             }
             LibraryNews::Record(ticket, found) => {
-                let Some((_, filed)) = self.fetching.take_if(|(asked, _)| *asked == ticket) else {
+                let Some((_, record)) = self.fetching.take_if(|(asked, _)| *asked == ticket) else {
                     return;
                 };
                 match found {
-                    Ok((tree, cursor)) => {
-                        shared.propose(Document { cursor, filed, ..Document::of(tree) });
+                    Ok((tree, cursor, version)) => {
+                        let entry = Entry { version: Some(version), ..shared.new_entry(Some(record.id)) };
+                        shared.propose(Document { cursor, ..filing::opened(record, tree, entry) });
                     }
                     Err(cause) => shared.outbox.notify(Notice::CannotOpen(cause)),
                 }
             }
             LibraryNews::Saved(entry, saved) => {
-                filing::saved(entry.key, saved.as_ref().ok().copied(), play, shared);
-                self.changed(saved.map(drop), shared);
+                self.changed(saved.map(|id| filing::saved(entry.key, id, play)), shared);
+            }
+            LibraryNews::Revised(entry, revised) => {
+                filing::revised(entry.key, revised.as_ref().ok(), shared);
+                self.changed(revised.map(drop), shared);
             }
             LibraryNews::Changed(result) => self.changed(result, shared),
             LibraryNews::Progress(done) => self.work = self.work.map(|(work, _)| (work, done)),
@@ -194,17 +202,14 @@ impl Library {
         self.is_open = false;
         let id = record.id;
         let is_open = shared.document.filed.is_some_and(|filed| filed.entry.id == Some(id));
-        if is_open && !matches!(self.outcome, Some(Outcome::Reviewed(_))) {
+        if is_open && shared.document.filed.is_some_and(|filed| filed.is_kept) {
             shared.page = Page::Analyse;
             return;
         }
         let ticket = shared.outbox.ticket();
         let position = at_board.then(|| shared.shown_game());
         shared.outbox.look_up(Lookup::Record(ticket, id, position));
-        let filed =
-            Filed { is_imported: record.imported, ..Filed::new(shared.new_entry(Some(id))) };
-        // A study may have millions of nodes, which are too many to store at every edit.
-        self.fetching = Some((ticket, (record.kind == Kind::Game).then_some(filed)));
+        self.fetching = Some((ticket, record.clone()));
     }
 
     /// A library that cannot be written says so once, and not at every move.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use lianzhu_library::{Filter, Import, ImportId, ImportOptions, Imported, Known, OpeningResults};
-use lianzhu_library::{Page, RecordId};
+use lianzhu_library::{Page, RecordId, Revised, Version};
 use lianzhu_rules::{Analysis, Game, GameTree, NodeId, Notes};
 
 use super::Shelf;
@@ -25,7 +25,10 @@ pub enum Lookup {
 /// Changes are made in the order asked.
 #[derive(Debug)]
 pub enum Change {
+    /// A line of practice, in place of what it was.
     Save(Entry, GameTree),
+    /// The open record.
+    Revise(Entry, GameTree),
     Annotate(Game, Notes),
     Remember(Game, Analysis),
     Delete(RecordId),
@@ -48,7 +51,8 @@ pub enum Chore {
 pub enum LibraryNews {
     Position(Ticket, Result<Box<(Known, Option<Page>)>, String>),
     Shelf(Ticket, Result<Listing, String>),
-    Record(Ticket, Result<(GameTree, NodeId), String>),
+    Record(Ticket, Result<(GameTree, NodeId, Version), String>),
+    Revised(Entry, Result<Revised, String>),
     Saved(Entry, Result<RecordId, String>),
     Changed(Result<(), String>),
     /// From 0 to 1.

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use lianzhu_library::ImportOptions;
 use lianzhu_records::Format;
 
 use super::{Change, Chore, Library, LibraryEvent, Outcome};
@@ -26,19 +25,22 @@ impl Library {
         }
         let is_renlib = |path: &PathBuf| Format::for_path(path) == Some(Format::Lib);
         self.assumed_renju =
-            matches!(&event, LibraryEvent::Import(paths, None) if paths.iter().any(is_renlib));
+            matches!(&event, LibraryEvent::Import(paths, options) if options.rules.is_none() && paths.iter().any(is_renlib));
         let (work, chore) = match event {
-            LibraryEvent::Import(paths, rules) => (
-                Work::Importing,
-                Chore::Import(paths, ImportOptions { rules, ..ImportOptions::default() }),
-            ),
+            LibraryEvent::Import(paths, options) => (Work::Importing, Chore::Import(paths, options)),
             LibraryEvent::AddOpenGames => {
                 let document = &shared.document;
                 let name = (shared.words.title)(shared);
                 self.adding = Some(document.revision);
                 (Work::Importing, Chore::Add(name, Arc::clone(&document.games)))
             }
-            LibraryEvent::UndoImport(id) => (Work::Undoing, Chore::UndoImport(id)),
+            LibraryEvent::UndoImport(id) => {
+                let document = &mut shared.document;
+                if self.added.take_if(|added| *added == (id, document.revision)).is_some() {
+                    document.unsaved = true;
+                }
+                (Work::Undoing, Chore::UndoImport(id))
+            }
             LibraryEvent::Export(folder) => (Work::Exporting, Chore::Export(folder)),
             LibraryEvent::ExportFound(path) => {
                 (Work::Exporting, Chore::ExportFound(Box::new(self.whole_filter(shared)), path))
@@ -63,8 +65,14 @@ impl Library {
     pub(super) fn finish(&mut self, outcome: Outcome, shared: &mut Shared) {
         let document = &mut shared.document;
         let is_added = self.adding.take() == Some(document.revision) && document.source.is_none();
-        if is_added && matches!(outcome, Outcome::Imported(_)) {
-            document.mark_saved();
+        match (&outcome, &mut document.filed) {
+            (Outcome::Imported(imported), _) if is_added && document.unsaved => {
+                self.added = imported.id.map(|id| (id, document.revision));
+                document.mark_saved();
+            }
+            // Sending the open game brings back what the review has added to it.
+            (Outcome::Reviewed(_), Some(filed)) => filed.revision = 0,
+            _ => {}
         }
         if !self.is_open {
             shared.outbox.notify(Notice::LibraryFinished);

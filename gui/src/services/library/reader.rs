@@ -3,7 +3,7 @@
 use std::mem::discriminant;
 use std::sync::mpsc::Receiver;
 
-use lianzhu_library::{Filter, Known, LibraryError, Page, RecordId};
+use lianzhu_library::{Filter, Known, LibraryError, Page, RecordId, Version};
 use lianzhu_rules::{Game, GameTree, NodeId};
 
 use super::Connection;
@@ -66,12 +66,14 @@ impl Connection {
         &mut self,
         id: RecordId,
         position: Option<Game>,
-    ) -> Result<(GameTree, NodeId), LibraryError> {
+    ) -> Result<(GameTree, NodeId, Version), LibraryError> {
+        let library = self.library()?;
+        let version = library.version(id)?;
         if let Some(game) = position {
-            return self.library()?.tree_at(id, &game);
+            return library.tree_at(id, &game).map(|(tree, node)| (tree, node, version));
         }
-        let tree = self.library()?.tree(id)?;
+        let tree = library.tree(id)?;
         let end = tree.main_end();
-        Ok((tree, end))
+        Ok((tree, end, version))
     }
 }

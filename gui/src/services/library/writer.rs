@@ -7,7 +7,7 @@ use std::sync::atomic::Ordering;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use lianzhu_library::{Kind, Library, LibraryError, RecordId};
+use lianzhu_library::{Kind, Library, LibraryError, RecordId, Revised, Version};
 use lianzhu_rules::NodeId;
 
 use super::{Connection, Signals};
@@ -22,12 +22,15 @@ pub(super) struct Writer {
     report: Report,
     /// The numbers given to new records, which the model may not have heard yet.
     ids: HashMap<u32, RecordId>,
+    /// Likewise, the versions that hold nothing but what the model sent.
+    versions: HashMap<u32, Version>,
 }
 
 /// Whether a change is pointless because of a later one.
 fn is_superseded(change: &Change, later: &Change) -> bool {
     match (change, later) {
-        (Change::Save(entry, _), Change::Save(other, _)) => entry.key == other.key,
+        (Change::Save(entry, _), Change::Save(other, _))
+        | (Change::Revise(entry, _), Change::Revise(other, _)) => entry.key == other.key,
         (Change::Annotate(game, _), Change::Annotate(other, _)) => game == other,
         _ => false,
     }
@@ -35,7 +38,7 @@ fn is_superseded(change: &Change, later: &Change) -> bool {
 
 impl Writer {
     pub fn new(connection: Connection, signals: Arc<Signals>, report: Report) -> Writer {
-        Writer { connection, signals, report, ids: HashMap::new() }
+        Writer { connection, signals, report, ids: HashMap::new(), versions: HashMap::new() }
     }
 
     pub fn run(mut self, orders: &Receiver<Change>) {
@@ -57,6 +60,17 @@ impl Writer {
                 let saved = self.patiently(|library| library.save(id, &tree));
                 self.ids.extend(saved.iter().map(|&id| (entry.key, id)));
                 LibraryNews::Saved(entry, saved)
+            }
+            Change::Revise(entry, tree) => {
+                let id = self.ids.get(&entry.key).copied().or(entry.id);
+                let written = self.versions.get(&entry.key).copied();
+                let known: Vec<Version> = written.into_iter().chain(entry.version).collect();
+                let revised = self.patiently(|library| library.revise(id, &known, &tree));
+                if let Ok(Revised::Saved(id, version)) = revised {
+                    self.ids.insert(entry.key, id);
+                    self.versions.insert(entry.key, version);
+                }
+                LibraryNews::Revised(entry, revised)
             }
             Change::Annotate(game, notes) => {
                 LibraryNews::Changed(self.patiently(|it| it.annotate(&game, &notes)).map(drop))

@@ -6,7 +6,7 @@ use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use lianzhu_client::Answer;
-use lianzhu_library::{Filter, Library, Summary};
+use lianzhu_library::{Filter, ImportOptions, Kind, Library, Summary};
 use lianzhu_protocol::Info;
 use lianzhu_rules::{ByPlayer, Outcome, Rules, Score, Side};
 
@@ -67,8 +67,26 @@ impl Desk {
     fn import(&mut self, text: &str) {
         let file = self.path.with_file_name("games.sgf");
         std::fs::write(&file, text).unwrap();
-        self.send(LibraryEvent::Import(vec![file], None));
+        self.send(LibraryEvent::Import(vec![file], ImportOptions::default()));
         self.until(|model| model.library.work.is_none());
+    }
+
+    /// Opens the latest record of a kind.
+    fn open(&mut self, kind: Kind) -> Summary {
+        let filter = Filter { kind, ..Filter::default() };
+        let record = self.library().search(&filter, 0, 1).unwrap().records.remove(0);
+        let revision = self.model.shared.document.revision;
+        self.send(LibraryEvent::Study { record: record.clone().into(), at_board: false });
+        self.until(|model| model.shared.document.revision > revision);
+        record
+    }
+
+    fn library(&self) -> Library {
+        Library::open(&self.path).unwrap()
+    }
+
+    fn comment(&mut self, text: &str) {
+        self.send(AnalysisEvent::Comment(self.model.shared.document.cursor, text.into()));
     }
 
     /// Quits, and lists the library's games, the oldest first.
@@ -216,4 +234,74 @@ fn an_own_game_is_taken_up_again_and_an_imported_one_is_left_as_it_was() {
         desk.games().into_iter().map(|it| (it.moves, it.outcome.is_some())).collect();
     games.sort();
     assert_eq!(games, [(1, false), (2, true), (3, true)]);
+}
+
+#[test]
+fn an_edit_brings_in_what_another_program_has_added_to_the_open_game() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::new(folder.path());
+    desk.import(GAMES);
+    let id = desk.open(Kind::Game).id;
+    let mut theirs = desk.library().tree(id).unwrap();
+    theirs.notes_mut(theirs.main_end()).append_comment("theirs");
+    desk.library().save(Some(id), &theirs).unwrap();
+    desk.comment("ours");
+    desk.until(|model| view::analysis(model).comment.text.unwrap().1 == "ours\ntheirs");
+    desk.comment("only this");
+    let library = desk.library();
+    desk.games();
+    let tree = library.tree(id).unwrap();
+    assert_eq!(tree.notes(tree.main_end()).comment, "only this");
+}
+
+#[test]
+fn cutting_a_finished_game_short_leaves_it_whole_in_the_library() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::new(folder.path());
+    desk.import(GAMES);
+    desk.open(Kind::Game);
+    desk.send(AnalysisEvent::Delete);
+    desk.until(|model| model.shared.document.is_unsaved());
+    assert_eq!(desk.notices, [Notice::KeptAsPlayed]);
+    assert_eq!(desk.games().last().unwrap().moves, 3);
+}
+
+#[test]
+fn added_work_is_unsaved_again_after_an_undo_and_a_study_is_updated_in_place() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::new(folder.path());
+    desk.send(FileEvent::Paste("h8 h9 h10".into()));
+    desk.comment("first");
+    let add = |desk: &mut Desk| {
+        desk.send(LibraryEvent::AddOpenGames);
+        desk.until(|model| !model.shared.document.is_unsaved());
+    };
+    add(&mut desk);
+    desk.send(view::library(&desk.model.library).outcome.unwrap().1.unwrap());
+    desk.until(|model| model.library.work.is_none());
+    assert!(desk.model.shared.document.is_unsaved());
+
+    add(&mut desk);
+    let study = desk.open(Kind::Study);
+    desk.comment("second");
+    add(&mut desk);
+    let tree = desk.library().tree(study.id).unwrap();
+    assert_eq!(tree.notes(tree.main_end()).comment, "second");
+    assert_eq!(desk.open(Kind::Study), Summary { imported: false, ..study });
+}
+
+#[test]
+fn a_name_of_a_million_letters_is_cut_short_wherever_it_is_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut desk = Desk::new(folder.path());
+    let name = "名 ".repeat(500_000);
+    desk.import(&format!("(;GM[4]SZ[15]PB[{name}]PW[Bo]EV[{name}]GN[{name}]RE[{name}];B[hh])"));
+    desk.until(summary_is("1 found"));
+    let row = view::library(&desk.model.library).rows.remove(0);
+    desk.open(Kind::Game);
+    let page = view::analysis(&desk.model);
+    let titles = page.games.into_iter().map(|(_, title)| title);
+    for text in titles.chain([row.title, row.detail, row.removal.unwrap().body, page.info.unwrap()]) {
+        assert!(text.len() < 2000, "{text:.200}");
+    }
 }

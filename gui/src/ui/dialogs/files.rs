@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use gtk4::{self as gtk, FileChooserAction, gio, glib};
+use lianzhu_library::ImportOptions;
 use lianzhu_records::InputFormat;
 use lianzhu_rules::{Rules, Variant, printable_lines};
 use relm4::Sender;
@@ -98,12 +99,15 @@ pub fn choose_imports(parent: &impl IsA<gtk::Window>, events: Sender<Event>) {
     chooser.set_select_multiple(true);
     let rules = Variant::ALL.map(Rules::five_in_a_row).map(|it| (it.to_string(), words::rules(it)));
     add_choice(&chooser, "rules", tr!("rule-if-unnamed"), &rules);
+    add_choice(&chooser, "encoding", tr!("encoding"), &encodings());
     run(chooser, move |accepted| {
         let Some(chooser) = accepted else { return };
         let files = chooser.files();
         let paths = files.iter::<gio::File>().filter_map(|file| file.ok()?.path()).collect();
         let rules = chooser.choice("rules").and_then(|name| name.parse().ok());
-        events.emit(LibraryEvent::Import(paths, rules).into());
+        let encoding = chooser.choice("encoding").and_then(|name| name.parse().ok());
+        let options = ImportOptions { rules, encoding, format: None };
+        events.emit(LibraryEvent::Import(paths, options).into());
     });
 }
 

@@ -32,6 +32,14 @@ pub enum LibraryInput {
     Undo,
 }
 
+impl LibraryWindow {
+    /// An outcome with many warnings scrolls, and leaves room for the list.
+    fn outcome_height(&self) -> i32 {
+        let lines = self.view.outcome.as_ref().map_or(0, |(text, _)| text.lines().count());
+        24 * (lines.min(5) as i32 + 1)
+    }
+}
+
 #[relm4::component(pub)]
 impl SimpleComponent for LibraryWindow {
     type Init = LibraryView;
@@ -101,11 +109,19 @@ impl SimpleComponent for LibraryWindow {
                         #[watch]
                         set_visible: model.view.outcome.is_some(),
 
-                        append = &paragraph("", &[]) -> gtk::Label {
+                        gtk::ScrolledWindow {
                             set_hexpand: true,
-                            set_margin_start: 6,
+                            set_hscrollbar_policy: gtk::PolicyType::Never,
+                            set_overlay_scrolling: false,
                             #[watch]
-                            set_label: model.view.outcome.as_ref().map_or("", |(text, _)| text),
+                            set_min_content_height: model.outcome_height(),
+
+                            #[wrap(Some)]
+                            set_child = &paragraph("", &[]) -> gtk::Label {
+                                set_margin_start: 6,
+                                #[watch]
+                                set_label: model.view.outcome.as_ref().map_or("", |(text, _)| text),
+                            },
                         },
                         gtk::Button {
                             set_label: &tr!("undo-import"),

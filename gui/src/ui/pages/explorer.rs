@@ -15,6 +15,7 @@ pub struct Explorer {
     summary: gtk::Label,
     remarks: gtk::Label,
     moves: Rows,
+    analysis: gtk::Label,
     all_games: gtk::Button,
     games: Rows,
     note: CommentBox,
@@ -48,6 +49,10 @@ impl Explorer {
                             set_margin_top: 0,
                         },
                         append: &moves.list,
+                        #[name = "analysis"]
+                        append = &paragraph("", &["caption"]) -> gtk::Label {
+                            set_margin_all: 8,
+                        },
                         #[name = "all_games"]
                         gtk::Button {
                             set_label: &tr!("games-here"),
@@ -60,7 +65,7 @@ impl Explorer {
                 append: &note.field,
             }
         }
-        Explorer { column, summary, remarks, moves, all_games, games, note }
+        Explorer { column, summary, remarks, moves, analysis, all_games, games, note }
     }
 
     pub fn show(&mut self, view: &ExplorerView) {
@@ -73,6 +78,8 @@ impl Explorer {
         self.remarks.set_label(&view.remarks);
         self.remarks.set_visible(!view.remarks.is_empty());
         self.moves.show(&view.moves);
+        self.analysis.set_label(&view.analysis);
+        self.analysis.set_visible(!view.analysis.is_empty());
         self.all_games.set_visible(!view.games.is_empty());
         self.games.show(&view.games);
     }
