@@ -1,12 +1,12 @@
 //! Rates engines over several matches' folders, joining them by name.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::PathBuf;
 
 use lianzhu_records::journal::JournalError;
 use lianzhu_rules::Rules;
 
-use crate::matches::{Results, Tally, stored_results};
+use crate::matches::{Results, Tally, stored_engines, stored_results};
 use crate::statistics::{Elo, Meeting, Pairs, joint_ratings, linked_to_first};
 
 /// The fit's work grows with the cube of this.
@@ -56,6 +56,8 @@ pub struct Ratings {
     pub rules: Vec<Rules>,
     /// The games left out because an earlier folder holds them too, as a shard and its merge do.
     pub copies: u64,
+    /// The names that stand for one SPEC in one folder, and for another in another.
+    pub reused_names: BTreeSet<String>,
 }
 
 /// Reads the folders, which may be unfinished or in use, and changes nothing in them.
@@ -64,7 +66,14 @@ pub fn rate(folders: &[PathBuf]) -> Result<Ratings, RatingError> {
     let mut rules = Vec::new();
     let mut seen = HashSet::new();
     let mut copies = 0;
+    let mut specs = BTreeMap::new();
+    let mut reused_names = BTreeSet::new();
     for folder in folders {
+        for (name, spec) in stored_engines(folder)? {
+            if specs.insert(name.clone(), spec.clone()).is_some_and(|earlier| earlier != spec) {
+                reused_names.insert(name);
+            }
+        }
         let results = stored_results(folder, |fingerprint| {
             let is_new = seen.insert(fingerprint);
             copies += u64::from(!is_new);
@@ -75,7 +84,7 @@ pub fn rate(folders: &[PathBuf]) -> Result<Ratings, RatingError> {
         }
         table.add(&results);
     }
-    Ok(Ratings { engines: table.rate()?, rules, copies })
+    Ok(Ratings { engines: table.rate()?, rules, copies, reused_names })
 }
 
 #[derive(Default)]

@@ -133,12 +133,10 @@ impl<'a, 'p> Importer<'a, 'p> {
 
     /// Whether the library has a record, perhaps changed since. If another import brought it, this one holds it too.
     fn has(&mut self, body: &Body) -> Result<bool> {
-        let mut find = self
-            .transaction
-            .prepare_cached(
+        let mut find = self.transaction.prepare_cached(
             "SELECT id, import FROM records WHERE fingerprint = ?1
              UNION ALL SELECT record, NULL FROM originals WHERE fingerprint = ?1",
-)?;
+        )?;
         let found: Option<(u32, Option<u32>)> =
             find.query_row([body.fingerprint], |row| Ok((row.get(0)?, row.get(1)?))).optional()?;
         let Some((record, import)) = found else { return Ok(false) };

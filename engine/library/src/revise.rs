@@ -70,7 +70,8 @@ impl Library {
 }
 
 fn version(connection: &Connection, id: RecordId) -> Result<Version> {
-    let mut statement = connection.prepare_cached("SELECT fingerprint FROM records WHERE id = ?")?;
+    let mut statement =
+        connection.prepare_cached("SELECT fingerprint FROM records WHERE id = ?")?;
     let mut rows = statement.query([id.0])?;
     Ok(Version(rows.next()?.ok_or(LibraryError::NoRecord(id))?.get(0)?))
 }

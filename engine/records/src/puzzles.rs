@@ -144,7 +144,7 @@ impl Puzzle {
         let how = match self.mode? {
             32 => " by fours".to_owned(),
             64 => " by threats".to_owned(),
-            67 => " in three moves".to_owned(),
+            67 => " (the file calls it a win in three)".to_owned(),
             96 => String::new(),
             mode @ 163..=165 => format!(" with {} stones", mode - 160),
             _ => return None,

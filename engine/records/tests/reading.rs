@@ -96,6 +96,16 @@ fn each_line_of_a_list_is_a_game() {
 }
 
 #[test]
+fn an_openings_code_before_its_moves_is_no_stone() {
+    for text in ["D1: h8 h9 h10", "D1,h8 h9 h10", "D1\th8 h9 h10", "I13: h8 h9 h10"] {
+        assert_eq!(lines(&read(text)), "h8 h9 h10\n", "{text:?}");
+    }
+    for text in ["D1 H8 H9 H10", "d1 h8 h9 h10", "D1:H8:H9:H10"] {
+        assert_eq!(lines(&read(text)), "d1 h8 h9 h10\n", "{text:?}");
+    }
+}
+
+#[test]
 fn a_fen_gives_its_own_size_and_may_have_moves() {
     let read = read("3/1x1/3 o\nposition game=5x3x4 fen 5/2X2/5 O moves a1");
     assert_eq!(read.games[0].main_game(), Game::from_fen(Rules::TICTACTOE, "3/1x1/3 o").unwrap());

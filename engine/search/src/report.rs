@@ -42,6 +42,8 @@ pub struct Report {
     pub trace: Option<Trace>,
     /// The word to say in an opening, if it is no stone.
     pub decision: Option<Action>,
+    /// Whether each proven win is the quickest, and each loss the slowest. Only `solve` says so.
+    pub has_exact_lengths: bool,
     /// First moves with the most that each is proven to be worth. A loss or draw is claimed for the
     /// position only as far as these bear it out.
     pub(crate) ceilings: Vec<(Move, Score)>,
@@ -59,6 +61,7 @@ impl Report {
             trace: None,
             decision: None,
             ceilings: Vec::new(),
+            has_exact_lengths: false,
         }
     }
 

@@ -1,5 +1,7 @@
 //! Self-play folders as a fit reads them: checked once, and then read from disk a game at a time.
 
+use std::collections::HashSet;
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
 
 use lianzhu_records::journal::{Entries, Entry, JournalError, Manifest};
@@ -119,6 +121,29 @@ impl Data {
             name.bytes().map(u64::from).chain([checksum]).fold(self.checksum, fold_checksum);
         self.folders.push(folder);
         Ok(())
+    }
+
+    /// Leaves out the games that an earlier folder holds too, as a shard and its merge do, and says
+    /// how many those were.
+    pub fn drop_copies(&mut self) -> Result<usize, DataError> {
+        let before = self.games();
+        let mut seen = HashSet::new();
+        for folder in &mut self.folders {
+            let seed = Manifest::read(&folder.path, SELFPLAY)?.get("seed").map(str::to_owned);
+            // A folder that is being played may have grown since it was read.
+            let last = folder.offsets.iter().max().copied();
+            let mut copies = HashSet::new();
+            for entry in Entries::open(&folder.path)? {
+                let entry = entry?;
+                let game = seen.hasher().hash_one((&seed, entry.number, &entry.payload));
+                if Some(entry.offset) <= last && !seen.insert(game) {
+                    self.positions -= folder.record(&entry)?.plies.len();
+                    copies.insert(entry.offset);
+                }
+            }
+            folder.offsets.retain(|offset| !copies.contains(offset));
+        }
+        Ok(before - self.games())
     }
 
     /// The game of the first folder.

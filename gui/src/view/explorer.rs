@@ -81,7 +81,8 @@ fn results(tally: Tally, side: Side) -> String {
         if side == Side::Black { (black_wins, white_wins) } else { (white_wins, black_wins) };
     let unfinished = games - won - draws - lost;
     let [won, drawn, lost] = [won, draws, lost].map(words::count);
-    let results = tr!("results", games = words::games(games), won = won, drawn = drawn, lost = lost);
+    let results =
+        tr!("results", games = words::games(games), won = won, drawn = drawn, lost = lost);
     match unfinished {
         0 => results,
         _ => tr!("results-and-unfinished", results = results, count = words::count(unfinished)),

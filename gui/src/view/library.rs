@@ -105,8 +105,7 @@ fn found(library: &Library, total: u64) -> String {
 }
 
 pub fn game_row(game: &Summary, at_board: bool) -> RowView {
-    let name =
-        |name: &str| if name.is_empty() { "?".to_owned() } else { words::excerpt(name) };
+    let name = |name: &str| if name.is_empty() { "?".to_owned() } else { words::excerpt(name) };
     let title = match (&*game.black, &*game.white, &*game.name) {
         ("", "", "") if game.kind == Kind::Position => tr!("noted-position"),
         ("", "", "") => tr!("game-number", number = game.id.0),

@@ -53,3 +53,10 @@ fn a_crash_costs_one_position_and_fails_the_command() {
     assert_eq!(column(&document["positions"], "move"), json!(["a15", null, null, "a15"]));
     analyse("-e cmd=./absent").fails(1, "not found");
 }
+
+#[test]
+fn a_picked_game_keeps_its_number_and_an_unlisted_option_is_named() {
+    let printed = analyse(&format!("--index 3 --json -e '{} option.Typo=1'", mock("first")));
+    assert_eq!(column(&printed.json()["positions"], "number"), json!([3]));
+    assert!(printed.stderr.contains("does not list the option 'Typo'"), "{}", printed.stderr);
+}

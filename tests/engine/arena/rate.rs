@@ -31,6 +31,13 @@ fn folders_are_joined_by_name_and_a_sweep_is_finite() {
     let with_copy = run_in(&scratch, "rate a b copy --json");
     assert_eq!(with_copy.json(), ratings);
     assert!(with_copy.stderr.contains("6 left out"));
+    let again =
+        "match --games 6 --seed 1 -e 'name=Random algo=random' -e 'name=Perfect algo=alphabeta'";
+    run_in(&scratch, &format!("{again} --out again")).text();
+    assert_eq!(run_in(&scratch, "rate a b again --json").json(), ratings);
+    assert!(!with_copy.stderr.contains("SPEC"));
+    run_in(&scratch, &format!("{} --out other", again.replace("alphabeta", "heuristic"))).text();
+    assert!(run_in(&scratch, "rate b other").stderr.contains("'Perfect' is rated as one engine"));
     run_in(&scratch, "rate a c").fails(1, "no games link 'Random' with 'X'");
     run_in(&scratch, "rate a .").fails(1, "not a folder of results");
 }

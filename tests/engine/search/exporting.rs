@@ -41,6 +41,10 @@ fn numpy_finds_the_documented_arrays_in_an_export_and_in_the_sample_of_version_1
     let said = output(&["export", &format!("{SAMPLES}/export-1/games"), "--out", &out]);
     assert_eq!(said, format!("{out}: 4 positions of 2 games\n"));
 
+    let games = format!("{SAMPLES}/export-1/games");
+    let twice = output(&["export", &games, &games, "--out", &path(&folder, "twice")]);
+    assert!(twice.ends_with(": 4 positions of 2 games\n"), "{twice}");
+
     let show = "for n in sorted(a): print(n, a[n].dtype, a[n].shape, \
                 *(f'{x:.2g}' for x in a[n][-4 if a[n].ndim == 1 else -1:].astype(float).flat))";
     let expected = "\

@@ -109,6 +109,9 @@ fn solve_gives_the_value_or_says_that_it_is_unknown() {
     assert!(output(&["solve", "--game", "5x5x4"]).starts_with("5x5x4: a draw\nbest move: "));
     let stopped = solve(&["--game", "renju", "--movetime", "30"]);
     assert!(stopped["value"] == "unknown" && stopped["bestmove"].is_null());
+    assert!(!output(&["solve", "--game", "4x4x3"]).contains("quicker"));
+    let long_win = output(&["solve", "--game", "gomoku", "--moves", "h8 a1 i8 a3 j8"]);
+    assert!(long_win.contains("may have a quicker way"), "{long_win}");
     assert!(complaint(&["solve", "--moves", "b2 b2"]).contains("b2 is already taken"));
 }
 

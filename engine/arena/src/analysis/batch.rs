@@ -9,6 +9,7 @@ use lianzhu_rules::{Action, Turns};
 
 use super::{AnalysisError, Analyst, Comparison, Row};
 use crate::labels::labels;
+use crate::matches::Concern;
 
 /// The engine, and how it is run.
 #[derive(Clone, Debug)]
@@ -33,9 +34,11 @@ impl Batch {
         &self,
         positions: &[Turns],
         launch: &Launch,
+        warn: &dyn Fn(&Concern),
         progress: &(dyn Fn() + Sync),
     ) -> Result<Vec<Result<Row<Action>, AnalysisError>>, AnalysisError> {
         let first = Analyst::start(&self.engine, launch)?;
+        Concern::of_spec(&self.engine, first.identity()).iter().for_each(warn);
         let next = AtomicUsize::new(0);
         let work = |mut analyst: Option<Analyst>| {
             let mut rows = Vec::new();

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use lianzhu_client::{Client, Decider, Failure, FailureKind, Launch, Protocol, Spec};
-use lianzhu_protocol::{Go, cutechess};
+use lianzhu_client::{Client, Decider, Failure, FailureKind, Launch, Spec};
+use lianzhu_protocol::Go;
 use lianzhu_rules::{Game, Turns};
 
 use super::Concern;
@@ -39,18 +39,7 @@ impl<'a> Contestant<'a> {
     pub fn verify(&mut self, start: &Turns) -> Result<Vec<Concern>, Failure> {
         let rules = start.game().rules();
         let mut client = Client::launch(self.spec, &self.launch)?;
-        let identity = client.identity();
-        let keys = self.spec.go.pairs().map(|(key, _)| key);
-        let mut concerns: Vec<Concern> =
-            keys.filter(|&key| !identity.takes(key)).map(Concern::IgnoredKey).collect();
-        for (name, _) in &self.spec.options {
-            let is_listed =
-                identity.option(name).is_some() || name.eq_ignore_ascii_case(cutechess::OPTION);
-            // A Gomocup engine has no list.
-            if !is_listed && identity.protocol != Protocol::Gomocup {
-                concerns.push(Concern::UnlistedOption(name.clone()));
-            }
-        }
+        let mut concerns = Concern::of_spec(self.spec, client.identity());
         if self.spec.cmd.is_none() {
             let go = Go { movetime: Some(1), ..self.spec.go.clone() };
             client.ask(&Game::new(rules), &go, Duration::ZERO, self.launch.patience)?;

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use lianzhu_protocol::Key;
+use lianzhu_client::{Identity, Protocol, Spec};
+use lianzhu_protocol::{Key, cutechess};
 use lianzhu_rules::Turns;
 
 use super::{Fixture, PlayedGame, Results};
@@ -50,4 +51,23 @@ pub enum Concern {
     NoOpeningRule,
     /// Its program is not the one that played the folder's earlier games.
     Changed,
+}
+
+impl Concern {
+    /// What a SPEC asks for that its engine does not offer.
+    pub(crate) fn of_spec(spec: &Spec, identity: &Identity) -> Vec<Concern> {
+        let keys = spec.go.pairs().map(|(key, _)| key);
+        let mut concerns: Vec<Concern> =
+            keys.filter(|&key| !identity.takes(key)).map(Concern::IgnoredKey).collect();
+        for (name, _) in &spec.options {
+            let is_listed =
+                identity.option(name).is_some() || name.eq_ignore_ascii_case(cutechess::OPTION);
+            // A Gomocup engine has no list, and no way to be told to ponder.
+            let may_take = identity.protocol == Protocol::Gomocup && name != "Ponder";
+            if !is_listed && !may_take {
+                concerns.push(Concern::UnlistedOption(name.clone()));
+            }
+        }
+        concerns
+    }
 }

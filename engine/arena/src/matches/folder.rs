@@ -7,6 +7,7 @@ use std::io::{BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use atomic_write_file::AtomicWriteFile;
+use lianzhu_client::Spec;
 use lianzhu_records::journal::{Entries, Entry, Gaps, Journal, JournalError, Manifest, Merge};
 use lianzhu_records::{Format, to_text};
 
@@ -118,7 +119,7 @@ pub(super) fn read_settings(path: &Path) -> Result<Settings, JournalError> {
 }
 
 /// The totals of the games in a folder that `counts` accepts. It is given a number for each, which
-/// only a copy of that game shares.
+/// only a copy of that game shares, or the same game played again from the same seed.
 pub(crate) fn stored_results(
     path: &Path,
     mut counts: impl FnMut(u64) -> bool,
@@ -131,12 +132,19 @@ pub(crate) fn stored_results(
         let entry = entry?;
         let played = decode(path, &settings, &entry)?;
         let mut of_game = of_match.clone();
-        (entry.number, entry.payload).hash(&mut of_game);
+        let game = played.referee.game();
+        (entry.number, settings.rules, game.moves(), played.referee.outcome()).hash(&mut of_game);
         if counts(of_game.finish()) {
             ledger.add(&played);
         }
     }
     Ok(ledger.close())
+}
+
+/// The engines of the match in a folder, with their names.
+pub(crate) fn stored_engines(path: &Path) -> Result<Vec<(String, Spec)>, JournalError> {
+    let settings = read_settings(path)?;
+    Ok(settings.names().into_iter().zip(settings.engines).collect())
 }
 
 fn damaged(path: &Path, cause: String) -> JournalError {

@@ -10,7 +10,7 @@ use lianzhu_records::write_atomically;
 const PROGRAMS: &str = "programs.json";
 
 /// Stores the checksums of each engine's files, and returns the engines that had others.
-pub(super) fn note_changes(
+pub(crate) fn note_changes(
     folder: &Path,
     engines: &[Spec],
     launch: &Launch,

@@ -15,7 +15,7 @@ use lianzhu_rules::{OpeningRule, Rules};
 pub use parameter::{Parameter, Wanted};
 pub use spsa::Spsa;
 
-use crate::matches::{Event, Match, MatchError, Openings, Settings};
+use crate::matches::{Concern, Event, Match, MatchError, Openings, Settings, note_changes};
 use crate::seed;
 
 const KIND: Kind = Kind { name: "tune", version: 1 };
@@ -77,6 +77,9 @@ impl Tuning {
     ) -> Result<Spsa, TuningError> {
         let mut spsa = Spsa::new(self.parameters(launch)?, self.iterations, self.rate, self.seed);
         let mut journal = Journal::open(folder, &self.manifest(&spsa))?;
+        for engine in note_changes(folder, std::slice::from_ref(&self.engine), launch)? {
+            watch(Event::Warning { engine, concern: &Concern::Changed });
+        }
         for entry in Entries::open(folder)? {
             let entry = entry?;
             let lead = entry.payload.parse().ok().filter(|_| entry.number == spsa.done + 1);

@@ -31,6 +31,13 @@ fn playok_names_seats_which_become_colours() {
 }
 
 #[test]
+fn playok_files_may_be_joined_with_no_line_break() {
+    let text = std::fs::read_to_string(sample("playok.txt")).unwrap();
+    let read = read_bytes(format!("{}{text}", text.trim_end()).as_bytes(), None).unwrap();
+    assert_eq!((read.games.len(), read.warnings.len()), (10, 0));
+}
+
+#[test]
 fn a_faulty_playok_game_is_named_and_the_rest_are_kept() {
     let text = std::fs::read_to_string(sample("playok.txt")).unwrap();
     let read = read_bytes(text.replace("black 3. f7", "black 3. c3").as_bytes(), None).unwrap();

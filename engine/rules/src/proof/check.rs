@@ -11,6 +11,9 @@ pub enum Flaw {
     /// The result needs a strategy that is not there.
     #[error("there is no strategy for {} to {}", .0.letter(), .1)]
     NoStrategy(Side, Goal),
+    /// It would go unchecked.
+    #[error("it has a strategy that its result does not need, or has one twice")]
+    SpareStrategy,
     /// A position cannot be set up.
     #[error("'{0}' is not a position: {1}")]
     Position(String, String),
@@ -58,6 +61,9 @@ impl Proof {
                 Flaw::Fails { side, moves, fen: game.fen(), cause }
             })?;
             positions += checker.sound.len();
+        }
+        if self.strategies.len() > Proof::goals(self.result).len() {
+            return Err(Flaw::SpareStrategy);
         }
         Ok(positions)
     }

@@ -157,7 +157,7 @@ fn solve_in_rounds(job: &mut Job) -> Result<Report, Refusal> {
     }
     let budget = solver.budget;
     job.budget.absorb(&budget);
-    Ok(Report { ceilings, ..Report::new(depth, lines, &job.budget) })
+    Ok(Report { ceilings, has_exact_lengths: true, ..Report::new(depth, lines, &job.budget) })
 }
 
 impl<'t, 'b> Solver<'t, 'b> {

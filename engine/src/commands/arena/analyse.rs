@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 use lianzhu_arena::analysis::{AnalysisError, Batch, Row};
+use lianzhu_arena::matches::Concern;
 use lianzhu_client::Spec;
-use lianzhu_rules::{Action, GameTree, Player, Turns};
+use lianzhu_rules::{Action, GameTree, OpeningRule, Player, Turns};
 use serde_json::{Value, json};
 
 use super::convert::Source;
-use super::{console, row, table};
+use super::{console, progress, row, table};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
@@ -43,20 +44,25 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let batch = Batch { engine, timeout: args.timeout, concurrency: args.concurrency.into() };
     let bar = console::progress_bar("positions");
     bar.set_length(positions.len() as u64);
-    let found = batch.run(&positions, &console::launch()?, &|| bar.inc(1))?;
+    let warn = |concern: &Concern| {
+        let words = progress::words(concern, OpeningRule::None);
+        bar.suspend(|| console::warn(format_args!("the engine {words}")));
+    };
+    let found = batch.run(&positions, &console::launch()?, &warn, &|| bar.inc(1))?;
     bar.finish_and_clear();
 
-    let rows = positions.iter().zip(&found).enumerate();
-    let rows = rows.map(|(index, (turns, found))| json_row(index + 1, &batch, turns, found));
+    let first = args.source.first_number();
+    let rows = (first..).zip(positions.iter().zip(&found));
+    let rows = rows.map(|(number, (turns, found))| json_row(number, &batch, turns, found));
     if args.json {
         console::print_json(&json!({ "positions": rows.collect::<Value>() }))?;
     } else if args.csv {
         let columns = format!("number,game,fen,{},pv,error", row::COLUMNS);
         console::print(&table::csv_of(&columns, &rows.collect::<Vec<_>>()))?;
     } else {
-        console::print_text(&text(&positions, &found))?;
+        console::print_text(&text(first, &positions, &found))?;
     }
-    for (number, found) in (1..).zip(found) {
+    for (number, found) in (first..).zip(found) {
         match found {
             Ok(_) | Err(AnalysisError::GameOver) => {}
             Err(AnalysisError::Cancelled) => bail!("interrupted"),
@@ -84,10 +90,10 @@ fn json_row(number: usize, batch: &Batch, turns: &Turns, found: &Found) -> Value
     fields
 }
 
-fn text(positions: &[Turns], found: &[Found]) -> String {
+fn text(first: usize, positions: &[Turns], found: &[Found]) -> String {
     let mut rows = vec![table::heading("Position,To move,Move,Score,Depth,Nodes,ms")];
     let mut remarks = vec!["Line".to_owned()];
-    for ((number, turns), found) in (1..).zip(positions).zip(found) {
+    for ((number, turns), found) in (first..).zip(positions).zip(found) {
         let mut cells = vec![number.to_string(), format!("{:?}", turns.game().to_move())];
         match found {
             Ok(found) => {

@@ -68,6 +68,11 @@ impl Source {
         Ok(self.collect(out)?.games)
     }
 
+    /// The place in the file of the first game that is read, from 1.
+    pub fn first_number(&self) -> usize {
+        self.index.map_or(1, |index| index as usize)
+    }
+
     fn collect(&self, out: Option<&Path>) -> anyhow::Result<Collection> {
         let replaces_file = out.is_some_and(|out| self.is(out));
         if replaces_file && self.index.is_some() {

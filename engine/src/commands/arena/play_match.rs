@@ -27,7 +27,7 @@ pub struct Args {
     /// or a key of go. More than two play a round robin
     #[arg(short, long = "engine", value_name = "SPEC", required = true, value_parser = spec_text)]
     engines: Vec<String>,
-    /// Keys for every engine; an engine's own win
+    /// Keys for every engine; a key in an engine's own SPEC comes first
     #[arg(long, value_name = "SPEC")]
     each: Option<Spec>,
     /// Play only the first engine against each of the others

@@ -55,11 +55,8 @@ impl Reporter {
         match event {
             Event::Resumed(_) | Event::Position { .. } => {}
             Event::Warning { engine, concern } => {
-                console::warn(format_args!(
-                    "engine '{}' {}",
-                    self.names[engine],
-                    self.words(concern)
-                ));
+                let words = words(concern, self.opening_rule);
+                console::warn(format_args!("engine '{}' {words}", self.names[engine]));
             }
             Event::Started(results) => {
                 if results.games > 0 {
@@ -79,21 +76,6 @@ impl Reporter {
                 }
                 self.advance(results);
             }
-        }
-    }
-
-    fn words(&self, concern: &Concern) -> String {
-        match concern {
-            Concern::IgnoredKey(key) => {
-                format!("has no option for the key '{key}', which is left out")
-            }
-            Concern::UnlistedOption(name) => {
-                format!("does not list the option '{name}', and may ignore it")
-            }
-            Concern::NoOpeningRule => {
-                format!("does not know {}: Lianzhu decides its openings", self.opening_rule.title())
-            }
-            Concern::Changed => "has changed since the folder's earlier games".to_owned(),
         }
     }
 
@@ -130,5 +112,21 @@ impl Reporter {
         };
         let number = fixture.number;
         format!("Game {number}: {black} vs {white}{opener}: {result} in {moves} moves{how}")
+    }
+}
+
+/// What a warning says, after the engine's name.
+pub fn words(concern: &Concern, opening_rule: OpeningRule) -> String {
+    match concern {
+        Concern::IgnoredKey(key) => {
+            format!("has no option for the key '{key}', which is left out")
+        }
+        Concern::UnlistedOption(name) => {
+            format!("does not list the option '{name}', and may ignore it")
+        }
+        Concern::NoOpeningRule => {
+            format!("does not know {}: Lianzhu decides its openings", opening_rule.title())
+        }
+        Concern::Changed => "has changed since the folder's earlier games".to_owned(),
     }
 }

@@ -28,6 +28,11 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let copies = ratings.copies;
         console::warn(format_args!("games that are in two folders count once: {copies} left out"));
     }
+    for name in &ratings.reused_names {
+        console::warn(format_args!(
+            "'{name}' is rated as one engine, but its SPEC differs between the folders"
+        ));
+    }
     let engines = &ratings.engines;
     let games = engines.iter().map(|engine| engine.total().games()).sum::<u64>() / 2;
     if args.json {

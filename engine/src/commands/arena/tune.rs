@@ -1,6 +1,8 @@
 //! `lianzhu tune`: tunes an engine's options by SPSA.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::Mutex;
 
 use anyhow::ensure;
 use clap::value_parser;
@@ -11,7 +13,7 @@ use lianzhu_rules::Rules;
 use serde_json::{Value, json};
 
 use super::opening_flags::OpeningFlags;
-use super::{console, table};
+use super::{console, progress, table};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  \
@@ -69,14 +71,24 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     };
     let bar = console::progress_bar("iterations");
     bar.set_length(args.iterations);
-    let spsa =
-        tuning.run(&args.out, &console::launch()?, &|spsa| bar.set_position(spsa.done), &|event| {
-            if let Event::Finished { transcript: Some(path), .. } = event {
-                bar.suspend(|| {
-                    console::warn(format_args!("a game was forfeited; see {}", path.display()))
-                });
+    // Each iteration is a new match, and would warn of the same again.
+    let warned = Mutex::new(HashSet::new());
+    let watch = |event: Event| {
+        let warning = match event {
+            Event::Finished { transcript: Some(path), .. } => {
+                format!("a game was forfeited; see {}", path.display())
             }
-        });
+            Event::Warning { concern, .. } => {
+                format!("the engine {}", progress::words(concern, tuning.opening_rule))
+            }
+            _ => return,
+        };
+        if warned.lock().expect("no thread panics with it").insert(warning.clone()) {
+            bar.suspend(|| console::warn(warning));
+        }
+    };
+    let spsa =
+        tuning.run(&args.out, &console::launch()?, &|spsa| bar.set_position(spsa.done), &watch);
     bar.finish_and_clear();
     let spsa = spsa?;
     if args.json {

@@ -17,7 +17,11 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let data = Data::read(&args.folders, None)?;
+    let mut data = Data::read(&args.folders, None)?;
+    let copies = data.drop_copies()?;
+    if copies > 0 {
+        console::warn(format_args!("games that are in two folders count once: {copies} left out"));
+    }
     let bar = console::progress_bar("games");
     bar.set_length(data.games() as u64);
     export(&data, &args.out, || bar.inc(1))?;

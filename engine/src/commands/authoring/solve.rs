@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
 use anyhow::Context;
+use atomic_write_file::AtomicWriteFile;
 use clap::value_parser;
 use indicatif::{HumanCount, ProgressBar};
 use lianzhu_records::write_atomically;
@@ -53,6 +54,8 @@ struct Solution {
     result: &'static str,
     /// To the end of a won or lost game.
     plies: Option<u32>,
+    /// Whether best play takes just that many. Otherwise the winner may have a quicker way.
+    plies_exact: Option<bool>,
     bestmove: Option<String>,
     pv: Vec<String>,
     nodes: u64,
@@ -78,7 +81,13 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
             "cannot write '{}': no file can have that path",
             path.display()
         );
+        AtomicWriteFile::open(path)
+            .with_context(|| format!("cannot write '{}'", path.display()))?;
     }
+    if args.proof.is_some() && args.proof == args.checkpoint {
+        console::wrong_usage("--proof and --checkpoint name the same file");
+    }
+    let start = Instant::now();
 
     let solve = || search(&mut engine, &game, &signals, args);
     let report =
@@ -90,6 +99,14 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
 
     let Some(path) = &args.proof else { return Ok(()) };
     let result = solution.outcome.context("no proof was written, since the value is unknown")?;
+    if let Some(time) = args.movetime {
+        let left = Duration::from_millis(time).saturating_sub(start.elapsed());
+        let signals = Arc::clone(&signals);
+        std::thread::spawn(move || {
+            std::thread::sleep(left);
+            signals.stop();
+        });
+    }
     let prove = || engine.prove(&game, result, &signals);
     let proof =
         with_progress("writing the proof", &signals, prove).context("no proof was written")?;
@@ -186,6 +203,7 @@ impl Solution {
             value,
             result,
             plies,
+            plies_exact: plies.and(report).map(|report| report.has_exact_lengths),
             bestmove: pv.first().cloned(),
             pv,
             nodes,
@@ -206,6 +224,9 @@ impl Solution {
         lines.extend(
             self.plies.map(|plies| format!("plies to the end: {plies} ({})", self.pv.join(" "))),
         );
+        if self.plies_exact == Some(false) {
+            lines.push("that many are enough, but the winner may have a quicker way".to_owned());
+        }
         lines.push(format!("{} nodes in {} ms", self.nodes, self.time_ms));
         lines.join("\n")
     }

@@ -40,6 +40,8 @@ pub struct Found {
     /// In the order of the files. None is another turned or reflected.
     pub puzzles: Vec<(Puzzle, Origin)>,
     pub unsettled: usize,
+    /// The records that are marked as puzzles, but in which a short search found none.
+    pub barren: usize,
 }
 
 impl Positions {
@@ -85,7 +87,13 @@ impl Positions {
         })?;
         bar.finish_and_clear();
 
-        let mut found = Found { puzzles: Vec::new(), unsettled: 0 };
+        let fruitful: HashSet<_> =
+            findings.keys().map(|&index| (&places[index].0.file, places[index].0.number)).collect();
+        let is_barren = |record: &&Record| {
+            is_puzzle(&record.tree) && !fruitful.contains(&(&record.file, record.number))
+        };
+        let barren = self.records.iter().filter(is_barren).count();
+        let mut found = Found { puzzles: Vec::new(), unsettled: 0, barren };
         let mut seen = HashSet::new();
         for (index, (record, node)) in places.into_iter().enumerate() {
             match findings.remove(&index) {

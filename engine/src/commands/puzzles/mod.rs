@@ -107,6 +107,13 @@ fn found_rows(args: &Args) -> anyhow::Result<Vec<Row>> {
             }
         ));
     }
+    if found.barren > 0 {
+        console::note(format_args!(
+            "Set as puzzles, but left out because a short search found no win or only defence: {}. \
+             A larger --nodes searches further.",
+            found.barren
+        ));
+    }
     let row = |(puzzle, origin)| Row { puzzle, origin: Some(origin) };
     Ok(found.puzzles.into_iter().map(row).collect())
 }

@@ -1,13 +1,14 @@
 //! What the user has done, as it is stored. Entries are only ever added, each under a key of its
 //! own, so two windows lose nothing of each other's. Ratings and schedules are worked out from them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use lianzhu_puzzles::{Puzzle, Theme};
 use lianzhu_rules::Rules;
 use serde::{Deserialize, Serialize};
 
 use super::rating::{Rating, level_rating};
+use super::slips::Slip;
 use crate::model::settings::as_text;
 
 /// Milliseconds since 1970.
@@ -30,6 +31,9 @@ pub struct Logbook {
     pub missed: BTreeMap<String, Puzzle>,
     /// When each game was searched for those, by a digest of its moves.
     pub examined: BTreeMap<String, Time>,
+    /// The plainer mistakes in each of those games that had any.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub slips: BTreeMap<String, BTreeSet<Slip>>,
 }
 
 /// A game against one of our engine's levels, played with no help.
@@ -135,6 +139,15 @@ impl Logbook {
             standing.streak = if tried.clean { standing.streak + 1 } else { 0 };
         }
         standings
+    }
+
+    /// The number of games in which each slip was made, the plainest first.
+    pub fn recurring_slips(&self) -> BTreeMap<Slip, usize> {
+        let mut counts = BTreeMap::new();
+        for &slip in self.slips.values().flatten() {
+            *counts.entry(slip).or_default() += 1;
+        }
+        counts
     }
 
     /// How often each theme was missed in the user's games, the most frequent first.

@@ -7,10 +7,12 @@ mod logbook;
 mod rated;
 mod rating;
 mod sets;
+mod slips;
 mod solving;
 mod syllabus;
 mod training;
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::time::Instant;
 
@@ -31,6 +33,7 @@ pub use self::rating::level_rating;
 pub use self::rating::{HIGHEST_LEVEL, Rating};
 use self::sets::PuzzleSet;
 pub use self::sets::ReadSet;
+pub use self::slips::Slip;
 pub use self::solving::Solving;
 pub use self::syllabus::{Aim, Consequence, FIGURES, LESSONS, Text};
 use self::training::Training;
@@ -82,8 +85,8 @@ pub enum LearnEvent {
 pub enum LearnNews {
     /// A file's name, and its puzzles.
     Set(String, Result<ReadSet, String>),
-    /// A game's digest, and the puzzles in which the user went wrong.
-    Examined(String, Vec<Puzzle>),
+    /// A game's digest, the puzzles in which the user went wrong, and their plainer mistakes.
+    Examined(String, Vec<Puzzle>, BTreeSet<Slip>),
     ExaminationEnded(Ticket, Result<(), String>),
 }
 
@@ -105,7 +108,10 @@ impl Learn {
         let selection = shared.settings.puzzles;
         match event {
             LearnEvent::Show(section) => self.section = section,
-            LearnEvent::Begin(number) => self.lesson = OpenLesson::at(number, 0, shared.now),
+            LearnEvent::Begin(number) => {
+                self.section = Section::Lessons;
+                self.lesson = OpenLesson::at(number, 0, shared.now);
+            }
             LearnEvent::Leave => self.lesson = None,
             LearnEvent::Next => self.turn(1, shared.now),
             LearnEvent::Previous => self.turn(-1, shared.now),
@@ -138,7 +144,10 @@ impl Learn {
                 self.open_set(name, puzzles, None, shared);
             }
             LearnNews::Set(_, Err(cause)) => shared.outbox.notify(Notice::CannotOpen(cause)),
-            LearnNews::Examined(digest, puzzles) => {
+            LearnNews::Examined(digest, puzzles, slips) => {
+                if !slips.is_empty() {
+                    self.logbook.slips.insert(digest.clone(), slips);
+                }
                 self.logbook.examined.insert(digest, shared.time);
                 self.logbook.missed.extend(puzzles.into_iter().map(|it| (it.id(), it)));
                 self.store(shared);

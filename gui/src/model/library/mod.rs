@@ -154,7 +154,8 @@ impl Library {
                 };
                 match found {
                     Ok((tree, cursor, version)) => {
-                        let entry = Entry { version: Some(version), ..shared.new_entry(Some(record.id)) };
+                        let entry =
+                            Entry { version: Some(version), ..shared.new_entry(Some(record.id)) };
                         shared.propose(Document { cursor, ..filing::opened(record, tree, entry) });
                     }
                     Err(cause) => shared.outbox.notify(Notice::CannotOpen(cause)),

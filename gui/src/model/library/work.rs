@@ -24,10 +24,11 @@ impl Library {
             return shared.outbox.notify(Notice::LibraryBusy);
         }
         let is_renlib = |path: &PathBuf| Format::for_path(path) == Some(Format::Lib);
-        self.assumed_renju =
-            matches!(&event, LibraryEvent::Import(paths, options) if options.rules.is_none() && paths.iter().any(is_renlib));
+        self.assumed_renju = matches!(&event, LibraryEvent::Import(paths, options) if options.rules.is_none() && paths.iter().any(is_renlib));
         let (work, chore) = match event {
-            LibraryEvent::Import(paths, options) => (Work::Importing, Chore::Import(paths, options)),
+            LibraryEvent::Import(paths, options) => {
+                (Work::Importing, Chore::Import(paths, options))
+            }
             LibraryEvent::AddOpenGames => {
                 let document = &shared.document;
                 let name = (shared.words.title)(shared);

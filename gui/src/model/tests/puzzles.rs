@@ -28,7 +28,7 @@ impl Rig {
 
     fn with_own_puzzle() -> Rig {
         let mut rig = Rig::puzzling();
-        rig.send(LearnNews::Examined("a game".to_owned(), vec![own_puzzle()]));
+        rig.send(LearnNews::Examined("a game".to_owned(), vec![own_puzzle()], [].into()));
         rig.send(LearnEvent::Collection(Collection::OwnGames));
         rig
     }
@@ -78,7 +78,11 @@ fn a_failed_puzzle_comes_back_after_five_others_and_once_more_days_later() {
         let game = Game::from_text(Rules::GOMOKU, &format!("{column}1 b2")).unwrap();
         Puzzle::from_answer(&game, "defence 3 700 h8").unwrap()
     };
-    rig.send(LearnNews::Examined("a game".to_owned(), ('a'..='o').map(defence).collect()));
+    rig.send(LearnNews::Examined(
+        "a game".to_owned(),
+        ('a'..='o').map(defence).collect(),
+        [].into(),
+    ));
     rig.send(LearnEvent::Collection(Collection::OwnGames));
     let failed = rig.defend(false);
     assert!((0..5).all(|_| rig.defend(true) != failed));

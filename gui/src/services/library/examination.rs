@@ -8,7 +8,7 @@ use lianzhu_client::Launch;
 use lianzhu_library::{Filter, Library};
 use lianzhu_rules::Side;
 
-use crate::model::{Examination, Fingerprint, LearnNews, Report, is_full_game};
+use crate::model::{Examination, Fingerprint, LearnNews, Report, Slip, is_full_game};
 
 /// Older games say little of how the user plays now.
 const MOST_GAMES: usize = 200;
@@ -44,7 +44,7 @@ pub fn examine(
         if !done.contains(&digest) {
             let found = missed(&game, side, engine, launch)?;
             let puzzles = found.into_iter().map(|missed| missed.puzzle).collect();
-            report(LearnNews::Examined(digest, puzzles).into());
+            report(LearnNews::Examined(digest, puzzles, Slip::all_in(&game, side)).into());
         }
     }
     Ok(())

@@ -301,7 +301,8 @@ fn a_name_of_a_million_letters_is_cut_short_wherever_it_is_shown() {
     desk.open(Kind::Game);
     let page = view::analysis(&desk.model);
     let titles = page.games.into_iter().map(|(_, title)| title);
-    for text in titles.chain([row.title, row.detail, row.removal.unwrap().body, page.info.unwrap()]) {
+    for text in titles.chain([row.title, row.detail, row.removal.unwrap().body, page.info.unwrap()])
+    {
         assert!(text.len() < 2000, "{text:.200}");
     }
 }

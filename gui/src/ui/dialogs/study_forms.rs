@@ -82,7 +82,8 @@ pub fn game_info(root: &Notes, events: Sender<Event>) -> adw::Window {
     ];
     let mut fields = Vec::new();
     for (name, title, example) in properties {
-        let shown = printable(&format!("{:.1000}", root.get(name).unwrap_or_default())).into_owned();
+        let shown =
+            printable(&format!("{:.1000}", root.get(name).unwrap_or_default())).into_owned();
         let entry = gtk::Entry::builder().text(&shown).placeholder_text(example);
         let entry = entry.activates_default(true).build();
         group.add(&row_with(&title, &entry));

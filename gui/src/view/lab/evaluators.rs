@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
-use lianzhu_rules::{Breakdown, Game, Point, Term, printable};
+use lianzhu_rules::{Breakdown, Game, Point, Term, Verdict, printable};
 
 use super::{Table, values};
 use crate::i18n::tr;
 use crate::model::{LabWork, Model, Run};
-use crate::view::{Mark, Scene, window, words};
+use crate::view::{Mark, Scene, Tone, window, words};
 
 /// How many of the best moves are marked on the board, and how many are listed.
 const MARKED: usize = 12;
@@ -32,9 +32,10 @@ pub fn evaluator(model: &Model, game: &Game) -> EvaluatorView {
         return EvaluatorView { about, ..EvaluatorView::default() };
     };
     let side = values::mover(game);
-    let best = best_moves(shown).into_iter().take(LISTED);
-    let (points, worths): (Vec<_>, Vec<_>) =
-        best.map(|(point, value)| (point.to_string(), values::signed(value))).unzip();
+    let wins = winning_points(game).map(|point| (point.to_string(), win_at_once()));
+    let others = best_moves(shown).into_iter();
+    let others = others.map(|(point, value)| (point.to_string(), values::signed(value)));
+    let (points, worths): (Vec<_>, Vec<_>) = wins.chain(others).take(LISTED).unzip();
     let moves = [
         [vec![tr!("best-by-evaluator")], points].concat(),
         [vec![tr!("value-for", side = side)], worths].concat(),
@@ -54,6 +55,9 @@ pub fn mark(scene: &mut Scene, game: &Game, breakdown: Option<&Breakdown>) -> St
     let moves = best_moves(breakdown);
     let marked = &moves[..moves.len().min(MARKED)];
     heat(scene, marked);
+    for point in winning_points(game) {
+        scene.mark(point, Mark::Disc { tone: Tone::Best, text: win_at_once() });
+    }
     let evaluator = breakdown.evaluator.as_str();
     tr!("legend-evaluator", evaluator = evaluator, side = values::mover(game))
 }
@@ -67,6 +71,15 @@ pub fn heat(scene: &mut Scene, moves: &[(Point, i32)]) {
         let heat = 0.06 + 0.74 * (f64::from(value) - least) / span;
         scene.mark(point, Mark::Heat { heat, text: values::signed(value) });
     }
+}
+
+/// A move that ends the game is not given to the evaluator.
+fn winning_points(game: &Game) -> impl Iterator<Item = Point> {
+    game.legal_points().into_iter().filter(|&point| game.board().wins_at(point, game.to_move()))
+}
+
+fn win_at_once() -> String {
+    words::short_verdict(Verdict::Win, Some(1))
 }
 
 fn best_moves(breakdown: &Breakdown) -> Vec<(Point, i32)> {

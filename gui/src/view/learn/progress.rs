@@ -8,7 +8,7 @@ use lianzhu_rules::{NamedOpening, Rules};
 use super::ButtonView;
 use crate::i18n::tr;
 use crate::model::{GameResult, HIGHEST_LEVEL, Learn, LearnEvent, Logbook, Model};
-use crate::model::{RatedGame, Rating, Section, Time};
+use crate::model::{RatedGame, Rating, Section, Slip, Time};
 use crate::view::words;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +80,8 @@ pub(super) fn examination(Learn { examining, .. }: &Learn) -> Option<String> {
 pub(super) fn progress(Model { learn, shared, .. }: &Model) -> ProgressView {
     let logbook = &learn.logbook;
     let games: Vec<_> = logbook.games_like(Rules::GOMOKU).map(|(_, game)| game).collect();
-    let mistakes: Vec<_> = logbook.recurring_mistakes().into_iter().map(mistake).collect();
+    let mut mistakes: Vec<_> = logbook.recurring_slips().into_iter().map(slip).collect();
+    mistakes.extend(logbook.recurring_mistakes().into_iter().map(mistake));
     let usual_note =
         if mistakes.is_empty() { tr!("no-mistakes-yet") } else { tr!("mistakes-note") };
     ProgressView {
@@ -134,6 +135,20 @@ fn in_puzzles(logbook: &Logbook) -> RatingView {
     let rated = logbook.tries.iter().filter(|(_, tried)| tried.difficulty.is_some());
     let times = rated.map(|(&time, _)| time).collect();
     rating_view(tr!("puzzle-rating"), &logbook.puzzle_ratings(), times, detail, button)
+}
+
+fn slip((slip, count): (Slip, usize)) -> ResultRow {
+    let title = match slip {
+        Slip::MissedFive => tr!("missed-five"),
+        Slip::LeftFour => tr!("left-four"),
+        Slip::LeftOpenThree => tr!("left-open-three"),
+    };
+    ResultRow {
+        title,
+        subtitle: String::new(),
+        figure: words::games(count as u64),
+        button: Some(ButtonView::plain(tr!("open-lesson"), LearnEvent::Begin(slip.lesson()))),
+    }
 }
 
 fn mistake((theme, count): (Theme, usize)) -> ResultRow {

@@ -104,7 +104,10 @@ fn afterword(posed: &Posed) -> String {
 fn none(learn: &Learn) -> ExerciseView {
     let mut view = ExerciseView::of(Scene::bare(Board::new(Rules::GOMOKU)));
     view.heading = tr!("no-puzzles-yet");
-    view.task = tr!("no-puzzles-yet-body");
+    view.task = match learn.logbook.missed.is_empty() {
+        true => tr!("no-puzzles-yet-body"),
+        false => tr!("no-puzzles-of-theme"),
+    };
     let note = progress::examination(learn);
     view.feedback = note.map(|text| Feedback::new(Mood::Neutral, text, String::new()));
     view.buttons.push(ButtonView::suggested(tr!("play-a-game"), LearnEvent::Challenge(None)));

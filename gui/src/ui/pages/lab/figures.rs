@@ -18,6 +18,12 @@ impl Figures {
         let grid = grid.css_classes(["padded", "figures"]).build();
         let root = gtk::ScrolledWindow::builder().child(&grid).css_classes(["card"]);
         let root = root.vscrollbar_policy(gtk::PolicyType::Never).visible(false).build();
+        // The wheel is for the page around it.
+        for controller in root.observe_controllers().snapshot() {
+            if let Ok(wheel) = controller.downcast::<gtk::EventControllerScroll>() {
+                wheel.set_flags(wheel.flags() - gtk::EventControllerScrollFlags::VERTICAL);
+            }
+        }
         Figures { root, grid, shown: Table::new() }
     }
 

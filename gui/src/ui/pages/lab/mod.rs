@@ -167,6 +167,10 @@ impl SimpleComponent for LabPage {
         }
         for (tab, button) in &self.tabs {
             button.set_active(*tab == view.tab);
+            // A panel that is hidden with the focus in it would throw that to the header bar.
+            if *tab == view.tab && view.tab != self.view.tab && !self.board.has_focus() {
+                button.grab_focus();
+            }
         }
         self.comparison.widget().set_visible(view.tab == LabTab::Comparison);
         self.tree.widget().set_visible(view.tab == LabTab::Tree);
