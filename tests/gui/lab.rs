@@ -101,7 +101,7 @@ fn an_experiment_exports_its_counts_and_a_learned_network_plays() {
     window.press("Run");
     window.sees("Move loss");
     window.press("Stop");
-    window.sees("Learn More");
+    window.sees("Train Further");
     window.press("Play Against It");
     window.sees("My network, Tic-Tac-Toe · puct");
     window.press("b2");

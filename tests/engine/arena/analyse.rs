@@ -56,7 +56,7 @@ fn a_crash_costs_one_position_and_fails_the_command() {
 
 #[test]
 fn a_picked_game_keeps_its_number_and_an_unlisted_option_is_named() {
-    let printed = analyse(&format!("--index 3 --json -e '{} option.Typo=1'", mock("first")));
+    let printed = analyse(&format!("--index 3 --json -e '{} option.Typo=1'", mock("fair")));
     assert_eq!(column(&printed.json()["positions"], "number"), json!([3]));
     assert!(printed.stderr.contains("does not list the option 'Typo'"), "{}", printed.stderr);
 }

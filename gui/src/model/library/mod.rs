@@ -152,7 +152,15 @@ impl Library {
                 let Some((_, record)) = self.fetching.take_if(|(asked, _)| *asked == ticket) else {
                     return;
                 };
+                let open = shared.document.filed.filter(|it| it.is_kept).map(|it| it.entry);
                 match found {
+                    Ok((.., version))
+                        if open.is_some_and(|it| {
+                            (it.id, it.version) == (Some(record.id), Some(version))
+                        }) =>
+                    {
+                        shared.page = Page::Analyse;
+                    }
                     Ok((tree, cursor, version)) => {
                         let entry =
                             Entry { version: Some(version), ..shared.new_entry(Some(record.id)) };
@@ -201,15 +209,9 @@ impl Library {
 
     fn fetch(&mut self, record: &Summary, at_board: bool, shared: &mut Shared) {
         self.is_open = false;
-        let id = record.id;
-        let is_open = shared.document.filed.is_some_and(|filed| filed.entry.id == Some(id));
-        if is_open && shared.document.filed.is_some_and(|filed| filed.is_kept) {
-            shared.page = Page::Analyse;
-            return;
-        }
         let ticket = shared.outbox.ticket();
         let position = at_board.then(|| shared.shown_game());
-        shared.outbox.look_up(Lookup::Record(ticket, id, position));
+        shared.outbox.look_up(Lookup::Record(ticket, record.id, position));
         self.fetching = Some((ticket, record.clone()));
     }
 
