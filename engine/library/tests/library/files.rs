@@ -9,8 +9,10 @@ use lianzhu_rules::Score;
 
 use crate::{count, import, moves, renju, sample, trees};
 
-/// It holds games.rif, study.lib, packed.db and a note, as the first release stored them.
+/// It holds games.rif, study.lib, packed.db and a note, as version 1 stored them.
 const VERSION_1: &str = include_str!("../samples/library-1.sql");
+/// It holds study.lib, marked as changed since its import.
+const VERSION_2: &str = include_str!("../samples/library-2.sql");
 
 fn file_of(folder: &Path, sql: &str) -> std::path::PathBuf {
     let path = folder.join(Library::FILE_NAME);
@@ -27,6 +29,14 @@ fn a_library_of_the_first_version_opens_whole() {
     assert_eq!((moves(&known)[0].as_str(), known.moves[0].score), ("g9", Some(Score::Loss(10))));
     assert_eq!(library.tree(RecordId(5)).unwrap().nodes().count(), 7);
     assert_eq!(import(&mut library, &["games.rif", "study.lib", "packed.db"]).id, None);
+}
+
+#[test]
+fn a_library_of_the_second_version_knows_what_it_imported() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut library = Library::open(&file_of(folder.path(), VERSION_2)).unwrap();
+    assert_eq!(library.tree(RecordId(1)).unwrap().nodes().count(), 7);
+    assert_eq!(import(&mut library, &["study.lib"]).id, None);
 }
 
 #[test]

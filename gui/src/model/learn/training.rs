@@ -17,6 +17,8 @@ use crate::model::source::Fingerprint;
 
 /// A new puzzle is one of so many that are nearest to the user's rating.
 const NEAREST: usize = 8;
+/// A newcomer's first puzzles are on open boards: of so many stones, and one more for each try.
+const FIRST_STONES: usize = 30;
 
 static SHIPPED_IDS: LazyLock<Vec<String>> =
     LazyLock::new(|| shipped().iter().map(Puzzle::id).collect());
@@ -180,7 +182,10 @@ impl Training {
         tried.sort_by_key(|(id, _)| standings[id.as_str()].last_tried);
         let due = tried.iter().find(|(id, _)| standings[id.as_str()].is_due(shared.time));
         let rating = logbook.puzzle_rating().value as u32;
-        fresh.sort_by_key(|(_, puzzle)| puzzle.difficulty.abs_diff(rating));
+        let most_stones = FIRST_STONES + logbook.tries.len();
+        fresh.sort_by_key(|(_, puzzle)| {
+            (puzzle.game.stone_count() > most_stones, puzzle.difficulty.abs_diff(rating))
+        });
         fresh.truncate(NEAREST);
         due.or(fresh.choose(&mut shared.random)).or(tried.first()).copied()
     }
