@@ -43,13 +43,15 @@ impl Lines {
     }
 
     /// Calls `visit` for each empty cell within `reach` of `cell` along a line, with the direction
-    /// and a word that starts `reach` points before that neighbour.
+    /// and a word that starts `reach` points before that neighbour. With `stones` it visits those
+    /// too, and so `cell` itself in each direction.
     #[inline(always)]
     pub fn each_neighbour(
         &self,
         grid: Grid,
         cell: Cell,
         reach: u32,
+        stones: bool,
         mut visit: impl FnMut(usize, Cell, u64),
     ) {
         let (point, steps) = (grid.point(cell), grid.steps());
@@ -58,7 +60,8 @@ impl Lines {
             ($($direction:literal)*) => {$(
                 let word = self.around(point, $direction, 2 * reach);
                 let first = cell.offset(-(reach as i32) * steps[$direction]);
-                let mut neighbours = empties(word) >> (2 * reach) & ((1 << (4 * reach + 2)) - 1);
+                let wanted = if stones { (word | word >> 1) & LOW_BITS } else { empties(word) };
+                let mut neighbours = wanted >> (2 * reach) & ((1 << (4 * reach + 2)) - 1);
                 while neighbours != 0 {
                     let bit = neighbours.trailing_zeros();
                     neighbours &= neighbours - 1;

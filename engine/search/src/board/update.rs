@@ -87,6 +87,7 @@ impl Board {
             self.grid,
             cell,
             reach,
+            false,
             #[inline(always)]
             |direction, neighbour, stretch| {
                 let codes = &mut frame[neighbour.block()].codes[neighbour.lane()];

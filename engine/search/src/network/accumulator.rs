@@ -22,7 +22,7 @@ const MAX_CHANGES: usize = 64;
 pub(super) struct Sums {
     /// Of the pools' activations.
     pub pools: [i32; POOLED],
-    /// Of the empty points' features, by bank.
+    /// Of the points' features, by bank.
     pub banks: [[i32; FEATURES]; MAX_BANKS],
 }
 
@@ -43,7 +43,7 @@ pub struct Accumulator {
     pub(super) network: Arc<Network>,
     pub(super) kernel: Kernel,
     lines: Lines,
-    /// By cell. Those of an occupied cell are as they were when it was taken.
+    /// By cell. If stones have none, those of a stone are as they were before it came.
     pub(super) words: Box<[[u16; 4]; 1024]>,
     pub(super) pools: Option<Pools>,
     /// One for the board's first position and one for each move since, as far as `ply`.
@@ -87,19 +87,21 @@ impl Accumulator {
     /// Works out the words and pools of `self.lines`, and returns their plain sums.
     fn start_afresh(&mut self, board: &Board) -> Sums {
         let (grid, network) = (board.grid(), &self.network);
-        let empties = grid.size.points().filter(|&point| self.lines.get(point).is_none());
+        let has_words =
+            |&point: &_| network.shape().sees_stones() || self.lines.get(point).is_none();
+        let points = grid.size.points().filter(has_words);
         let mut sums = Sums { pools: [0; POOLED], banks: [[0; FEATURES]; MAX_BANKS] };
-        for point in empties.clone() {
+        for point in points.clone() {
             let taken = network.vocabulary.words_at(&self.lines, point);
             self.words[grid.cell(point).index()] = taken;
             for (rows, sums) in network.rows.iter().zip(&mut sums.banks) {
-                let lost = self.kernel.run(Difference { rows, taken, changes: &[] });
+                let lost = self.kernel.run(Difference { rows, taken: Some(taken), changes: &[] });
                 sums.iter_mut().zip(lost.0).for_each(|(sum, lost)| *sum -= i32::from(lost));
             }
         }
         if let Some(pooling) = network.shape().pooling() {
             let pools = self.pools.insert(Pools::new(pooling, grid, network.pool_bias()));
-            let cells = empties.map(|point| grid.cell(point));
+            let cells = points.map(|point| grid.cell(point));
             let points = cells.map(|cell| (cell, self.words[cell.index()]));
             sums.pools = pools.fill(self.kernel, &network.rows[0], points);
         }
@@ -160,8 +162,7 @@ impl Accumulator {
 
         // Listing the words that changed, without a branch, spares the rest the arithmetic.
         let vocabulary = &self.network.vocabulary;
-        let number = vocabulary.shapes.numberer(reach);
-        let words = &vocabulary.words[..];
+        let word_of = vocabulary.reader(reach);
         let changes = &mut self.changes;
         let mut count = 0;
         self.lines.toggle(board.grid().point(cell), side);
@@ -169,11 +170,12 @@ impl Accumulator {
             board.grid(),
             cell,
             reach,
+            vocabulary.sees_stones,
             #[inline(always)]
             |direction, neighbour, stretch| {
                 let own = &mut self.words[neighbour.index() % 1024];
                 let before = own[direction];
-                let after = words[number(stretch)];
+                let after = word_of(stretch);
                 let others = [1, 2, 3].map(|turn| own[(direction + turn) % 4]);
                 changes[count % MAX_CHANGES] = Change { others, before, after };
                 step.changed[count % MAX_CHANGES] = (4 * neighbour.0 + direction as u16, before);
@@ -183,7 +185,8 @@ impl Accumulator {
         );
         step.changes = count;
 
-        let (taken, changes) = (self.words[cell.index()], &changes[..count]);
+        let changes = &changes[..count];
+        let taken = (!vocabulary.sees_stones).then(|| self.words[cell.index()]);
         let sums = step.sums.banks.iter_mut().zip(&previous.banks);
         for (rows, (sums, previous)) in self.network.rows.iter().zip(sums) {
             let difference = self.kernel.run(Difference { rows, taken, changes });

@@ -62,6 +62,15 @@ pub(super) fn features<V: Vector>(rows: &[Row], words: [u16; 4]) -> [V; VECTORS]
     sums
 }
 
+/// The features that a point loses, if any.
+#[inline(always)]
+pub(super) fn lost<V: Vector>(rows: &[Row], taken: Option<[u16; 4]>) -> [V; VECTORS] {
+    match taken {
+        Some(words) => features(rows, words),
+        None => [V::zeroed(); VECTORS],
+    }
+}
+
 #[inline(always)]
 fn sum_of<V: Vector>(rows: &[Row], words: &[u16]) -> [V; VECTORS] {
     let mut sums = [V::zeroed(); VECTORS];
@@ -79,10 +88,11 @@ fn clip<V: Vector>(sum: V) -> V {
     sum.max(V::zeroed()).min(splat(ONE as i16))
 }
 
-/// How the sum of the features changes when the point with the words `taken` gets a stone.
+/// How the sum of the features changes with a stone.
 pub(super) struct Difference<'a> {
     pub rows: &'a [Row],
-    pub taken: [u16; 4],
+    /// The words of its point, if that loses its features.
+    pub taken: Option<[u16; 4]>,
     pub changes: &'a [Change],
 }
 
@@ -93,13 +103,13 @@ impl Operation for Difference<'_> {
     fn scalar(self) -> Row {
         Row(std::array::from_fn(|index| {
             let growths = self.changes.iter().map(|change| change.growth(self.rows, index));
-            growths.sum::<i16>() - feature(self.rows, self.taken, index)
+            growths.sum::<i16>() - self.taken.map_or(0, |words| feature(self.rows, words, index))
         }))
     }
 
     #[inline(always)]
     fn vectors<V: Vector>(self) -> Row {
-        let mut totals = features::<V>(self.rows, self.taken);
+        let mut totals = lost::<V>(self.rows, self.taken);
         for total in &mut totals {
             *total = V::zeroed().sub(*total);
         }

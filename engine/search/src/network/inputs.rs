@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use lianzhu_rules::{Game, Move, Point, Rules, Side};
 
+use super::Shape;
 use super::vocabulary::Vocabulary;
 use crate::board::{Board, CellSet, Tables};
 use crate::pattern::{Weights, halos};
@@ -37,10 +38,10 @@ pub struct Inputs {
 
 impl Reader {
     /// A reader for this rule set, on any board.
-    pub fn new(rules: Rules) -> Reader {
+    pub fn new(rules: Rules, shape: Shape) -> Reader {
         Reader {
             tables: Arc::new(Tables::new(rules, &Weights::untrained(rules))),
-            vocabulary: Vocabulary::new(rules),
+            vocabulary: Vocabulary::new(rules, shape),
         }
     }
 
@@ -62,19 +63,21 @@ impl Replay<'_> {
         if next != Move::Pass {
             self.stale.insert(cell);
             let reach = self.vocabulary.shapes.reach;
+            let stones = self.vocabulary.sees_stones;
             self.board
                 .lines()
-                .each_neighbour(grid, cell, reach, |_, near, _| self.stale.insert(near));
+                .each_neighbour(grid, cell, reach, stones, |_, near, _| self.stale.insert(near));
         }
     }
 
     /// The points that may have changed since the last call, each with its words as Black sees them
-    /// unless it holds a stone.
+    /// unless it has none.
     pub fn changes(&mut self) -> impl Iterator<Item = (Point, Option<[u16; 4]>)> {
         let Replay { vocabulary, board, stale } = self;
         stale.map(|cell| {
             let point = board.grid().point(cell);
-            (point, board.is_empty(cell).then(|| vocabulary.words_at(board.lines(), point)))
+            let has_words = vocabulary.sees_stones || board.is_empty(cell);
+            (point, has_words.then(|| vocabulary.words_at(board.lines(), point)))
         })
     }
 

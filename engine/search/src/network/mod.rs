@@ -1,11 +1,11 @@
 //! The `network` evaluator: a small value and policy network, in integers.
 //!
-//! Each empty point sums an *embedding* of its line shape in four directions, once as the side to
-//! move sees it and once as the other does, and clips the sum. Those *features*, added over the
-//! board, feed one *hidden* layer, and so do the *pools* of a [`Shape`] that has them. From that
-//! layer come the value, and a *query* whose product with a point's features and pools is that
-//! move's score. A stone changes the features of at most 40 points, so the sums over the board are
-//! mended rather than redone.
+//! Each empty point, and in some [`Shape`]s each stone, sums an *embedding* of its line shape in four
+//! directions, once as the side to move sees it and once as the other does, and clips the sum. Those
+//! *features*, added over the board, feed one *hidden* layer, and so do the *pools* of a shape that
+//! has them. From that layer come the value, and a *query* whose product with a point's features and
+//! pools is that move's score. A stone changes the features of at most 40 other points, so the sums
+//! over the board are mended rather than redone.
 
 mod accumulator;
 mod features;
@@ -71,7 +71,7 @@ impl Network {
     /// # Panics
     /// If their number is not the layout's.
     pub fn from_real(rules: Rules, shape: Shape, weights: &[f32]) -> Network {
-        let layout = Layout::new(rules, &Vocabulary::new(rules), shape);
+        let layout = Layout::new(rules, &Vocabulary::new(rules, shape), shape);
         let parts = layout.parts().flat_map(|(part, _, range)| {
             weights[range].iter().map(move |weight| (weight * part.unit()).round() as i16)
         });
@@ -87,7 +87,7 @@ impl Network {
     }
 
     fn new(rules: Rules, shape: Shape, values: Vec<i16>) -> Result<Network, WeightsError> {
-        let vocabulary = Vocabulary::new(rules);
+        let vocabulary = Vocabulary::new(rules, shape);
         let layout = Layout::new(rules, &vocabulary, shape);
         if values.len() != layout.weights() {
             return Err(WeightsError::Damaged);

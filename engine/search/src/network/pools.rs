@@ -5,7 +5,7 @@
 
 use bytemuck::cast;
 
-use super::features::{Change, Row, VECTORS, feature, features};
+use super::features::{Change, Row, VECTORS, feature, features, lost};
 use super::kernel::Kernel;
 use super::matrix::sum_of_products;
 use super::shape::{MAX_POOLS, MAX_POOLS_OF_POINT, Pooling};
@@ -82,7 +82,7 @@ impl Pools {
         }
     }
 
-    /// Puts the empty points into their pools, and returns the sum of the activations.
+    /// Puts the points that have words into their pools, and returns the sum of the activations.
     pub fn fill(
         &mut self,
         kernel: Kernel,
@@ -91,7 +91,12 @@ impl Pools {
     ) -> [i32; POOLED] {
         // Adding a point is taking back a stone there that changed nothing else.
         for (cell, taken) in points {
-            kernel.run(Growths { rows, taken, changes: &[], growths: &mut self.growths });
+            kernel.run(Growths {
+                rows,
+                taken: Some(taken),
+                changes: &[],
+                growths: &mut self.growths,
+            });
             self.cells.push(cell);
         }
         self.undo(kernel, self.cells.len());
@@ -108,7 +113,7 @@ impl Pools {
     pub fn play(
         &mut self,
         kernel: Kernel,
-        (rows, taken, changes): (&[Row], [u16; 4], &[Change]),
+        (rows, taken, changes): (&[Row], Option<[u16; 4]>, &[Change]),
         cells: impl Iterator<Item = Cell>,
         sums: &mut [i32; POOLED],
     ) {
@@ -163,7 +168,7 @@ impl Pools {
 /// Lists what a stone's own point grows by, and then each of the points that it changes.
 struct Growths<'a> {
     rows: &'a [Row],
-    taken: [u16; 4],
+    taken: Option<[u16; 4]>,
     changes: &'a [Change],
     growths: &'a mut Vec<Pool>,
 }
@@ -174,7 +179,9 @@ impl Operation for Growths<'_> {
     #[inline(never)]
     fn scalar(self) {
         let places: [usize; POOLED] = std::array::from_fn(place_in_row);
-        self.growths.push(Pool(places.map(|place| -feature(self.rows, self.taken, place))));
+        self.growths.push(Pool(
+            places.map(|place| self.taken.map_or(0, |words| -feature(self.rows, words, place))),
+        ));
         for change in self.changes {
             self.growths.push(Pool(places.map(|place| change.growth(self.rows, place))));
         }
@@ -182,7 +189,7 @@ impl Operation for Growths<'_> {
 
     #[inline(always)]
     fn vectors<V: Vector>(self) {
-        let lost = pooled(features::<V>(self.rows, self.taken));
+        let lost = pooled(lost::<V>(self.rows, self.taken));
         self.growths.push(Pool(cast(V::zeroed().sub(lost))));
         for change in self.changes {
             self.growths.push(Pool(cast(pooled(change.growths::<V>(self.rows)))));

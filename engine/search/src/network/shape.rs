@@ -14,11 +14,12 @@ pub const MAX_POOLS: usize = 1024;
 /// No point is in more pools than this.
 pub const MAX_POOLS_OF_POINT: usize = 9;
 
-/// How wide a network is, and how its points meet. It is written as `64` or `32+lines`.
+/// How wide a network is, and how its points meet. It is written as `64`, `32+stones` or `32+stones+lines`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// The channels, in banks of [`CHANNELS`].
     banks: usize,
+    sees_stones: bool,
     pooling: Option<Pooling>,
 }
 
@@ -41,18 +42,24 @@ pub enum Pooling {
 /// Text that names no shape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "unknown shape '{0}': expected 32, 64, 96 or 128, perhaps with +2x2, +3x3, +regions or +lines"
+    "unknown shape '{0}': expected 32, 64, 96 or 128, perhaps with +stones, and then +2x2, +3x3, +regions or +lines"
 )]
 pub struct ShapeError(String);
 
 impl Shape {
     /// 32 channels and no pools: the shape of every file of version 1.
-    pub const PLAIN: Shape = Shape { banks: 1, pooling: None };
+    pub const PLAIN: Shape = Shape { banks: 1, sees_stones: false, pooling: None };
 
     /// The channels, in banks of [`CHANNELS`].
     #[inline]
     pub fn banks(self) -> usize {
         self.banks
+    }
+
+    /// Whether stones have features, as empty points do.
+    #[inline]
+    pub fn sees_stones(self) -> bool {
+        self.sees_stones
     }
 
     /// The pools, if it has any.
@@ -98,18 +105,24 @@ impl FromStr for Shape {
 
     fn from_str(text: &str) -> Result<Shape, ShapeError> {
         let unknown = || ShapeError(text.to_owned());
-        let (channels, pooling) = match text.split_once('+') {
-            Some((channels, pooling)) => (channels, Some(pooling.parse().map_err(|_| unknown())?)),
-            None => (text, None),
-        };
+        let mut parts = text.split('+').peekable();
+        let channels = parts.next().unwrap_or_default();
         let banks = (1..=MAX_BANKS).find(|banks| channels.parse() == Ok(banks * CHANNELS));
-        Ok(Shape { banks: banks.ok_or_else(unknown)?, pooling })
+        let sees_stones = parts.next_if_eq(&"stones").is_some();
+        let pooling = parts.next().map(str::parse).transpose().map_err(|_| unknown())?;
+        match (banks, parts.next()) {
+            (Some(banks), None) => Ok(Shape { banks, sees_stones, pooling }),
+            _ => Err(unknown()),
+        }
     }
 }
 
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.banks * CHANNELS)?;
+        if self.sees_stones {
+            f.write_str("+stones")?;
+        }
         self.pooling.iter().try_for_each(|pooling| write!(f, "+{pooling}"))
     }
 }

@@ -13,7 +13,7 @@ use crate::tactics::sensible_moves;
 
 /// Weights up to `range` either way: large ones make every sum overflow.
 fn random_network(rules: Rules, shape: Shape, range: u64) -> Network {
-    let weights = Layout::new(rules, &Vocabulary::new(rules), shape).weights() as u64;
+    let weights = Layout::new(rules, &Vocabulary::new(rules, shape), shape).weights() as u64;
     Network::new(
         rules,
         shape,
@@ -34,7 +34,7 @@ proptest! {
     #[test]
     fn every_kernel_follows_play_and_undo_to_the_scalar_result(
         rules in prop::sample::select(vec!["tictactoe", "6x6x4", "gomoku", "renju:9x9", "26x5x6"]),
-        shape in prop::sample::select(vec!["32", "64", "32+2x2", "64+3x3", "32+regions", "32+lines"]),
+        shape in prop::sample::select(vec!["32", "64", "32+2x2", "64+3x3", "32+regions", "32+lines", "32+stones", "64+stones+3x3"]),
         range in prop::sample::select(vec![150, 32_768]),
         picks in prop::collection::vec(any::<usize>(), 40),
     ) {
@@ -89,17 +89,19 @@ fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
 
 #[test]
 fn a_file_names_its_shape() {
-    let shape = "64+lines".parse().unwrap();
+    let shape = "64+stones+lines".parse().unwrap();
     let network = random_network(Rules::TICTACTOE, shape, 100);
     let bytes = network.to_bytes();
-    assert!(bytes.starts_with(b"LZNN\x02\x00\x09tictactoe\x0864+lines"));
+    assert!(bytes.starts_with(b"LZNN\x02\x00\x09tictactoe\x0f64+stones+lines"));
     let read = Network::from_bytes(&bytes).unwrap();
     assert_eq!((read.shape(), read.values), (shape, network.values));
 
     let later = Contents { rules: Rules::GOMOKU, shape: Some("32+rings".into()), values: vec![] };
     let refusal = Network::from_bytes(&weights_file::write(KIND, &later)).unwrap_err();
     assert_eq!(refusal, WeightsError::Shape("32+rings".into()));
-    for name in ["", "0", "48", "160", "32+", "+lines", "32+lines+3x3"] {
+    for name in
+        ["", "0", "48", "160", "32+", "+lines", "32+lines+3x3", "32+lines+stones", "32+stones+"]
+    {
         assert!(name.parse::<Shape>().is_err(), "{name}");
     }
 }

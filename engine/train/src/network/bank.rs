@@ -15,7 +15,7 @@ pub(super) type Features = [f32; FEATURES];
 pub(super) type Words = [[u16; 4]; 2];
 
 pub(super) struct Bank {
-    /// By point. A stone's are 0.
+    /// By point. They are 0 where there are no words.
     pub features: Vec<Features>,
     /// By point: the gradient that reached it alone since it last changed, less the running totals
     /// at that time.

@@ -17,7 +17,7 @@ use crate::losses::Losses;
 use crate::record::Record;
 
 /// A vector for each own class, each enemy class, and each pair of them.
-pub(super) const SHARED_VECTORS: usize = 2 * CLASSES + CLASSES * CLASSES;
+const SHARED_BY_LIST: usize = 2 * CLASSES + CLASSES * CLASSES;
 
 pub(super) struct Model {
     reader: Reader,
@@ -27,18 +27,28 @@ pub(super) struct Model {
     shares: Vec<[usize; 3]>,
 }
 
+/// How many shared vectors a bank has. Empty points and each side's stones have their own.
+pub(super) fn shared_vectors(vocabulary: &Vocabulary) -> usize {
+    vocabulary.lists() * SHARED_BY_LIST
+}
+
 /// By word, its shared vectors.
 pub(super) fn shares(vocabulary: &Vocabulary) -> Vec<[usize; 3]> {
-    let classes = vocabulary.classes().into_iter();
-    classes.map(|[own, other]| [own, CLASSES + other, (2 + own) * CLASSES + other]).collect()
+    let words_in_list = vocabulary.words() / vocabulary.lists();
+    let of_word = |(word, [own, other]): (usize, [usize; 2])| {
+        let first = word / words_in_list * SHARED_BY_LIST;
+        [own, CLASSES + other, (2 + own) * CLASSES + other].map(|share| first + share)
+    };
+    vocabulary.classes().into_iter().enumerate().map(of_word).collect()
 }
 
 impl Model {
     pub fn new(start: &Network) -> Model {
-        let reader = Reader::new(start.rules());
+        let reader = Reader::new(start.rules(), start.shape());
+        let by_bank = shared_vectors(&reader.vocabulary);
         let by_word = shares(&reader.vocabulary);
         let of_bank =
-            |bank| by_word.iter().map(move |word| word.map(|share| bank * SHARED_VECTORS + share));
+            |bank| by_word.iter().map(move |word| word.map(|share| bank * by_bank + share));
         let shares = (0..start.shape().banks()).flat_map(of_bank).collect();
         Model { reader, layout: start.layout().clone(), start: start.to_real(), shares }
     }
@@ -49,7 +59,8 @@ impl Problem for Model {
     const PRIOR: f32 = 10.0;
 
     fn parameters(&self) -> usize {
-        self.start.len() + self.layout.shape().banks() * SHARED_VECTORS * CHANNELS
+        self.start.len()
+            + self.layout.shape().banks() * shared_vectors(&self.reader.vocabulary) * CHANNELS
     }
 
     fn weights(&self, parameters: &[f32]) -> Vec<f32> {

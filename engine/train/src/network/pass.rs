@@ -21,7 +21,7 @@ pub(super) struct Pass<'a> {
     losses: &'a mut Losses,
     rules: Rules,
     size: Size,
-    /// By point; `None` for a stone.
+    /// By point; `None` for a stone, unless stones have words.
     words: Vec<Option<Words>>,
     /// Each with where its embeddings start.
     banks: Vec<(Bank, usize)>,
@@ -93,7 +93,7 @@ impl<'a> Pass<'a> {
         }
     }
 
-    /// Gives a point these words, as Black sees them, or a stone.
+    /// Gives a point these words, as Black sees them, or none.
     #[inline(always)]
     fn set(&mut self, point: Point, words: Option<[u16; 4]>) {
         let point = self.size.index(point);

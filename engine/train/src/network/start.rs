@@ -6,7 +6,7 @@ use lianzhu_search::network::{CHANNELS, Layout, Network, Part, Shape, Vocabulary
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use super::model::{SHARED_VECTORS, shares};
+use super::model::{shared_vectors, shares};
 
 /// A pool starts out active only where its points hold more than this.
 const POOL_THRESHOLD: f32 = 0.5;
@@ -14,7 +14,7 @@ const POOL_THRESHOLD: f32 = 0.5;
 /// A network that knows nothing. Words of the same pattern classes start alike.
 pub fn random_network(rules: Rules, shape: Shape, seed: u64) -> Network {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let vocabulary = Vocabulary::new(rules);
+    let vocabulary = Vocabulary::new(rules, shape);
     let mut weights = Vec::new();
     for (part, _, range) in Layout::new(rules, &vocabulary, shape).parts() {
         let mut fill =
@@ -23,7 +23,8 @@ pub fn random_network(rules: Rules, shape: Shape, seed: u64) -> Network {
             Part::Hidden(_) | Part::PoolHidden | Part::Value | Part::QueryBias(_) => fill(0.15),
             Part::PoolBias => weights.resize(range.end, -POOL_THRESHOLD),
             Part::Embedding(_) => {
-                let shared = (0..SHARED_VECTORS * CHANNELS).map(|_| rng.random_range(-0.08..0.1));
+                let shared = (0..shared_vectors(&vocabulary) * CHANNELS)
+                    .map(|_| rng.random_range(-0.08..0.1));
                 let shared: Vec<f32> = shared.collect();
                 for [own, other, _] in shares(&vocabulary) {
                     let sum = |channel| {
@@ -41,7 +42,7 @@ pub fn random_network(rules: Rules, shape: Shape, seed: u64) -> Network {
 /// A network for a game of the same K, and of any shape, that keeps as much of `start` as fits.
 ///
 /// What is added has random features and no say yet, so a network that only grows gives the same
-/// outputs as before. If `start` has one head and the game needs two, both begin as that one.
+/// outputs as before, unless it gains words for stones. If `start` has one head and the game needs two, both begin as that one.
 pub fn reshaped(
     start: &Network,
     rules: Rules,
@@ -61,7 +62,8 @@ pub fn reshaped(
         );
         match start.layout().find(part, head.min(start.layout().heads() - 1)) {
             Some(kept) if !(of_pools && other_pools) => {
-                weights[range].copy_from_slice(&given[kept])
+                // The words of empty points come before those of stones.
+                weights[range].iter_mut().zip(&given[kept]).for_each(|(new, old)| *new = *old);
             }
             _ if matches!(part, Part::Embedding(_) | Part::PoolBias) => {}
             _ => weights[range].fill(0.0),

@@ -11,7 +11,8 @@ use super::*;
 use crate::losses::Losses;
 use crate::record::Record;
 
-const SHAPES: [&str; 5] = ["32", "64+2x2", "32+3x3", "32+regions", "32+lines"];
+const SHAPES: [&str; 7] =
+    ["32", "32+stones", "64+stones+lines", "64+2x2", "32+3x3", "32+regions", "32+lines"];
 
 /// The losses of some games, and the gradients of the parameters.
 fn measure(model: &Model, parameters: &[f32], rules: Rules, games: &[&str]) -> (Losses, Vec<f32>) {
