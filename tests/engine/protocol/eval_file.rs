@@ -11,7 +11,7 @@ const SEARCH: &str = "position moves h8 i9\ngo algo=pvs eval=network depth=1";
 
 /// A network that thinks nothing of any position.
 fn blank(rules: Rules) -> Vec<u8> {
-    let weights = Layout::new(rules, &Vocabulary::new(rules), Shape::PLAIN).weights();
+    let weights = Layout::new(rules, &Vocabulary::new(rules, Shape::PLAIN), Shape::PLAIN).weights();
     Network::from_real(rules, Shape::PLAIN, &vec![0.0; weights]).to_bytes()
 }
 
