@@ -121,11 +121,7 @@ impl Puct {
         if parent == ROOT {
             moves.shuffle(&mut self.rng);
         }
-        let policy = self.accumulator.policy(&self.board);
-        let mut odds: Vec<(Cell, f32)> = moves
-            .into_iter()
-            .map(|cell| (cell, if cell == Cell::PASS { f32::MIN } else { policy.log_odds(cell) }))
-            .collect();
+        let mut odds = self.accumulator.log_odds(&self.board, &moves);
         odds.sort_by(|first, second| second.1.total_cmp(&first.1));
         let complete = parent == ROOT || odds.len() <= LIKELY_MOVES;
         if !complete {

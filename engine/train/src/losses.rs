@@ -1,10 +1,11 @@
-//! The two cross-entropies that every fit lowers.
+//! The losses that a fit lowers.
 
 /// Sums over samples.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Losses {
     pub value: f64,
     values: usize,
+    pub quantile: f64,
     pub choice: f64,
     choices: usize,
     /// The choices that had the highest score.
@@ -33,6 +34,15 @@ impl Losses {
         1.0 / (1.0 + (-logit).exp()) - target
     }
 
+    /// Counts a guess that `share` of all scores should lie below, and returns the loss's gradient
+    /// with respect to it.
+    #[inline]
+    pub fn add_quantile(&mut self, guess: f32, score: f32, share: f32) -> f32 {
+        let gradient = f32::from(score < guess) - share;
+        self.quantile += f64::from(gradient * (guess - score));
+        gradient
+    }
+
     /// Counts a choice. `total` is the sum of `exp(score - top)` over all the moves.
     #[inline]
     pub fn add_choice(&mut self, chosen: f32, top: f32, total: f32) {
@@ -56,6 +66,7 @@ impl std::ops::AddAssign for Losses {
     fn add_assign(&mut self, more: Losses) {
         self.value += more.value;
         self.values += more.values;
+        self.quantile += more.quantile;
         self.choice += more.choice;
         self.choices += more.choices;
         self.hits += more.hits;

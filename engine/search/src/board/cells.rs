@@ -59,6 +59,12 @@ impl Grid {
         usize::from(self.size.height) * self.blocks_in_row()
     }
 
+    /// More than the index of any cell on the board.
+    #[inline]
+    pub fn cells(self) -> usize {
+        self.blocks() * LANES
+    }
+
     /// The distance between neighbouring cells, in the order of `Direction::ALL`.
     #[inline]
     pub fn steps(self) -> [i32; 4] {

@@ -13,15 +13,26 @@ const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 /// The words of all rows, columns and diagonals.
 #[derive(Clone)]
 pub struct Lines {
-    words: [[u64; 64]; 4],
+    words: [[u64; Lines::COUNT]; 4],
 }
 
 impl Lines {
+    /// More than the lines in any direction.
+    pub const COUNT: usize = 64;
+
+    /// For each direction, the number of the point's line and its place in that line.
+    #[inline]
+    pub fn places(point: Point) -> [(usize, usize); 4] {
+        let (col, row) = (usize::from(point.col), usize::from(point.row));
+        [(row, col), (col, row), (col + 32 - row % 32, col), (col + row, col)]
+            .map(|(line, place)| (line % Lines::COUNT, place))
+    }
+
     pub fn empty(size: Size) -> Lines {
-        let mut lines = Lines { words: [[0; 64]; 4] };
+        let mut lines = Lines { words: [[0; Lines::COUNT]; 4] };
         for point in size.points() {
-            for (direction, (line, place)) in places(point).into_iter().enumerate() {
-                lines.words[direction][line] |= 0b11 << place;
+            for (direction, (line, place)) in Lines::places(point).into_iter().enumerate() {
+                lines.words[direction][line] |= 0b11 << (2 * place);
             }
         }
         lines
@@ -30,16 +41,16 @@ impl Lines {
     /// Puts a stone on an empty point, or takes that stone off again.
     #[inline]
     pub fn toggle(&mut self, point: Point, side: Side) {
-        for (direction, (line, place)) in places(point).into_iter().enumerate() {
-            self.words[direction][line] ^= (0b10 >> side.index()) << place;
+        for (direction, (line, place)) in Lines::places(point).into_iter().enumerate() {
+            self.words[direction][line] ^= (0b10 >> side.index()) << (2 * place);
         }
     }
 
     /// The line through a point, shifted so that it starts `behind` points before it.
     #[inline]
     pub fn around(&self, point: Point, direction: usize, behind: u32) -> u64 {
-        let (line, place) = places(point)[direction];
-        ((u128::from(self.words[direction][line]) << (2 * behind)) >> (place & 63)) as u64
+        let (line, place) = Lines::places(point)[direction];
+        ((u128::from(self.words[direction][line]) << (2 * behind)) >> (2 * place % 64)) as u64
     }
 
     /// Calls `visit` for each empty cell within `reach` of `cell` along a line, with the direction
@@ -76,19 +87,6 @@ impl Lines {
     pub fn get(&self, point: Point) -> Option<Side> {
         stone(self.around(point, 0, 0), 0)
     }
-}
-
-/// For each direction, the point's line and its bit in that line's word.
-#[inline]
-fn places(point: Point) -> [(usize, u32); 4] {
-    let (col, row) = (usize::from(point.col), usize::from(point.row));
-    let (across, up) = (2 * u32::from(point.col), 2 * u32::from(point.row));
-    [
-        (row % 64, across),
-        (col % 64, up),
-        ((col + 32 - row % 32) % 64, across),
-        ((col + row) % 64, across),
-    ]
 }
 
 /// The low bit of every empty point in a word.

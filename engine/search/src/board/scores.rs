@@ -81,9 +81,10 @@ impl MoveScores {
         })
     }
 
-    /// Scores afresh the moves within `gap` of the best. The best of them keeps the best's score.
+    /// Lets `score` score afresh the moves within `gap` of the best, which it gets with a score of
+    /// 0. The best of them keeps the best's score.
     #[inline]
-    pub fn refine(&mut self, gap: u8, mut score: impl FnMut(Cell) -> i32) {
+    pub fn refine(&mut self, gap: u8, score: impl FnOnce(&mut [(Cell, i32)])) {
         let top = self.top();
         let least = u8x16::splat(top.saturating_sub(gap).max(QUIET_SCORE + 1));
         let mut cells = CellSet::default();
@@ -93,14 +94,14 @@ impl MoveScores {
                 u64::from(lanes.max(least).simd_eq(*lanes).to_bitmask()) << (block % 4 * LANES),
             );
         }
-        let mut fresh = [(Cell::PASS, 0); 48];
+        let mut fresh = [(Cell(0), 0); 48];
         let mut count = 0;
-        let mut best = i32::MIN;
         for (slot, cell) in fresh.iter_mut().zip(cells) {
-            *slot = (cell, score(cell));
+            slot.0 = cell;
             count += 1;
-            best = best.max(slot.1);
         }
+        score(&mut fresh[..count]);
+        let best = fresh[..count].iter().fold(i32::MIN, |best, &(_, score)| best.max(score));
         let scores: &mut [u8] = bytemuck::cast_slice_mut(&mut self.lanes);
         for &(cell, score) in &fresh[..count] {
             scores[cell.index()] =

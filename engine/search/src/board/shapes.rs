@@ -13,7 +13,6 @@ use crate::class::{Arm, Arms, Classifier};
 /// Numbers the shapes: the stretches of `2 * reach + 1` points that differ to either side.
 pub struct Shapes {
     pub reach: u32,
-    /// By the bits of a half: its part of the number if it lies behind, and if it lies ahead.
     halves: Vec<[u32; 2]>,
     /// Each distinct half, as Black and White see it.
     views: Vec<[Arm; 2]>,
@@ -40,6 +39,11 @@ impl Shapes {
         self.views.iter().flat_map(|behind| {
             self.views.iter().map(move |ahead| [0, 1].map(|side| [behind[side], ahead[side]]))
         })
+    }
+
+    /// By the bits of a half: its part of the number if it lies behind, and if it lies ahead.
+    pub fn halves(&self) -> &[[u32; 2]] {
+        &self.halves
     }
 
     /// The number of the shape around the point `reach` places into `word`.

@@ -7,19 +7,18 @@ use std::sync::Arc;
 
 use lianzhu_rules::Side;
 
-use super::features::{Change, Difference};
+use super::features::{Mend, Row};
 use super::kernel::Kernel;
+use super::matrix::Units;
 use super::pools::Pools;
 use super::shape::MAX_BANKS;
+use super::words::{Stretches, Words};
 use super::{FEATURES, Network, POOLED};
 use crate::board::{Board, Cell, Lines};
 
-/// More than the points that share a line with a stone.
-const MAX_CHANGES: usize = 64;
-
-/// Sums over a position, less the same for the empty board. Black's view comes first.
+/// Totals over a position, less the same for the empty board. Black's view comes first.
 #[derive(Clone)]
-pub(super) struct Sums {
+pub(super) struct Totals {
     /// Of the pools' activations.
     pub pools: [i32; POOLED],
     /// Of the points' features, by bank.
@@ -28,90 +27,63 @@ pub(super) struct Sums {
 
 /// The state after one move.
 #[derive(Clone)]
-struct Step {
-    sums: Sums,
+pub(super) struct Step {
+    pub totals: Totals,
+    /// The first hidden layer, once it has been worked out. The value and the policy both need it.
+    pub hidden: Option<Units>,
     hash: u64,
     cell: Cell,
     side: Side,
-    /// For each word that the move changed, its place in [`Accumulator::words`] and what it was.
-    changed: [(u16, u16); MAX_CHANGES],
-    changes: usize,
+    stretches: Stretches,
 }
 
 #[derive(Clone)]
 pub struct Accumulator {
     pub(super) network: Arc<Network>,
     pub(super) kernel: Kernel,
-    lines: Lines,
-    /// By cell. If stones have none, those of a stone are as they were before it came.
-    pub(super) words: Box<[[u16; 4]; 1024]>,
+    words: Words,
+    /// By bank and cell: the sum of the point's embeddings.
+    pub(super) sums: Vec<Vec<Row>>,
     pub(super) pools: Option<Pools>,
     /// One for the board's first position and one for each move since, as far as `ply`.
-    steps: Vec<Step>,
-    ply: usize,
-    /// Room for one move's changes, kept so that it need not be cleared each time.
-    changes: [Change; MAX_CHANGES],
+    pub(super) steps: Vec<Step>,
+    pub(super) ply: usize,
 }
 
 impl Accumulator {
     /// For a board on which nothing has been played yet.
     pub fn new(board: &Board, network: Arc<Network>, kernel: Kernel) -> Accumulator {
-        let mut accumulator = Accumulator {
-            network,
-            kernel,
-            lines: Lines::empty(board.grid().size),
-            words: Box::new([[0; 4]; 1024]),
-            pools: None,
-            steps: Vec::new(),
-            ply: 0,
-            changes: [Change::default(); MAX_CHANGES],
+        let grid = board.grid();
+        let mut sums = vec![vec![Row([0; FEATURES]); grid.cells()]; network.rows.len()];
+        let pooling = network.shape().pooling();
+        let mut pools = pooling.map(|pooling| Pools::new(pooling, grid, network.pool_bias()));
+        let mut totals = Totals { pools: [0; POOLED], banks: [[0; FEATURES]; MAX_BANKS] };
+        let mut set_up = |lines: Lines, totals: &mut Totals| {
+            Words::new(&network.vocabulary, grid, lines, |cell, words| {
+                for (bank, embeddings) in network.rows.iter().enumerate() {
+                    let new = Row::sum(embeddings, words);
+                    let old = std::mem::replace(&mut sums[bank][cell.index()], new);
+                    for (index, total) in totals.banks[bank].iter_mut().enumerate() {
+                        *total += i32::from(new.feature(index) - old.feature(index));
+                    }
+                }
+                if let Some(pools) = &mut pools {
+                    pools.mend(kernel, cell, &sums[0][cell.index()], &mut totals.pools);
+                }
+            })
         };
-        let empty = accumulator.start_afresh(board);
-        accumulator.lines = board.lines().clone();
-        let mut sums = accumulator.start_afresh(board);
-        let all = sums.banks.as_flattened_mut().iter_mut().chain(&mut sums.pools);
-        for (sum, empty) in all.zip(empty.banks.as_flattened().iter().chain(&empty.pools)) {
-            *sum -= empty;
-        }
-        accumulator.steps.push(Step {
-            sums,
+        // Only the growth from the empty board counts.
+        set_up(Lines::empty(grid.size), &mut totals.clone());
+        let words = set_up(board.lines().clone(), &mut totals);
+        let first = Step {
+            totals,
+            hidden: None,
             hash: board.hash(),
             cell: Cell::PASS,
             side: Side::Black,
-            changed: [(0, 0); MAX_CHANGES],
-            changes: 0,
-        });
-        accumulator
-    }
-
-    /// Works out the words and pools of `self.lines`, and returns their plain sums.
-    fn start_afresh(&mut self, board: &Board) -> Sums {
-        let (grid, network) = (board.grid(), &self.network);
-        let has_words =
-            |&point: &_| network.shape().sees_stones() || self.lines.get(point).is_none();
-        let points = grid.size.points().filter(has_words);
-        let mut sums = Sums { pools: [0; POOLED], banks: [[0; FEATURES]; MAX_BANKS] };
-        for point in points.clone() {
-            let taken = network.vocabulary.words_at(&self.lines, point);
-            self.words[grid.cell(point).index()] = taken;
-            for (rows, sums) in network.rows.iter().zip(&mut sums.banks) {
-                let lost = self.kernel.run(Difference { rows, taken: Some(taken), changes: &[] });
-                sums.iter_mut().zip(lost.0).for_each(|(sum, lost)| *sum -= i32::from(lost));
-            }
-        }
-        if let Some(pooling) = network.shape().pooling() {
-            let pools = self.pools.insert(Pools::new(pooling, grid, network.pool_bias()));
-            let cells = points.map(|point| grid.cell(point));
-            let points = cells.map(|cell| (cell, self.words[cell.index()]));
-            sums.pools = pools.fill(self.kernel, &network.rows[0], points);
-        }
-        sums
-    }
-
-    /// The sums of the position that [`Accumulator::catch_up`] was last given.
-    #[inline(always)]
-    pub(super) fn sums(&self) -> &Sums {
-        &self.steps[self.ply].sums
+            stretches: Stretches::default(),
+        };
+        Accumulator { network, kernel, words, sums, pools, steps: vec![first], ply: 0 }
     }
 
     #[inline(always)]
@@ -120,7 +92,7 @@ impl Accumulator {
             self.retreat(board);
         }
         while self.ply < board.ply() {
-            match self.network.vocabulary.shapes.reach {
+            match self.network.vocabulary.reach() {
                 4 => self.advance(board, 4),
                 reach => self.advance(board, reach),
             }
@@ -134,12 +106,15 @@ impl Accumulator {
         if step.cell == Cell::PASS {
             return;
         }
-        for &(place, word) in &step.changed[..step.changes] {
-            self.words.as_flattened_mut()[usize::from(place) % 4096] = word;
+        self.words.undo((board.grid().point(step.cell), step.side), &step.stretches);
+        let changes = self.words.changes(step.cell, &step.stretches);
+        for (embeddings, sums) in self.network.rows.iter().zip(&mut self.sums) {
+            self.kernel.run(Mend::<false> { embeddings, sums, changes: changes.clone() });
         }
-        self.lines.toggle(board.grid().point(step.cell), step.side);
         if let Some(pools) = &mut self.pools {
-            pools.undo(self.kernel, 1 + step.changes);
+            for cell in changes.map(|change| change.cell) {
+                pools.mend(self.kernel, cell, &self.sums[0][cell.index()], &mut [0; POOLED]);
+            }
         }
     }
 
@@ -151,57 +126,32 @@ impl Accumulator {
             self.steps.extend_from_within(..1);
         }
         let (earlier, later) = self.steps.split_at_mut(self.ply);
-        let (previous, step) = (&earlier[self.ply - 1].sums, &mut later[0]);
+        let (previous, step) = (&earlier[self.ply - 1].totals, &mut later[0]);
+        step.hidden = None;
         step.hash = board.hash_at(self.ply);
         step.cell = cell;
         step.side = side;
         if cell == Cell::PASS {
-            step.sums = previous.clone();
+            step.totals = previous.clone();
             return;
         }
 
-        // Listing the words that changed, without a branch, spares the rest the arithmetic.
-        let vocabulary = &self.network.vocabulary;
-        let word_of = vocabulary.reader(reach);
-        let changes = &mut self.changes;
-        let mut count = 0;
-        self.lines.toggle(board.grid().point(cell), side);
-        self.lines.each_neighbour(
-            board.grid(),
-            cell,
-            reach,
-            vocabulary.sees_stones,
-            #[inline(always)]
-            |direction, neighbour, stretch| {
-                let own = &mut self.words[neighbour.index() % 1024];
-                let before = own[direction];
-                let after = word_of(stretch);
-                let others = [1, 2, 3].map(|turn| own[(direction + turn) % 4]);
-                changes[count % MAX_CHANGES] = Change { others, before, after };
-                step.changed[count % MAX_CHANGES] = (4 * neighbour.0 + direction as u16, before);
-                own[direction] = after;
-                count += usize::from(before != after);
-            },
-        );
-        step.changes = count;
-
-        let changes = &changes[..count];
-        let taken = (!vocabulary.sees_stones).then(|| self.words[cell.index()]);
-        let sums = step.sums.banks.iter_mut().zip(&previous.banks);
-        for (rows, (sums, previous)) in self.network.rows.iter().zip(sums) {
-            let difference = self.kernel.run(Difference { rows, taken, changes });
-            *sums = std::array::from_fn(|index| previous[index] + i32::from(difference.0[index]));
+        let stone = (board.grid().point(cell), side);
+        self.words.play((&self.network.vocabulary, reach), stone, &mut step.stretches);
+        let changes = self.words.changes(cell, &step.stretches);
+        let banks = self.network.rows.iter().zip(&mut self.sums);
+        for ((embeddings, sums), (totals, previous)) in
+            banks.zip(step.totals.banks.iter_mut().zip(&previous.banks))
+        {
+            let growth =
+                self.kernel.run(Mend::<true> { embeddings, sums, changes: changes.clone() });
+            *totals = std::array::from_fn(|index| previous[index] + i32::from(growth.0[index]));
         }
         if let Some(pools) = &mut self.pools {
-            let changed = step.changed[..count].iter().map(|&(place, _)| Cell(place / 4));
-            let cells = std::iter::once(cell).chain(changed);
-            step.sums.pools = previous.pools;
-            pools.play(
-                self.kernel,
-                (&self.network.rows[0], taken, changes),
-                cells,
-                &mut step.sums.pools,
-            );
+            step.totals.pools = previous.pools;
+            for cell in changes.map(|change| change.cell) {
+                pools.mend(self.kernel, cell, &self.sums[0][cell.index()], &mut step.totals.pools);
+            }
         }
     }
 }

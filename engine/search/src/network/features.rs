@@ -1,152 +1,124 @@
 //! A point's features: the clipped sum of the embeddings of its four words.
 
-use bytemuck::cast;
+use bytemuck::{Pod, Zeroable, cast};
 
 use super::matrix::sum_of_products;
 use super::simd::{LANES, Operation, Vector, splat, total};
+use super::words::Changes;
 use super::{FEATURES, ONE};
+use crate::board::Cell;
 
 /// The vectors in a [`Row`]: one for each view.
 pub(super) const VECTORS: usize = FEATURES / LANES;
 
 /// A number for each feature of one bank: Black's view, then White's.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub(super) struct Row(pub [i16; FEATURES]);
 
-/// A point whose word in one direction has changed.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Change {
-    /// Its words in the other three.
-    pub others: [u16; 3],
-    pub before: u16,
-    pub after: u16,
-}
+impl Row {
+    /// The sum of some words' embeddings.
+    pub fn sum(embeddings: &[Row], words: [u16; 4]) -> Row {
+        let rows = words.map(|word| &embeddings[usize::from(word)].0);
+        Row(std::array::from_fn(|index| {
+            rows.iter().map(|row| row[index]).fold(0, i16::wrapping_add)
+        }))
+    }
 
-impl Change {
-    /// How much one of the point's features has grown.
+    /// One of the features of a point with this sum.
     #[inline]
-    pub fn growth(self, rows: &[Row], index: usize) -> i16 {
-        let [a, b, c] = self.others;
-        feature(rows, [a, b, c, self.after], index) - feature(rows, [a, b, c, self.before], index)
-    }
-
-    /// The same for all of them.
-    #[inline(always)]
-    pub fn growths<V: Vector>(&self, rows: &[Row]) -> [V; VECTORS] {
-        let mut sums = sum_of::<V>(rows, &self.others);
-        let before = sum_of::<V>(rows, &[self.before]);
-        let after = sum_of::<V>(rows, &[self.after]);
-        for index in 0..VECTORS {
-            sums[index] =
-                clip(sums[index].add(after[index])).sub(clip(sums[index].add(before[index])));
-        }
-        sums
+    pub fn feature(&self, index: usize) -> i16 {
+        self.0[index].clamp(0, ONE as i16)
     }
 }
 
-/// One feature of a point with these words.
-#[inline]
-pub(super) fn feature(rows: &[Row], words: [u16; 4], index: usize) -> i16 {
-    let embeddings = words.into_iter().map(|word| rows[usize::from(word)].0[index]);
-    embeddings.fold(0, i16::wrapping_add).clamp(0, ONE as i16)
+/// If `FORWARDS`, mends the points' sums after a stone and gives the growth of their features' total.
+/// Else takes that back, and gives 0.
+pub(super) struct Mend<'a, const FORWARDS: bool> {
+    pub embeddings: &'a [Row],
+    /// By cell.
+    pub sums: &'a mut [Row],
+    pub changes: Changes<'a>,
 }
 
-/// All of them.
-#[inline(always)]
-pub(super) fn features<V: Vector>(rows: &[Row], words: [u16; 4]) -> [V; VECTORS] {
-    let mut sums = sum_of::<V>(rows, &words);
-    for sum in &mut sums {
-        *sum = clip(*sum);
-    }
-    sums
-}
-
-/// The features that a point loses, if any.
-#[inline(always)]
-pub(super) fn lost<V: Vector>(rows: &[Row], taken: Option<[u16; 4]>) -> [V; VECTORS] {
-    match taken {
-        Some(words) => features(rows, words),
-        None => [V::zeroed(); VECTORS],
-    }
-}
-
-#[inline(always)]
-fn sum_of<V: Vector>(rows: &[Row], words: &[u16]) -> [V; VECTORS] {
-    let mut sums = [V::zeroed(); VECTORS];
-    for &word in words {
-        let row: [V; VECTORS] = cast(rows[usize::from(word)].0);
-        for index in 0..VECTORS {
-            sums[index] = sums[index].add(row[index]);
-        }
-    }
-    sums
-}
-
-#[inline(always)]
-fn clip<V: Vector>(sum: V) -> V {
-    sum.max(V::zeroed()).min(splat(ONE as i16))
-}
-
-/// How the sum of the features changes with a stone.
-pub(super) struct Difference<'a> {
-    pub rows: &'a [Row],
-    /// The words of its point, if that loses its features.
-    pub taken: Option<[u16; 4]>,
-    pub changes: &'a [Change],
-}
-
-impl Operation for Difference<'_> {
+impl<const FORWARDS: bool> Operation for Mend<'_, FORWARDS> {
     type Output = Row;
 
     #[inline(never)]
     fn scalar(self) -> Row {
-        Row(std::array::from_fn(|index| {
-            let growths = self.changes.iter().map(|change| change.growth(self.rows, index));
-            growths.sum::<i16>() - self.taken.map_or(0, |words| feature(self.rows, words, index))
-        }))
+        let mut growth = Row::zeroed();
+        for change in self.changes {
+            let [lost, gained] = change.words::<FORWARDS>();
+            let (lost, gained) = (&self.embeddings[lost].0, &self.embeddings[gained].0);
+            let sum = &mut self.sums[change.cell.index()];
+            for index in 0..FEATURES {
+                let old = sum.feature(index);
+                sum.0[index] = sum.0[index].wrapping_sub(lost[index]).wrapping_add(gained[index]);
+                if FORWARDS {
+                    growth.0[index] += sum.feature(index) - old;
+                }
+            }
+        }
+        growth
     }
 
     #[inline(always)]
     fn vectors<V: Vector>(self) -> Row {
-        let mut totals = lost::<V>(self.rows, self.taken);
-        for total in &mut totals {
-            *total = V::zeroed().sub(*total);
-        }
+        let mut growth = [V::zeroed(); VECTORS];
         for change in self.changes {
-            let growths = change.growths::<V>(self.rows);
+            let [lost, gained] = change.words::<FORWARDS>();
+            let lost: [V; VECTORS] = cast(self.embeddings[lost]);
+            let gained: [V; VECTORS] = cast(self.embeddings[gained]);
+            let sum = &mut self.sums[change.cell.index()];
+            let mut views: [V; VECTORS] = cast(*sum);
             for index in 0..VECTORS {
-                totals[index] = totals[index].add(growths[index]);
+                let old = clip(views[index]);
+                views[index] = views[index].sub(lost[index]).add(gained[index]);
+                if FORWARDS {
+                    growth[index] = growth[index].add(clip(views[index]).sub(old));
+                }
             }
+            *sum = cast(views);
         }
-        Row(cast(totals))
+        cast(growth)
     }
 }
 
-/// The product of a point's features with a query.
-pub(super) struct Dot<'a> {
-    pub rows: &'a [Row],
-    pub words: [u16; 4],
+/// Adds to each move's total the product of its point's features with a query.
+pub(super) struct Products<'a> {
+    /// By cell.
+    pub sums: &'a [Row],
     pub query: &'a Row,
+    pub moves: &'a mut [(Cell, i32)],
 }
 
-impl Operation for Dot<'_> {
-    type Output = i32;
+impl Operation for Products<'_> {
+    type Output = ();
 
     #[inline(never)]
-    fn scalar(self) -> i32 {
-        let features = (0..FEATURES).map(|index| feature(self.rows, self.words, index));
-        sum_of_products(features.zip(self.query.0))
+    fn scalar(self) {
+        for (cell, product) in self.moves {
+            let features = (0..FEATURES).map(|index| self.sums[cell.index()].feature(index));
+            *product = product.wrapping_add(sum_of_products(features.zip(self.query.0)));
+        }
     }
 
     #[inline(always)]
-    fn vectors<V: Vector>(self) -> i32 {
-        let features = features::<V>(self.rows, self.words);
-        let query: [V; VECTORS] = cast(self.query.0);
-        let mut sums = V::zeroed();
-        for index in 0..VECTORS {
-            sums = sums.add_products(features[index], query[index]);
+    fn vectors<V: Vector>(self) {
+        let query: [V; VECTORS] = cast(*self.query);
+        for (cell, product) in self.moves {
+            let views: [V; VECTORS] = cast(self.sums[cell.index()]);
+            let mut products = V::zeroed();
+            for index in 0..VECTORS {
+                products = products.add_products(clip(views[index]), query[index]);
+            }
+            *product = product.wrapping_add(total(products));
         }
-        total(sums)
     }
+}
+
+/// From sums to features.
+#[inline(always)]
+pub(super) fn clip<V: Vector>(sums: V) -> V {
+    sums.max(V::zeroed()).min(splat(ONE as i16))
 }

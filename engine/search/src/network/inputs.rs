@@ -62,8 +62,8 @@ impl Replay<'_> {
         self.board.play_unvalued(cell);
         if next != Move::Pass {
             self.stale.insert(cell);
-            let reach = self.vocabulary.shapes.reach;
-            let stones = self.vocabulary.sees_stones;
+            let reach = self.vocabulary.reach();
+            let stones = self.vocabulary.sees_stones();
             self.board
                 .lines()
                 .each_neighbour(grid, cell, reach, stones, |_, near, _| self.stale.insert(near));
@@ -76,7 +76,7 @@ impl Replay<'_> {
         let Replay { vocabulary, board, stale } = self;
         stale.map(|cell| {
             let point = board.grid().point(cell);
-            let has_words = vocabulary.sees_stones || board.is_empty(cell);
+            let has_words = vocabulary.sees_stones() || board.is_empty(cell);
             (point, has_words.then(|| vocabulary.words_at(board.lines(), point)))
         })
     }

@@ -6,7 +6,7 @@ use lianzhu_rules::Rules;
 
 use super::shape::Shape;
 use super::vocabulary::Vocabulary;
-use super::{CHANNELS, CONTEXTS, FEATURES, HIDDEN, ONE, POOLED, WEIGHT_SHIFT};
+use super::{CHANNELS, CONTEXTS, FEATURES, ONE, POOLED, SECOND, WEIGHT_SHIFT};
 use crate::pattern::{HALO_WEIGHTS, sides};
 
 /// A group of weights. Where it has a number, that is its bank.
@@ -18,10 +18,14 @@ pub enum Part {
     Hidden(usize),
     /// By context, then hidden unit.
     ContextBias,
-    /// By hidden unit.
-    Value,
-    /// One weight.
-    ValueBias,
+    /// By hidden unit, then unit of the second layer.
+    Second,
+    /// By unit of the second layer.
+    SecondBias,
+    /// By output, then unit of either layer.
+    Output,
+    /// By output.
+    OutputBias,
     /// By hidden unit, then feature.
     Query(usize),
     /// By feature.
@@ -43,25 +47,31 @@ impl Part {
     /// The whole number that stands for 1.
     pub(super) fn unit(self) -> f32 {
         match self {
-            Part::Hidden(_) | Part::Value | Part::Query(_) | Part::PoolHidden | Part::PoolQuery => {
-                (1 << WEIGHT_SHIFT) as f32
-            }
+            Part::Hidden(_)
+            | Part::Second
+            | Part::Output
+            | Part::Query(_)
+            | Part::PoolHidden
+            | Part::PoolQuery => (1 << WEIGHT_SHIFT) as f32,
             _ => ONE as f32,
         }
     }
 
-    fn length(self, words: usize) -> usize {
+    fn length(self, words: usize, shape: Shape) -> usize {
+        let hidden = shape.hidden();
         match self {
             Part::Embedding(_) => words * CHANNELS,
-            Part::Hidden(_) | Part::Query(_) => FEATURES * HIDDEN,
-            Part::ContextBias => CONTEXTS * HIDDEN,
-            Part::Value => HIDDEN,
-            Part::ValueBias => 1,
+            Part::Hidden(_) | Part::Query(_) => FEATURES * hidden,
+            Part::ContextBias => CONTEXTS * hidden,
+            Part::Second => hidden * SECOND,
+            Part::SecondBias => SECOND,
+            Part::Output => shape.outputs() * shape.units(),
+            Part::OutputBias => shape.outputs(),
             Part::QueryBias(_) => FEATURES,
             Part::Halo => HALO_WEIGHTS,
             Part::PoolBias => POOLED / 2,
-            Part::PoolHidden => POOLED * HIDDEN,
-            Part::PoolQuery => HIDDEN * 2 * POOLED,
+            Part::PoolHidden => POOLED * hidden,
+            Part::PoolQuery => hidden * 2 * POOLED,
             Part::PoolQueryBias => 2 * POOLED,
         }
     }
@@ -84,10 +94,13 @@ impl Layout {
         use Part::*;
         let mut shared: Vec<Part> = (0..shape.banks()).map(Embedding).collect();
         let mut of_head =
-            vec![Hidden(0), ContextBias, Value, ValueBias, Query(0), QueryBias(0), Halo];
+            vec![Hidden(0), ContextBias, Output, OutputBias, Query(0), QueryBias(0), Halo];
         of_head.extend(
             (1..shape.banks()).flat_map(|bank| [Hidden(bank), Query(bank), QueryBias(bank)]),
         );
+        if shape.is_deep() {
+            of_head.extend([Second, SecondBias]);
+        }
         if shape.pooling().is_some() {
             shared.push(PoolBias);
             of_head.extend([PoolHidden, PoolQuery, PoolQueryBias]);
@@ -98,7 +111,11 @@ impl Layout {
         for (parts, head) in [(&shared, None)].into_iter().chain(heads) {
             for &part in parts {
                 let start = layout.weights();
-                layout.parts.push((part, head, start..start + part.length(vocabulary.words())));
+                layout.parts.push((
+                    part,
+                    head,
+                    start..start + part.length(vocabulary.words(), shape),
+                ));
             }
         }
         layout

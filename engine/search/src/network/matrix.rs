@@ -1,56 +1,105 @@
 //! A layer that joins every input to every output.
 
-use bytemuck::cast;
+use bytemuck::{Pod, Zeroable, cast};
 
+use super::WEIGHT_SHIFT;
 use super::simd::{LANES, Operation, Vector};
 
-/// The most outputs that a matrix has.
-const MAX_OUTPUTS: usize = 64;
+/// The most units that a layer has.
+pub(super) const MAX_UNITS: usize = 64;
 /// The sums in a vector.
 const SUMS: usize = LANES / 2;
 
-/// The weights from `INPUTS` to `OUTPUTS`, two inputs at a time as vector instructions take them.
-pub(super) struct Matrix<const INPUTS: usize, const OUTPUTS: usize>(Vec<[[i16; 2]; OUTPUTS]>);
+/// A number for each unit of a layer, and 0 beyond the last.
+pub(super) type Units = [i16; MAX_UNITS];
+/// The same before the weights' scale is taken out.
+pub(super) type Wide = [i32; MAX_UNITS];
 
-impl<const INPUTS: usize, const OUTPUTS: usize> Matrix<INPUTS, OUTPUTS> {
+/// The weights from two inputs to some outputs, as a vector instruction takes them.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+struct Pairs([[i16; 2]; SUMS]);
+
+pub(super) struct Matrix {
+    /// By pair of inputs, then by output.
+    pairs: Vec<Pairs>,
+    /// [`MAX_UNITS`] or half as many.
+    outputs: usize,
+}
+
+impl Matrix {
     /// From weights by input, then output.
-    pub fn new(weights: &[i16]) -> Self {
-        let interleave = |pair: &[i16]| std::array::from_fn(|to| [pair[to], pair[OUTPUTS + to]]);
-        Matrix(weights.chunks(2 * OUTPUTS).map(interleave).collect())
+    pub fn new(weights: &[i16], outputs: usize) -> Matrix {
+        let mut pairs = Vec::new();
+        for two_rows in weights.chunks(2 * outputs) {
+            for first in (0..outputs).step_by(SUMS) {
+                let pair = |nth| [two_rows[first + nth], two_rows[outputs + first + nth]];
+                pairs.push(Pairs(std::array::from_fn(pair)));
+            }
+        }
+        Matrix { pairs, outputs }
     }
 }
 
-/// A matrix times its inputs.
-pub(super) struct Multiply<'a, const INPUTS: usize, const OUTPUTS: usize>(
-    pub &'a Matrix<INPUTS, OUTPUTS>,
-    pub &'a [i16; INPUTS],
-);
+/// Adds a matrix times its inputs to the sums. Inputs beyond its last are ignored.
+pub(super) struct Multiply<'a> {
+    pub matrix: &'a Matrix,
+    pub inputs: &'a [i16],
+    pub sums: &'a mut Wide,
+}
 
-impl<const INPUTS: usize, const OUTPUTS: usize> Operation for Multiply<'_, INPUTS, OUTPUTS> {
-    type Output = [i32; OUTPUTS];
+impl Operation for Multiply<'_> {
+    type Output = ();
 
     #[inline(never)]
-    fn scalar(self) -> [i32; OUTPUTS] {
-        let Multiply(Matrix(weights), inputs) = self;
-        std::array::from_fn(|to| {
-            sum_of_products((0..INPUTS).map(|from| (inputs[from], weights[from / 2][to][from % 2])))
-        })
+    fn scalar(self) {
+        let rows = self.matrix.pairs.chunks(self.matrix.outputs / SUMS);
+        for (inputs, row) in self.inputs.chunks(2).zip(rows) {
+            for (sum, weights) in self.sums.iter_mut().zip(row.iter().flat_map(|pairs| pairs.0)) {
+                *sum = sum.wrapping_add(sum_of_products(inputs.iter().copied().zip(weights)));
+            }
+        }
     }
 
     #[inline(always)]
-    fn vectors<V: Vector>(self) -> [i32; OUTPUTS] {
-        let Multiply(Matrix(weights), inputs) = self;
-        let mut sums = [V::zeroed(); MAX_OUTPUTS / SUMS];
-        for (&pair, weights) in inputs.as_chunks::<2>().0.iter().zip(weights) {
-            let pair: V = cast([cast::<_, i32>(pair); SUMS]);
-            for (sum, &weights) in sums.iter_mut().zip(weights.as_chunks::<SUMS>().0) {
-                *sum = sum.add_products(pair, cast(weights));
+    fn vectors<V: Vector>(self) {
+        if self.matrix.outputs == MAX_UNITS {
+            self.in_vectors::<V, { MAX_UNITS / SUMS }>();
+        } else {
+            self.in_vectors::<V, { MAX_UNITS / SUMS / 2 }>();
+        }
+    }
+}
+
+impl Multiply<'_> {
+    /// With `N` known, the sums stay in registers.
+    #[inline(always)]
+    fn in_vectors<V: Vector, const N: usize>(self) {
+        let mut sums: [V; MAX_UNITS / SUMS] = cast(*self.sums);
+        let rows = self.matrix.pairs.as_chunks::<N>().0;
+        for (&inputs, row) in self.inputs.as_chunks::<2>().0.iter().zip(rows) {
+            let inputs: V = cast([cast::<_, i32>(inputs); SUMS]);
+            for index in 0..N {
+                sums[index] = sums[index].add_products(inputs, cast(row[index]));
             }
         }
-        let mut outputs = [0; OUTPUTS];
-        outputs.copy_from_slice(&cast::<_, [i32; MAX_OUTPUTS]>(sums)[..OUTPUTS]);
-        outputs
+        *self.sums = cast(sums);
     }
+}
+
+/// Weights for the first units, and 0 for the rest.
+pub(super) fn units(weights: &[i16]) -> Units {
+    std::array::from_fn(|unit| weights.get(unit).copied().unwrap_or(0))
+}
+
+/// Sums of products, back in the scale of their inputs and with a bias.
+#[inline(always)]
+pub(super) fn biased(sums: &Wide, bias: &Units) -> Units {
+    let mut outputs = *bias;
+    for (output, sum) in outputs.iter_mut().zip(sums) {
+        *output = output.wrapping_add((sum >> WEIGHT_SHIFT) as i16);
+    }
+    outputs
 }
 
 #[inline]

@@ -6,6 +6,9 @@
 //! has them. From that layer come the value, and a *query* whose product with a point's features and
 //! pools is that move's score. A stone changes the features of at most 40 other points, so the sums
 //! over the board are mended rather than redone.
+//!
+//! A *deep* network has a second hidden layer, and also gives the *range* in which a search's score
+//! will probably lie.
 
 mod accumulator;
 mod features;
@@ -15,12 +18,14 @@ mod kernel;
 mod layout;
 mod matrix;
 mod outputs;
+mod policy;
 mod pools;
 mod shape;
 mod simd;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
+mod words;
 
 use lianzhu_rules::{Rules, Variant};
 
@@ -43,6 +48,13 @@ pub const FEATURES: usize = 2 * CHANNELS;
 pub const POOLED: usize = FEATURES / 2;
 /// The units of the hidden layer.
 pub const HIDDEN: usize = 32;
+/// The same in a deep network.
+pub const DEEP_HIDDEN: usize = 64;
+/// The units of a deep network's second hidden layer.
+pub const SECOND: usize = 32;
+/// What a deep network gives after the value: the lowest and the highest score that a search of the
+/// position is likely to find.
+pub const RANGE_OUTPUTS: usize = 2;
 /// The pairs of threat levels. Each has its own bias for the hidden layer.
 pub const CONTEXTS: usize = 64;
 /// The sum of the features is divided by 2 to this power before the hidden layer.
@@ -60,7 +72,7 @@ pub struct Network {
     layout: Layout,
     values: Vec<i16>,
     vocabulary: Vocabulary,
-    /// By bank and word: its embedding as Black sees it, then as White does.
+    /// By bank and word: its embedding as Black sees it, then as White does. The blank word's is 0.
     rows: Vec<Vec<Row>>,
     heads: Vec<Head>,
 }
@@ -99,7 +111,7 @@ impl Network {
                 let swapped = usize::from(vocabulary.swapped(word as u16));
                 Row(bytemuck::cast([embeddings[word], embeddings[swapped]]))
             };
-            (0..vocabulary.words()).map(row).collect()
+            (0..vocabulary.words()).map(row).chain([Row([0; FEATURES])]).collect()
         };
         let rows = (0..shape.banks()).map(rows_of_bank).collect();
         let heads = (0..layout.heads()).map(|head| Head::new(&layout, &values, head)).collect();

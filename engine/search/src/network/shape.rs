@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use lianzhu_rules::{Point, Size};
 
-use super::CHANNELS;
+use super::{CHANNELS, DEEP_HIDDEN, HIDDEN, RANGE_OUTPUTS, SECOND};
 
 /// The most banks of [`CHANNELS`] that a network has.
 pub const MAX_BANKS: usize = 4;
@@ -14,12 +14,14 @@ pub const MAX_POOLS: usize = 1024;
 /// No point is in more pools than this.
 pub const MAX_POOLS_OF_POINT: usize = 9;
 
-/// How wide a network is, and how its points meet. It is written as `64`, `32+stones` or `32+stones+lines`.
+/// How wide and deep a network is, and how its points meet. It is written as `64`, `32+stones` or
+/// `32+stones+deep+lines`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Shape {
     /// The channels, in banks of [`CHANNELS`].
     banks: usize,
     sees_stones: bool,
+    is_deep: bool,
     pooling: Option<Pooling>,
 }
 
@@ -42,13 +44,13 @@ pub enum Pooling {
 /// Text that names no shape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "unknown shape '{0}': expected 32, 64, 96 or 128, perhaps with +stones, and then +2x2, +3x3, +regions or +lines"
+    "unknown shape '{0}': expected 32, 64, 96 or 128, perhaps with +stones, then +deep, and then +2x2, +3x3, +regions or +lines"
 )]
 pub struct ShapeError(String);
 
 impl Shape {
     /// 32 channels and no pools: the shape of every file of version 1.
-    pub const PLAIN: Shape = Shape { banks: 1, sees_stones: false, pooling: None };
+    pub const PLAIN: Shape = Shape { banks: 1, sees_stones: false, is_deep: false, pooling: None };
 
     /// The channels, in banks of [`CHANNELS`].
     #[inline]
@@ -60,6 +62,30 @@ impl Shape {
     #[inline]
     pub fn sees_stones(self) -> bool {
         self.sees_stones
+    }
+
+    /// Whether it has a wider hidden layer and a second one, and gives a range beside the value.
+    #[inline]
+    pub fn is_deep(self) -> bool {
+        self.is_deep
+    }
+
+    /// The units of the first hidden layer.
+    #[inline]
+    pub fn hidden(self) -> usize {
+        if self.is_deep { DEEP_HIDDEN } else { HIDDEN }
+    }
+
+    /// The units of all hidden layers, each of which feeds the outputs.
+    #[inline]
+    pub fn units(self) -> usize {
+        if self.is_deep { DEEP_HIDDEN + SECOND } else { HIDDEN }
+    }
+
+    /// The value, and perhaps the ends of its range.
+    #[inline]
+    pub fn outputs(self) -> usize {
+        if self.is_deep { 1 + RANGE_OUTPUTS } else { 1 }
     }
 
     /// The pools, if it has any.
@@ -109,9 +135,10 @@ impl FromStr for Shape {
         let channels = parts.next().unwrap_or_default();
         let banks = (1..=MAX_BANKS).find(|banks| channels.parse() == Ok(banks * CHANNELS));
         let sees_stones = parts.next_if_eq(&"stones").is_some();
+        let is_deep = parts.next_if_eq(&"deep").is_some();
         let pooling = parts.next().map(str::parse).transpose().map_err(|_| unknown())?;
         match (banks, parts.next()) {
-            (Some(banks), None) => Ok(Shape { banks, sees_stones, pooling }),
+            (Some(banks), None) => Ok(Shape { banks, sees_stones, is_deep, pooling }),
             _ => Err(unknown()),
         }
     }
@@ -122,6 +149,9 @@ impl fmt::Display for Shape {
         write!(f, "{}", self.banks * CHANNELS)?;
         if self.sees_stones {
             f.write_str("+stones")?;
+        }
+        if self.is_deep {
+            f.write_str("+deep")?;
         }
         self.pooling.iter().try_for_each(|pooling| write!(f, "+{pooling}"))
     }

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use lianzhu_rules::Game;
 use proptest::prelude::*;
 
+use super::outputs::Forecast;
 use super::*;
-use crate::board::{Board, Tables};
+use crate::board::{Board, Cell, Tables};
 use crate::hashing::mix;
 use crate::pattern::Weights;
 use crate::tactics::sensible_moves;
@@ -22,10 +23,9 @@ fn random_network(rules: Rules, shape: Shape, range: u64) -> Network {
     .unwrap()
 }
 
-fn outputs(accumulator: &mut Accumulator, board: &Board) -> Vec<i32> {
-    let value = accumulator.value(board);
-    let policy = accumulator.policy(board);
-    board.empty_cells().map(|cell| policy.score(cell)).chain([value]).collect()
+fn outputs(accumulator: &mut Accumulator, board: &Board) -> (Forecast, Vec<(Cell, f32)>) {
+    let moves: Vec<Cell> = board.empty_cells().collect();
+    (accumulator.forecast(board), accumulator.log_odds(board, &moves))
 }
 
 proptest! {
@@ -34,7 +34,7 @@ proptest! {
     #[test]
     fn every_kernel_follows_play_and_undo_to_the_scalar_result(
         rules in prop::sample::select(vec!["tictactoe", "6x6x4", "gomoku", "renju:9x9", "26x5x6"]),
-        shape in prop::sample::select(vec!["32", "64", "32+2x2", "64+3x3", "32+regions", "32+lines", "32+stones", "64+stones+3x3"]),
+        shape in prop::sample::select(vec!["32", "64", "32+2x2", "64+3x3", "32+regions", "32+lines", "32+stones", "32+stones+deep", "64+stones+deep+3x3"]),
         range in prop::sample::select(vec![150, 32_768]),
         picks in prop::collection::vec(any::<usize>(), 40),
     ) {
@@ -99,9 +99,18 @@ fn a_file_names_its_shape() {
     let later = Contents { rules: Rules::GOMOKU, shape: Some("32+rings".into()), values: vec![] };
     let refusal = Network::from_bytes(&weights_file::write(KIND, &later)).unwrap_err();
     assert_eq!(refusal, WeightsError::Shape("32+rings".into()));
-    for name in
-        ["", "0", "48", "160", "32+", "+lines", "32+lines+3x3", "32+lines+stones", "32+stones+"]
-    {
+    for name in [
+        "",
+        "0",
+        "48",
+        "160",
+        "32+",
+        "+lines",
+        "32+lines+3x3",
+        "32+lines+stones",
+        "32+stones+",
+        "32+deep+stones",
+    ] {
         assert!(name.parse::<Shape>().is_err(), "{name}");
     }
 }

@@ -8,18 +8,22 @@ use super::Shape;
 use crate::board::{Arms, Classifier, Lines, Shapes};
 
 /// No network looks further along a line: each step multiplies the shapes by four.
-const MAX_REACH: u32 = 5;
+pub(super) const MAX_REACH: u32 = 5;
+/// The ways to fill that many points.
+const HALVES: usize = 1 << (2 * MAX_REACH);
 
 /// Numbers the shapes, a shape and its mirror image as one *word*. If stones have words, the
 /// list comes three times: for an empty point, a black stone and a white one. The numbering is part
 /// of the weight file's format.
 pub struct Vocabulary {
-    pub(super) shapes: Shapes,
-    pub(super) sees_stones: bool,
-    /// By shape, around an empty point.
-    words: Vec<u16>,
-    /// By a point's two bits in a line: what its contents add to that.
-    offsets: [u16; 4],
+    reach: u32,
+    sees_stones: bool,
+    /// By the bits of a point and of those behind it: their part of its place in `words`.
+    behind: Box<[u16; 4 * HALVES]>,
+    /// The same by the bits of those ahead.
+    ahead: Box<[u16; HALVES]>,
+    /// By a point's two bits, then by its shape. No place is out of bounds, which saves a check.
+    words: Box<[u16; 1 << 16]>,
     /// By word, one of its shapes, and the word with the colours exchanged.
     examples: Vec<([Arms; 2], u16)>,
 }
@@ -29,7 +33,7 @@ impl Vocabulary {
     pub fn new(rules: Rules, shape: Shape) -> Vocabulary {
         let shapes = Shapes::new((rules.k() as u32 - 1).min(MAX_REACH), false);
         let (mut numbers, mut examples) = (HashMap::new(), Vec::new());
-        let words = (shapes.all())
+        let by_shape: Vec<u16> = (shapes.all())
             .map(|shape| {
                 let word = numbers
                     .get(&shape.map(|[behind, ahead]| [ahead, behind]))
@@ -51,8 +55,43 @@ impl Vocabulary {
                 all.push(([black, white], offset + numbers[&[white, black]]));
             }
         }
-        let offsets = if sees_stones { [0, count, 2 * count, 0] } else { [0; 4] };
-        Vocabulary { shapes, sees_stones, words, offsets, examples: all }
+
+        // By a point's bits: off the board, black, white and empty.
+        let of_stone = |list: u16| sees_stones.then_some(list * count);
+        let offsets = [None, of_stone(1), of_stone(2), Some(0)];
+        let mut words = Box::new([0; 1 << 16]);
+        for (list, offset) in words.chunks_mut(by_shape.len()).zip(offsets) {
+            for (word, plain) in list.iter_mut().zip(&by_shape) {
+                *word = offset.map_or(all.len() as u16, |offset| offset + plain);
+            }
+        }
+        let (mut behind, mut ahead) = (Box::new([0; 4 * HALVES]), Box::new([0; HALVES]));
+        for (bits, parts) in shapes.halves().iter().enumerate() {
+            ahead[bits] = parts[1] as u16;
+            for own in 0..4 {
+                behind[own << (2 * shapes.reach) | bits] =
+                    (own * by_shape.len()) as u16 + parts[0] as u16;
+            }
+        }
+        Vocabulary { reach: shapes.reach, sees_stones, behind, ahead, words, examples: all }
+    }
+
+    /// How far a point sees along a line.
+    #[inline]
+    pub(super) fn reach(&self) -> u32 {
+        self.reach
+    }
+
+    /// Whether stones have words.
+    #[inline]
+    pub(super) fn sees_stones(&self) -> bool {
+        self.sees_stones
+    }
+
+    /// The number after the last word. It stands in where a point has none.
+    #[inline]
+    pub(super) fn blank(&self) -> u16 {
+        self.examples.len() as u16
     }
 
     /// The number of words.
@@ -74,9 +113,9 @@ impl Vocabulary {
     /// By word, the pattern classes of Black and White there, so that training can let words of
     /// one kind learn from each other.
     pub fn classes(&self) -> Vec<[usize; 2]> {
-        let k = self.shapes.reach + 1;
+        let k = self.reach + 1;
         let rules = Rules::new(k, k, k, Variant::Freestyle).expect("the reach comes from a game");
-        let mut classifier = Classifier::new(rules, Side::Black, self.shapes.reach);
+        let mut classifier = Classifier::new(rules, Side::Black, self.reach);
         self.examples
             .iter()
             .map(|(shape, _)| shape.map(|arms| classifier.class(arms) as usize))
@@ -86,7 +125,7 @@ impl Vocabulary {
     /// A point's four words, as Black sees them.
     #[inline]
     pub(super) fn words_at(&self, lines: &Lines, point: lianzhu_rules::Point) -> [u16; 4] {
-        let reach = self.shapes.reach;
+        let reach = self.reach;
         let word_of = self.reader(reach);
         let mut words = [0; 4];
         for (direction, word) in words.iter_mut().enumerate() {
@@ -99,8 +138,12 @@ impl Vocabulary {
     /// compiler knows the reach.
     #[inline(always)]
     pub(super) fn reader(&self, reach: u32) -> impl Fn(u64) -> u16 + '_ {
-        let number = self.shapes.numberer(reach);
-        let words = &self.words[..];
-        move |stretch| words[number(stretch)] + self.offsets[(stretch >> (2 * reach)) as usize & 3]
+        let (behind, ahead, words) = (&*self.behind, &*self.ahead, &*self.words);
+        let halves = (1 << (2 * reach)).min(HALVES);
+        move |stretch| {
+            let first = behind[stretch as usize & (4 * halves - 1)];
+            let second = ahead[(stretch >> (2 * reach + 2)) as usize & (halves - 1)];
+            words[usize::from(first + second)]
+        }
     }
 }

@@ -113,8 +113,9 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn refine(&mut self, moves: &mut MoveScores) {
         if let Evaluation::Network(accumulator) = &mut self.evaluation {
-            let policy = accumulator.policy(&self.board);
-            moves.refine(tuning::policy_gap() as u8, |cell| policy.score(cell));
+            moves.refine(tuning::policy_gap() as u8, |moves| {
+                accumulator.score_moves(&self.board, moves)
+            });
         }
     }
 

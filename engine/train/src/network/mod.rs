@@ -2,6 +2,7 @@
 
 mod bank;
 mod model;
+mod outputs;
 mod pass;
 mod policy;
 mod pools;

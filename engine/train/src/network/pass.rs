@@ -1,12 +1,13 @@
 //! The network in real numbers: games forwards to their losses, and backwards to the gradients.
 
 use lianzhu_rules::{Point, Rules, Side, Size};
-use lianzhu_search::network::{HIDDEN, Inputs, Layout, Part, Reader, SUM_SHIFT};
+use lianzhu_search::network::{DEEP_HIDDEN, HIDDEN, Inputs, Layout, Part, Reader, SUM_SHIFT};
 
 use super::bank::{Bank, Words};
+use super::outputs::{Goal, OutputPass};
 use super::policy::PolicyPass;
 use super::pools::{Pools, add_pooled, pooled};
-use super::vector::{add, backward, dot, forward, turned};
+use super::vector::{add, backward, forward, gated, rectified, turned};
 use crate::losses::Losses;
 use crate::record::Record;
 
@@ -69,7 +70,12 @@ impl<'a> Pass<'a> {
                 for (point, words) in replay.changes() {
                     self.set(point, words);
                 }
-                self.learn_position(&inputs, target, ply.best_point());
+                let goal = Goal { target, score: ply.score };
+                if self.layout.shape().is_deep() {
+                    self.learn_position::<DEEP_HIDDEN>(&inputs, goal, ply.best_point());
+                } else {
+                    self.learn_position::<HIDDEN>(&inputs, goal, ply.best_point());
+                }
             }
             replay.play(ply.played);
         }
@@ -120,15 +126,16 @@ impl<'a> Pass<'a> {
         }
     }
 
+    /// For a hidden layer of `N` units.
     #[inline(always)]
-    fn learn_position(&mut self, inputs: &Inputs, target: f32, best: Option<Point>) {
+    fn learn_position<const N: usize>(&mut self, inputs: &Inputs, goal: Goal, best: Option<Point>) {
         let Pass { layout, weights, .. } = *self;
         let head = inputs.to_move.index().min(layout.heads() - 1);
         let range = |part| layout.range(part, head);
         let white = inputs.to_move == Side::White;
 
         // Forwards to the hidden layer, which takes the mover's view first.
-        let mut hidden = weights[range(Part::ContextBias)].as_chunks::<HIDDEN>().0[inputs.context];
+        let mut hidden = weights[range(Part::ContextBias)].as_chunks::<N>().0[inputs.context];
         for (index, (bank, _)) in self.banks.iter().enumerate() {
             forward(
                 &weights[range(Part::Hidden(index))],
@@ -143,18 +150,12 @@ impl<'a> Pass<'a> {
                 &mut hidden,
             );
         }
-        for unit in &mut hidden {
-            *unit = unit.max(0.0);
-        }
+        let hidden = rectified(hidden);
 
         // To the value and back.
-        let value = &weights[range(Part::Value)].as_chunks::<HIDDEN>().0[0];
-        let bias = range(Part::ValueBias).start;
-        let of_logit = self.losses.add_value(dot(&hidden, value) + weights[bias], target);
-        self.gradients[bias] += of_logit;
-        add(&mut self.gradients[range(Part::Value)].as_chunks_mut().0[0], &hidden, of_logit);
-        let mut of_hidden = [0.0; HIDDEN];
-        add(&mut of_hidden, value, of_logit);
+        let mut outputs =
+            OutputPass { layout, head, weights, gradients: self.gradients, losses: self.losses };
+        let mut of_hidden = outputs.learn(&hidden, goal);
 
         // To the policy and back.
         if let Some(best) = inputs.candidates.iter().position(|&point| Some(point) == best) {
@@ -172,9 +173,7 @@ impl<'a> Pass<'a> {
         }
 
         // Backwards to the sums.
-        for (gradient, unit) in of_hidden.iter_mut().zip(hidden) {
-            *gradient = if unit > 0.0 { *gradient } else { 0.0 };
-        }
+        let of_hidden = gated(of_hidden, &hidden);
         let gradients = &mut *self.gradients;
         add(
             &mut gradients[range(Part::ContextBias)].as_chunks_mut().0[inputs.context],

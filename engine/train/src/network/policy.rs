@@ -1,7 +1,7 @@
 //! One position's policy: from the hidden layer to the move scores and their loss, and back.
 
 use lianzhu_rules::{Side, Size};
-use lianzhu_search::network::{FEATURES, HIDDEN, Inputs, Layout, POOLED, Part};
+use lianzhu_search::network::{FEATURES, Inputs, Layout, POOLED, Part};
 
 use super::bank::{Bank, Features};
 use super::pools::{Pools, add_pooled, pooled};
@@ -13,16 +13,15 @@ pub(super) const POLICY_WEIGHT: f32 = 0.1;
 /// A move that scores this far below the best is too unlikely to be worth its gradient.
 const NEGLIGIBLE: f32 = 9.0;
 
-type Hidden = [f32; HIDDEN];
-
-pub(super) struct PolicyPass<'a> {
+/// For a hidden layer of `N` units.
+pub(super) struct PolicyPass<'a, const N: usize> {
     pub layout: &'a Layout,
     pub head: usize,
     pub weights: &'a [f32],
     pub gradients: &'a mut [f32],
     pub size: Size,
     pub inputs: &'a Inputs,
-    pub hidden: &'a Hidden,
+    pub hidden: &'a [f32; N],
 }
 
 /// The weights that make one query, and how many of its numbers make up two views.
@@ -35,7 +34,7 @@ fn bank_layer(bank: usize) -> QueryLayer {
     QueryLayer(Part::Query(bank), Part::QueryBias(bank), FEATURES)
 }
 
-impl PolicyPass<'_> {
+impl<const N: usize> PolicyPass<'_, N> {
     /// Learns that the candidate numbered `best` was chosen, and returns the hidden layer's gradient.
     #[inline(always)]
     pub fn learn(
@@ -44,7 +43,7 @@ impl PolicyPass<'_> {
         pools: Option<&mut Pools>,
         best: usize,
         losses: &mut Losses,
-    ) -> Hidden {
+    ) -> [f32; N] {
         let PolicyPass { size, inputs, .. } = *self;
         let halos = self.layout.range(Part::Halo, self.head).start;
 
@@ -81,7 +80,7 @@ impl PolicyPass<'_> {
             }
             likely.push((size.index(point), gradient));
         }
-        let mut of_hidden = [0.0; HIDDEN];
+        let mut of_hidden = [0.0; N];
         for (index, ((bank, _), query)) in banks.iter_mut().zip(&queries).enumerate() {
             let mut of_query = [0.0; FEATURES];
             for &(point, gradient) in &likely {
@@ -115,7 +114,7 @@ impl PolicyPass<'_> {
         &mut self,
         QueryLayer(matrix, bias, views): QueryLayer,
         mut of_query: Features,
-    ) -> Hidden {
+    ) -> [f32; N] {
         self.turn(&mut of_query, views);
         let (matrix, bias) =
             (self.layout.range(matrix, self.head), self.layout.range(bias, self.head));

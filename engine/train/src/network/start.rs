@@ -20,7 +20,8 @@ pub fn random_network(rules: Rules, shape: Shape, seed: u64) -> Network {
         let mut fill =
             |spread: f32| weights.extend(range.clone().map(|_| rng.random_range(-spread..spread)));
         match part {
-            Part::Hidden(_) | Part::PoolHidden | Part::Value | Part::QueryBias(_) => fill(0.15),
+            Part::Hidden(_) | Part::PoolHidden | Part::Output | Part::QueryBias(_) => fill(0.15),
+            Part::Second => fill(0.25),
             Part::PoolBias => weights.resize(range.end, -POOL_THRESHOLD),
             Part::Embedding(_) => {
                 let shared = (0..shared_vectors(&vocabulary) * CHANNELS)
@@ -42,7 +43,8 @@ pub fn random_network(rules: Rules, shape: Shape, seed: u64) -> Network {
 /// A network for a game of the same K, and of any shape, that keeps as much of `start` as fits.
 ///
 /// What is added has random features and no say yet, so a network that only grows gives the same
-/// outputs as before, unless it gains words for stones. If `start` has one head and the game needs two, both begin as that one.
+/// outputs as before, unless it gains words for stones. One that gains or loses depth keeps only its
+/// embeddings. If `start` has one head and the game needs two, both begin as that one.
 pub fn reshaped(
     start: &Network,
     rules: Rules,
@@ -55,12 +57,14 @@ pub fn reshaped(
     let random = random_network(rules, shape, seed);
     let (given, mut weights) = (start.to_real(), random.to_real());
     let other_pools = start.shape().pooling() != shape.pooling();
+    let other_depth = start.shape().is_deep() != shape.is_deep();
     for (part, head, range) in random.layout().parts() {
         let of_pools = matches!(
             part,
             Part::PoolBias | Part::PoolHidden | Part::PoolQuery | Part::PoolQueryBias
         );
         match start.layout().find(part, head.min(start.layout().heads() - 1)) {
+            _ if other_depth && !matches!(part, Part::Embedding(_)) => {}
             Some(kept) if !(of_pools && other_pools) => {
                 // The words of empty points come before those of stones.
                 weights[range].iter_mut().zip(&given[kept]).for_each(|(new, old)| *new = *old);

@@ -6,13 +6,14 @@ use lianzhu_rules::{Game, Move, Rules, Score};
 use lianzhu_search::network::{Part, Shape};
 use lianzhu_search::{Engine, Evaluator, Limits, Request, Signals};
 
+use super::outputs::RANGE_WEIGHT;
 use super::policy::POLICY_WEIGHT;
 use super::*;
 use crate::losses::Losses;
 use crate::record::Record;
 
 const SHAPES: [&str; 7] =
-    ["32", "32+stones", "64+stones+lines", "64+2x2", "32+3x3", "32+regions", "32+lines"];
+    ["32", "32+stones+deep", "64+stones+lines", "64+deep+2x2", "32+3x3", "32+regions", "32+lines"];
 
 /// The losses of some games, and the gradients of the parameters.
 fn measure(model: &Model, parameters: &[f32], rules: Rules, games: &[&str]) -> (Losses, Vec<f32>) {
@@ -53,7 +54,9 @@ fn gradients_match_finite_differences() {
                 let mut loss_at = |change: f32| {
                     parameters[index] = middle + change;
                     let (losses, _) = measure(&model, &parameters, rules, &games);
-                    losses.value + f64::from(POLICY_WEIGHT) * losses.choice
+                    losses.value
+                        + f64::from(POLICY_WEIGHT) * losses.choice
+                        + f64::from(RANGE_WEIGHT) * losses.quantile
                 };
                 let measured = ((loss_at(0.0005) - loss_at(-0.0005)) / 0.001) as f32;
                 parameters[index] = middle;

@@ -18,6 +18,24 @@ pub(super) fn clipped(sum: f32) -> f32 {
     sum.max(0.0).min(1.0)
 }
 
+/// A layer's units, from their sums.
+#[inline(always)]
+pub(super) fn rectified<const N: usize>(mut sums: [f32; N]) -> [f32; N] {
+    for sum in &mut sums {
+        *sum = sum.max(0.0);
+    }
+    sums
+}
+
+/// The gradients of a layer's sums, from those of its units.
+#[inline(always)]
+pub(super) fn gated<const N: usize>(mut gradients: [f32; N], units: &[f32; N]) -> [f32; N] {
+    for (gradient, &unit) in gradients.iter_mut().zip(units) {
+        *gradient = if unit > 0.0 { *gradient } else { 0.0 };
+    }
+    gradients
+}
+
 /// Sums in eight columns, an order that vector instructions can keep.
 #[inline(always)]
 pub(super) fn dot<const N: usize>(first: &[f32; N], second: &[f32; N]) -> f32 {
