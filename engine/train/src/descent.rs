@@ -16,6 +16,7 @@ use crate::adam::Adam;
 use crate::checkpoint::Checkpoint;
 use crate::data::{Data, DataError, Place};
 use crate::losses::{Epoch, Losses};
+use crate::muon::Layer;
 use crate::record::Record;
 
 /// The positions in the largest batch. Little data gets smaller ones, so that an epoch still has
@@ -52,6 +53,11 @@ pub(crate) trait Problem: Sync {
 
     /// The parameters' gradients, from the weights' and from the pull of `decay` towards 0.
     fn gradients(&self, parameters: &[f32], of_weights: &[f32], decay: f32) -> Vec<f32>;
+
+    /// The dense layers that take steps of [Muon](crate::muon).
+    fn layers(&self) -> Vec<Layer> {
+        Vec::new()
+    }
 
     /// Brings the parameters back within their bounds after a step.
     fn constrain(&self, _parameters: &mut [f32]) {}
@@ -108,7 +114,7 @@ impl Fit {
                 workers.learn(problem, &problem.weights(&adam.parameters), data, games)?;
                 let gradients = problem.gradients(&adam.parameters, &workers.gradients[0], decay);
                 let left = 1.0 - adam.steps as f32 / steps as f32;
-                adam.step(&gradients, self.pace * P::RATE * left);
+                adam.step(&gradients, self.pace * P::RATE * left, &problem.layers());
                 problem.constrain(&mut adam.parameters);
                 if saved.elapsed() > CHECKPOINT_INTERVAL {
                     checkpoint.save(&adam)?;

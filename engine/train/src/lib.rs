@@ -12,6 +12,7 @@ mod export;
 mod learning;
 mod losses;
 mod mining;
+mod muon;
 mod network;
 mod openings;
 mod patterns;

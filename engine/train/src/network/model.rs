@@ -7,13 +7,16 @@
 //! The parameters are the change in each weight, and then each bank's shared vectors.
 
 use lianzhu_rules::Rules;
-use lianzhu_search::network::{CHANNELS, Layout, Network, Reader, Vocabulary};
+use lianzhu_search::network::{
+    CHANNELS, FEATURES, Layout, Network, Part, Reader, SECOND, Vocabulary,
+};
 use lianzhu_search::pattern::CLASSES;
 
 use super::pass::{self, Pass};
 use super::vector::add;
 use crate::descent::Problem;
 use crate::losses::Losses;
+use crate::muon::Layer;
 use crate::record::Record;
 
 /// A vector for each own class, each enemy class, and each pair of them.
@@ -86,6 +89,18 @@ impl Problem for Model {
             &mut Pass::new(&self.reader, rules, (&self.layout, weights), gradients, losses),
             games,
         );
+    }
+
+    /// Only a deep network has enough of them to gain by it.
+    fn layers(&self) -> Vec<Layer> {
+        let shape = self.layout.shape();
+        let layer = |(part, _, range)| match part {
+            Part::Hidden(_) => Some(Layer { range, columns: shape.hidden() }),
+            Part::Second => Some(Layer { range, columns: SECOND }),
+            Part::Query(_) => Some(Layer { range, columns: FEATURES }),
+            _ => None,
+        };
+        self.layout.parts().filter(|_| shape.is_deep()).filter_map(layer).collect()
     }
 
     fn gradients(&self, parameters: &[f32], of_weights: &[f32], decay: f32) -> Vec<f32> {
