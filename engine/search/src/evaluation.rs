@@ -2,8 +2,8 @@
 
 use crate::Evaluator;
 use crate::board::{Board, Cell};
-use crate::network::Accumulator;
-use crate::value::{MAX_ESTIMATE, Value};
+use crate::network::{Accumulator, Forecast};
+use crate::value::Value;
 
 #[derive(Clone)]
 pub(crate) enum Evaluation {
@@ -28,12 +28,16 @@ impl Evaluation {
     /// The value for the side to move.
     #[inline]
     pub fn value(&mut self, board: &Board) -> Value {
-        let value = match self {
-            Evaluation::Pattern => board.value(),
-            Evaluation::Network(accumulator) => accumulator.value(board),
-            Evaluation::Count(evaluator) => count(*evaluator, board),
-        };
-        value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE)
+        self.forecast(board).value()
+    }
+
+    #[inline]
+    pub fn forecast(&mut self, board: &Board) -> Forecast {
+        match self {
+            Evaluation::Pattern => Forecast::plain(board.value()),
+            Evaluation::Network(accumulator) => accumulator.forecast(board),
+            Evaluation::Count(evaluator) => Forecast::plain(count(*evaluator, board)),
+        }
     }
 }
 

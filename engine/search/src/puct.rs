@@ -57,7 +57,10 @@ impl Simulator for Puct {
         // The result for the side that moved into the last node.
         let result = match tree[node].proof {
             Some(proof) => proof.points(),
-            None => 1.0 - Score::Estimate(self.accumulator.value(&self.board)).win_rate() as f32,
+            None => {
+                1.0 - Score::Estimate(self.accumulator.forecast(&self.board).value()).win_rate()
+                    as f32
+            }
         };
         self.back_up(tree, &path, result);
         self.path = path;

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use lianzhu_rules::Side;
 
 use super::features::{Mend, Row};
+use super::forecast::Cache;
 use super::kernel::Kernel;
 use super::matrix::Units;
 use super::pools::Pools;
@@ -41,6 +42,7 @@ pub(super) struct Step {
 pub struct Accumulator {
     pub(super) network: Arc<Network>,
     pub(super) kernel: Kernel,
+    pub(super) cache: Cache,
     words: Words,
     /// By bank and cell: the sum of the point's embeddings.
     pub(super) sums: Vec<Vec<Row>>,
@@ -83,7 +85,16 @@ impl Accumulator {
             side: Side::Black,
             stretches: Stretches::default(),
         };
-        Accumulator { network, kernel, words, sums, pools, steps: vec![first], ply: 0 }
+        Accumulator {
+            network,
+            kernel,
+            cache: Cache::new(),
+            words,
+            sums,
+            pools,
+            steps: vec![first],
+            ply: 0,
+        }
     }
 
     #[inline(always)]

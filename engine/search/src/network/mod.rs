@@ -12,6 +12,7 @@
 
 mod accumulator;
 mod features;
+mod forecast;
 mod head;
 mod inputs;
 mod kernel;
@@ -30,6 +31,7 @@ mod words;
 use lianzhu_rules::{Rules, Variant};
 
 pub(crate) use accumulator::Accumulator;
+pub(crate) use forecast::Forecast;
 pub use inputs::{Inputs, Reader};
 pub use kernel::Kernel;
 pub use layout::{Layout, Part};

@@ -5,26 +5,17 @@ use lianzhu_rules::{Score, Side};
 use super::accumulator::Accumulator;
 use super::head::{Head, Layer, Output};
 use super::matrix::{MAX_UNITS, Multiply, Units, biased, sum_of_products};
-use super::{Kernel, ONE, SUM_SHIFT, WEIGHT_SHIFT, inputs};
+use super::{Forecast, Kernel, ONE, SUM_SHIFT, WEIGHT_SHIFT, inputs};
 use crate::board::Board;
-
-/// What a network expects of a position, for the side to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Forecast {
-    pub value: i32,
-    /// From a deep network: the lowest and the highest score that a search is likely to find.
-    pub range: Option<[i32; 2]>,
-}
 
 impl Accumulator {
     #[inline]
-    pub fn value(&mut self, board: &Board) -> i32 {
-        self.forecast(board).value
-    }
-
-    #[inline]
     pub fn forecast(&mut self, board: &Board) -> Forecast {
-        forecast(self, board)
+        self.cache.get(board.hash()).unwrap_or_else(|| {
+            let forecast = forecast(self, board);
+            self.cache.put(board.hash(), forecast);
+            forecast
+        })
     }
 
     #[inline]
@@ -64,11 +55,13 @@ fn forecast(accumulator: &mut Accumulator, board: &Board) -> Forecast {
         Some(layer) => activated(layer.apply(accumulator.kernel, &hidden)),
         None => [0; MAX_UNITS],
     };
-    let range = match &head.outputs[1..] {
-        [low, high] => Some([low.score(&hidden, &second), high.score(&hidden, &second)]),
-        _ => None,
-    };
-    Forecast { value: head.outputs[0].score(&hidden, &second), range }
+    let value = head.outputs[0].score(&hidden, &second);
+    match &head.outputs[1..] {
+        [low, high] => {
+            Forecast::new(value, [low.score(&hidden, &second), high.score(&hidden, &second)])
+        }
+        _ => Forecast::plain(value),
+    }
 }
 
 impl Layer {

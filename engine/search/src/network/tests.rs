@@ -5,7 +5,6 @@ use std::sync::Arc;
 use lianzhu_rules::Game;
 use proptest::prelude::*;
 
-use super::outputs::Forecast;
 use super::*;
 use crate::board::{Board, Cell, Tables};
 use crate::hashing::mix;

@@ -59,7 +59,7 @@ impl Vocabulary {
         // By a point's bits: off the board, black, white and empty.
         let of_stone = |list: u16| sees_stones.then_some(list * count);
         let offsets = [None, of_stone(1), of_stone(2), Some(0)];
-        let mut words = Box::new([0; 1 << 16]);
+        let mut words: Box<[u16; 1 << 16]> = bytemuck::zeroed_box();
         for (list, offset) in words.chunks_mut(by_shape.len()).zip(offsets) {
             for (word, plain) in list.iter_mut().zip(&by_shape) {
                 *word = offset.map_or(all.len() as u16, |offset| offset + plain);

@@ -94,14 +94,18 @@ impl Words {
     ) {
         self.lines.toggle(point, side);
         let word_of = vocabulary.reader(reach);
-        for direction in 0..4 {
-            let stones = self.lines.around(point, direction, 2 * reach);
-            let words = self.stretch(point, direction);
-            stretches.before[direction] = *words;
-            for (index, word) in words[..=2 * reach as usize].iter_mut().enumerate() {
-                *word = word_of(stones >> (2 * index));
-            }
+        // Written out, so that each direction is compiled with its own constants.
+        macro_rules! along {
+            ($($direction:literal)*) => {$(
+                let stones = self.lines.around(point, $direction, 2 * reach);
+                let words = self.stretch(point, $direction);
+                stretches.before[$direction] = *words;
+                for (index, word) in words[..=2 * reach as usize].iter_mut().enumerate() {
+                    *word = word_of(stones >> (2 * index));
+                }
+            )*};
         }
+        along!(0 1 2 3);
         // In a loop of its own, since a vector load would wait for the stores just before it.
         stretches.changed = 0;
         for direction in 0..4 {

@@ -85,7 +85,7 @@ impl Root {
             let point = grid.point(cell);
             (2 * point.col + 1).abs_diff(size.width).max((2 * point.row + 1).abs_diff(size.height))
         };
-        moves.sort_by_key(|next| {
+        moves.sort_by_cached_key(|next| {
             (
                 Reverse((next.status, next.score)),
                 (next.cell != Cell::PASS).then(|| off_centre(next.cell)),
