@@ -57,6 +57,15 @@ impl MoveScores {
         }
     }
 
+    /// Adds a bonus to one move, if it is there and has a purpose.
+    #[inline]
+    pub fn raise_one(&mut self, cell: Cell, bonus: u8) {
+        let scores: &mut [u8] = bytemuck::cast_slice_mut(&mut self.lanes[..self.blocks]);
+        if let Some(score) = scores.get_mut(cell.index()).filter(|score| **score > QUIET_SCORE) {
+            *score = score.saturating_add(bonus);
+        }
+    }
+
     /// Drops every move that is not in `cells`.
     #[inline]
     pub fn keep(&mut self, cells: &CellSet) {
@@ -94,7 +103,7 @@ impl MoveScores {
                 u64::from(lanes.max(least).simd_eq(*lanes).to_bitmask()) << (block % 4 * LANES),
             );
         }
-        let mut fresh = [(Cell(0), 0); 48];
+        let mut fresh = [(Cell(0), 0); 64];
         let mut count = 0;
         for (slot, cell) in fresh.iter_mut().zip(cells) {
             slot.0 = cell;

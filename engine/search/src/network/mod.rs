@@ -31,7 +31,7 @@ mod words;
 use lianzhu_rules::{Rules, Variant};
 
 pub(crate) use accumulator::Accumulator;
-pub(crate) use forecast::Forecast;
+pub(crate) use forecast::{Forecast, USUAL_SWING};
 pub use inputs::{Inputs, Reader};
 pub use kernel::Kernel;
 pub use layout::{Layout, Part};

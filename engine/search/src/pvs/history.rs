@@ -1,9 +1,10 @@
-//! Which points have lately been the best move. Key points stay so across much of a search tree.
+//! Which points have lately been the best move, and the best answer to each move. Key points stay
+//! so across much of a search tree.
 
 use lianzhu_rules::Side;
 
 use super::tuning::{self, PLY};
-use crate::board::{Cell, MoveScores};
+use crate::board::{Board, Cell, MoveScores};
 
 const CELLS: usize = 1024;
 
@@ -12,16 +13,31 @@ pub struct History {
     shares: [[u16; CELLS]; 2],
     /// The same, in the units of move scores.
     bonuses: [[u8; CELLS]; 2],
+    /// By side and the move before: the counter-move that last refuted it.
+    counters: [[Cell; CELLS]; 2],
 }
 
 impl History {
     pub fn new() -> Box<History> {
-        Box::new(History { shares: [[0; CELLS]; 2], bonuses: [[0; CELLS]; 2] })
+        Box::new(History {
+            shares: [[0; CELLS]; 2],
+            bonuses: [[0; CELLS]; 2],
+            counters: [[Cell::PASS; CELLS]; 2],
+        })
     }
 
     #[inline]
-    pub fn favour(&self, side: Side, moves: &mut MoveScores) {
-        moves.raise(&self.bonuses[side.index()]);
+    pub fn favour(&self, board: &Board, moves: &mut MoveScores) {
+        let side = board.to_move().index();
+        moves.raise(&self.bonuses[side]);
+        let counter = self.counters[side][board.recent()[0].index() % CELLS];
+        moves.raise_one(counter, tuning::counter_bonus() as u8);
+    }
+
+    /// Notes that a move refuted the board's last.
+    #[inline]
+    pub fn set_counter(&mut self, board: &Board, cell: Cell) {
+        self.counters[board.to_move().index()][board.recent()[0].index() % CELLS] = cell;
     }
 
     /// Counts the outcome of a move's search. A deeper search counts for more.

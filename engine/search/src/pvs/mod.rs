@@ -2,12 +2,15 @@
 //!
 //! With several threads, each runs the same search and they meet only in the transposition table.
 
+mod corrections;
 mod deepening;
 mod failures;
 mod fours;
 mod history;
 mod line;
 mod node;
+mod path;
+mod pruning;
 mod root;
 mod search;
 mod selection;

@@ -100,7 +100,8 @@ impl Root {
     }
 
     /// Finds the best of the moves from `rank` on and puts it there. The window starts narrow
-    /// around its last value and widens until the new one falls inside.
+    /// around its last value and widens until the new one falls inside. A move that is better than
+    /// was thought needs less depth to confirm it.
     pub fn deepen(&mut self, worker: &mut Worker, rank: usize, plies: u32) {
         let mut margin = tuning::window();
         let (mut alpha, mut beta) = match self.moves[rank].status {
@@ -109,12 +110,10 @@ impl Root {
             }
             _ => (-INFINITY, INFINITY),
         };
+        let mut reduction = 0;
         loop {
-            let value = self.pass(
-                worker,
-                rank,
-                Node { alpha, beta, depth: plies as i32 * PLY, kind: Kind::Principal },
-            );
+            let depth = (plies as i32 * PLY - reduction).max(PLY);
+            let value = self.pass(worker, rank, Node { alpha, beta, depth, kind: Kind::Principal });
             self.moves[rank..].sort_by_key(|next| Reverse(next.status));
             if worker.budget.is_spent()
                 || value >= PROVEN
@@ -125,8 +124,10 @@ impl Root {
             }
             margin *= 2;
             if value <= alpha {
+                reduction = 0;
                 alpha = if value > -ALL_BUT_WON { value - margin } else { -INFINITY };
             } else {
+                reduction += tuning::fail_high_reduction();
                 beta = if value < ALL_BUT_WON { value + margin } else { INFINITY };
             }
         }
@@ -152,7 +153,8 @@ impl Root {
                     continue;
                 }
                 _ => {
-                    let choice = selection.choose(score, worker.board.threats_at(cell, side));
+                    let choice =
+                        selection.choose(score, worker.board.threats_at(cell, side), false);
                     worker.search_move(cell, node, choice)
                 }
             };

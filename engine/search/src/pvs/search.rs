@@ -9,7 +9,7 @@ use lianzhu_rules::Bound;
 use super::node::{Kind, Node};
 use super::selection::{Choice, Selection};
 use super::tuning::{self, PLY};
-use super::vcf::{Breadth, Threat};
+use super::vcf::Threat;
 use super::worker::{Known, MAX_PLY, Worker};
 use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
 use crate::value::{self, ALL_BUT_WON, INFINITY, PROVEN, Value, loss_at, win_at};
@@ -19,6 +19,8 @@ impl Worker<'_> {
     pub fn search(&mut self, mut node: Node) -> Value {
         let (side, ply) = (self.board.to_move(), self.board.ply());
         let (own, other) = (self.board.threats(side), self.board.threats(!side));
+
+        self.path.enter(ply);
 
         // 1. Results that can be read off the board.
         if own.has(Threats::FIVE) {
@@ -54,19 +56,23 @@ impl Worker<'_> {
             return known.value;
         }
 
-        // 4. A static value far outside the window settles the node, and one below it costs depth.
-        if node.kind != Kind::Principal && node.beta.abs() < ALL_BUT_WON {
-            let estimate = self.estimate(known);
-            if let Some(value) = self.settle_statically(node, estimate) {
-                return value;
-            }
-            let deficit = PLY * (node.alpha - estimate) / tuning::deficit_step();
-            node.depth -= deficit.clamp(0, tuning::deficit_cap());
+        // 4. A static value far outside the window settles the node.
+        if node.kind != Kind::Principal
+            && node.beta.abs() < ALL_BUT_WON
+            && let Some(value) = self.settle_statically(node, known)
+        {
+            return value;
         }
 
-        // 5. A node that the table does not know is probably not worth its full depth.
-        if known.is_none_or(|known| known.best == Cell::PASS) && node.depth > 3 * PLY {
-            node.depth -= tuning::unknown_reduction();
+        // 5. A node that the table does not know is probably not worth its full depth, least of all
+        // if it should have a good move.
+        if known.is_none_or(|known| known.best == Cell::PASS)
+            && node.depth > tuning::unknown_depth()
+        {
+            node.depth -= match node.kind {
+                Kind::All => tuning::unknown_reduction(),
+                Kind::Cut | Kind::Principal => tuning::unknown_cut_reduction(),
+            };
         }
 
         // 6. Under a threat, only its exact defences need searching.
@@ -84,6 +90,7 @@ impl Worker<'_> {
             threat.as_ref(),
             First::Try(first, if singular { tuning::singular_extension() } else { 0 }),
         );
+        let value = tempered(value, node);
         let bound = value::bound(value, node.alpha, node.beta);
         let found = Known {
             best: if bound == Bound::Upper { first } else { best },
@@ -91,6 +98,11 @@ impl Worker<'_> {
             depth: node.depth,
             bound,
         };
+        if let Some(estimate) = self.path.estimate(ply)
+            && value.abs() < ALL_BUT_WON
+        {
+            self.corrections.count(&self.board, node.depth, found.bounded(estimate) - estimate);
+        }
         let keep_old = known.is_some_and(|known| {
             !found.is_proof()
                 && (known.is_proof()
@@ -114,46 +126,6 @@ impl Worker<'_> {
             }
         }
         best
-    }
-
-    /// The static value, unless the side to move can win by fours.
-    #[inline]
-    fn leaf(&mut self, node: Node, estimate: Value) -> Value {
-        let hopeless = node.alpha < ALL_BUT_WON && estimate + tuning::vcf_margin() < node.alpha;
-        if estimate >= node.beta
-            || hopeless
-            || !self.board.threats(self.board.to_move()).has(Threats::FOUR)
-        {
-            return estimate;
-        }
-        self.win_by_fours(self.handicap.fours, Breadth::Likely)
-            .map_or(estimate, |win| win_at(self.board.ply() + win.plies))
-    }
-
-    /// The static value, unless the table has a bound that excludes it.
-    #[inline]
-    fn estimate(&mut self, known: Option<Known>) -> Value {
-        let estimate = self.evaluate();
-        (known.filter(|known| known.value.abs() < ALL_BUT_WON))
-            .filter(
-                |known| if known.value > estimate { known.is_floor() } else { known.is_ceiling() },
-            )
-            .map_or(estimate, |known| known.value)
-    }
-
-    #[inline]
-    fn settle_statically(&mut self, node: Node, estimate: Value) -> Option<Value> {
-        if estimate + tuning::razor() + node.per_ply(tuning::razor_per_ply()) <= node.alpha {
-            return Some(self.leaf(node, estimate));
-        }
-        let threatened = self
-            .board
-            .threats(!self.board.to_move())
-            .has(Threats::UNSTOPPABLE | Threats::FOUR_THREE);
-        let margin = tuning::futility()
-            + node.per_ply(tuning::futility_per_ply())
-            + if threatened { tuning::futility_threatened() } else { 0 };
-        (estimate - margin >= node.beta).then_some((estimate + node.beta) / 2)
     }
 
     fn is_singular(&mut self, node: Node, known: Known, threat: Option<&Threat>) -> bool {
@@ -184,7 +156,7 @@ impl Worker<'_> {
         if node.depth >= tuning::policy_depth() {
             self.refine(&mut moves);
         }
-        self.history.favour(side, &mut moves);
+        self.history.favour(&self.board, &mut moves);
         let mut selection = Selection::new(node, moves.top(), threat.is_some());
         let (mut lead, extension) = match first {
             First::Try(cell, extension) => {
@@ -213,7 +185,8 @@ impl Worker<'_> {
             if self.board.is_foul(cell, side) {
                 continue;
             }
-            let mut choice = selection.choose(score, self.board.threats_at(cell, side));
+            let threats = self.board.threats_at(cell, side);
+            let mut choice = selection.choose(score, threats, self.path.is_failing(ply));
             choice.depth += if choice.is_first { extension } else { 0 };
             let value = self.search_move(cell, node, choice);
             if value > node.alpha || node.kind == Kind::Cut {
@@ -222,6 +195,10 @@ impl Worker<'_> {
             if value > best.0 {
                 best = (value, cell);
                 node.alpha = node.alpha.max(value);
+            }
+            if value >= node.beta {
+                self.path.count_cutoff(ply);
+                self.history.set_counter(&self.board, cell);
             }
             if value >= node.beta || self.budget.is_spent() {
                 return best;
@@ -248,7 +225,7 @@ impl Worker<'_> {
     }
 
     /// Searches the first move in full. A later one must first beat alpha in a null window, at a
-    /// reduced depth and then at the whole.
+    /// reduced depth and then at the whole, or deeper still if it did so by far.
     #[inline]
     pub fn search_move(&mut self, cell: Cell, node: Node, choice: Choice) -> Value {
         self.table.prefetch(self.board.hash_after(cell));
@@ -258,8 +235,10 @@ impl Worker<'_> {
         if !choice.is_first {
             value = -self.search(scout(choice.depth - choice.reduction, Kind::Cut));
             if value > node.alpha && choice.reduction > 0 && value < PROVEN {
+                let by_far = value > node.alpha + tuning::deeper_margin();
+                let depth = if by_far { node.depth - 1 } else { choice.depth };
                 value = -self.search(scout(
-                    choice.depth,
+                    depth,
                     if node.kind == Kind::Cut { Kind::All } else { Kind::Cut },
                 ));
             }
@@ -272,6 +251,15 @@ impl Worker<'_> {
         self.board.undo();
         value
     }
+}
+
+/// A value above the window is brought nearer to it, the more so the less depth stands behind it.
+#[inline]
+fn tempered(value: Value, node: Node) -> Value {
+    if value <= node.beta || value >= ALL_BUT_WON || node.beta <= -ALL_BUT_WON {
+        return value;
+    }
+    value - (value - node.beta) * tuning::tempering() / (2 * PLY + node.depth.max(0))
 }
 
 /// What to do with the table's move.

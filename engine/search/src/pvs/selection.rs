@@ -51,16 +51,15 @@ impl Selection {
 
     #[inline]
     fn widest_gap(&self) -> i32 {
-        tuning::widest_gap() + self.node.per_ply(tuning::widest_gap_per_ply())
+        let of_defence = if self.defending { tuning::defence_gap() } else { 0 };
+        tuning::widest_gap() + of_defence + self.node.per_ply(tuning::widest_gap_per_ply())
     }
 
-    /// Counts a move, which makes `threats`, as tried.
+    /// Counts a move, which makes `threats`, as tried. `is_failing` if many like it were refuted.
     #[inline]
-    pub fn choose(&mut self, score: u8, threats: Threats) -> Choice {
+    pub fn choose(&mut self, score: u8, threats: Threats, is_failing: bool) -> Choice {
         self.tried += 1;
-        let is_four = threats.has(Threats::FOUR);
-        let depth =
-            self.node.depth - if self.defending && !is_four { tuning::defence_cost() } else { PLY };
+        let depth = self.node.depth - self.cost(threats);
         if self.tried == 1 {
             return Choice { is_first: true, depth, reduction: 0 };
         }
@@ -70,9 +69,24 @@ impl Selection {
         let reduction = tuning::late_reduction() * lateness / (4 * 16 * 16)
             + tuning::gap_reduction() * self.gap(score) / 8
             + when(self.node.kind == Kind::Cut, tuning::cut_reduction())
+            + when(is_failing, tuning::failing_reduction())
             - when(self.node.kind == Kind::Principal, tuning::principal_relief())
             - when(threats.has(Threats::FOUR | Threats::OPEN_THREE), tuning::attack_relief());
         Choice { is_first: false, depth, reduction: reduction.min(depth).max(0) }
+    }
+
+    /// The depth that a move takes. A four gets some back with its forced reply.
+    #[inline]
+    fn cost(&self, threats: Threats) -> i32 {
+        if threats.has(Threats::FOUR) {
+            PLY
+        } else if self.defending {
+            tuning::defence_cost()
+        } else if threats.has(Threats::OPEN_THREE) {
+            tuning::three_cost()
+        } else {
+            PLY
+        }
     }
 
     #[inline]

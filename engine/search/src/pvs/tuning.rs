@@ -63,65 +63,93 @@ macro_rules! parameters {
 
 parameters! {
     /// Half the first aspiration window.
-    window = 34 in 8..=100;
+    window = 23 in 8..=100;
+    /// Taken from the root's depth each time that its value is above the window.
+    fail_high_reduction = 31 in 0..=64;
     /// What a four and its forced reply cost together.
     four_cost = 18 in 0..=64;
     /// What an answer to a threat costs.
-    defence_cost = 12 in 0..=32;
+    defence_cost = 1 in 1..=32;
+    /// What an open three costs.
+    three_cost = 17 in 1..=32;
     /// How far past the horizon an open three is still answered.
-    overtime = 42 in 0..=128;
+    overtime = 24 in 0..=128;
     /// The depth from which a node looks for a threat to win by fours.
-    threat_depth = 62 in 0..=192;
+    threat_depth = 103 in 0..=192;
     /// How far below alpha a leaf still looks for a win by fours.
     vcf_margin = 900 in 100..=2000;
     /// Below alpha by this, only fours are tried.
-    razor = 96 in 0..=300;
+    razor = 15 in 0..=300;
     /// Added to that for each ply.
-    razor_per_ply = 110 in 20..=300;
-    /// Above beta by this, nothing is tried.
-    futility = 4 in 0..=150;
-    /// Added to that for each ply.
-    futility_per_ply = 76 in 20..=200;
-    /// Added to that when the other side has a threat.
-    futility_threatened = 160 in 0..=400;
-    /// A node loses a ply for each so much that its static value is below alpha.
-    deficit_step = 300 in 100..=800;
-    /// The most that it loses so.
-    deficit_cap = 18 in 0..=64;
+    razor_per_ply = 148 in 20..=300;
+    /// And to that for each ply again.
+    razor_growth = 11 in 0..=40;
+    /// The larger this is, the less that margin follows the value's likely rise.
+    least_rise = 520 in 0..=2000;
+    /// Above beta by this for each ply, nothing is tried.
+    futility_per_ply = 83 in 20..=200;
+    /// Added to that margin when the other side has a threat.
+    futility_threatened = 187 in 0..=400;
+    /// Taken from it when the static value is improving, and added when it is worsening.
+    futility_improving = 28 in 0..=100;
+    /// The larger this is, the less that margin follows the value's likely fall.
+    least_fall = 20 in 0..=200;
+    /// How much of its lead over beta such a node returns, in 64ths.
+    futility_trust = 50 in 0..=64;
+    /// How much of its lead over beta a searched node of no depth gives up, in 64ths.
+    tempering = 33 in 0..=64;
+    /// The most that the errors after the same move add to a static value.
+    move_correction = 62 in 0..=300;
+    /// And those after the same two moves.
+    pair_correction = 112 in 0..=300;
+    /// Added to the score of the move that last refuted the one before.
+    counter_bonus = 12 in 0..=40;
     /// Added to the score of a move that has always been best.
-    history_bonus = 20 in 0..=60;
+    history_bonus = 22 in 0..=60;
     /// How far a result moves a point's history, in 256ths for each ply.
-    history_pace = 12 in 1..=40;
-    /// Taken from a node that the table knows nothing of.
-    unknown_reduction = 24 in 0..=64;
+    history_pace = 14 in 1..=40;
+    /// The depth above which a node that the table knows nothing of is reduced.
+    unknown_depth = 96 in 96..=256;
+    /// Taken from such a node if every move is expected to fail.
+    unknown_reduction = 19 in 0..=64;
+    /// And from any other.
+    unknown_cut_reduction = 54 in 0..=96;
     /// The depth from which a network's policy orders the moves.
-    policy_depth = 58 in 0..=192;
+    policy_depth = 0 in -64..=192;
     /// How near the best move score a move must be for that.
-    policy_gap = 42 in 8..=96;
+    policy_gap = 46 in 8..=96;
     /// The moves tried, in eighths.
-    move_count = 33 in 8..=96;
+    move_count = 14 in 1..=96;
     /// Added to that for each ply.
-    move_count_per_ply = 10 in 2..=32;
+    move_count_per_ply = 16 in 2..=32;
     /// The widest gap to the best move score that is tried.
-    widest_gap = 15 in 4..=48;
+    widest_gap = 23 in 4..=48;
     /// Added to that for each ply.
-    widest_gap_per_ply = 7 in 1..=20;
+    widest_gap_per_ply = 12 in 1..=20;
+    /// Added to it against a threat.
+    defence_gap = 15 in 0..=48;
     /// A reduction for each unit of log2(depth) * log2(move number), in quarters.
-    late_reduction = 28 in 0..=80;
+    late_reduction = 32 in 0..=80;
     /// A reduction for each unit of the gap, in eighths.
-    gap_reduction = 22 in 0..=64;
+    gap_reduction = 23 in 0..=64;
     /// A reduction where a cut-off is expected.
-    cut_reduction = 19 in 0..=64;
+    cut_reduction = 21 in 0..=64;
+    /// A reduction where many moves have lately been refuted.
+    failing_reduction = 36 in 0..=80;
+    /// More than so many are many.
+    many_cutoffs = 2 in 0..=8;
     /// Given back on the principal variation.
-    principal_relief = 16 in 0..=64;
+    principal_relief = 27 in 0..=64;
     /// Given back to a move that makes a four or an open three.
-    attack_relief = 14 in 0..=64;
+    attack_relief = 18 in 0..=64;
+    /// A reduced move that beats alpha by this is searched again at nearly no cost in depth.
+    deeper_margin = 80 in 0..=300;
     /// The depth from which the table's move is tested for being the only good one.
-    singular_depth = 245 in 128..=448;
+    singular_depth = 267 in 128..=448;
     /// How much worse the others must be, for each ply.
-    singular_margin = 13 in 2..=40;
+    singular_margin = 18 in 2..=40;
     /// What such a move gains.
-    singular_extension = 29 in 0..=32;
+    singular_extension = 19 in 0..=32;
 }
 
 #[cfg(test)]

@@ -2,8 +2,10 @@
 
 use lianzhu_rules::Bound;
 
+use super::corrections::Corrections;
 use super::failures::Failures;
 use super::history::History;
+use super::path::Path;
 use super::tuning;
 use crate::board::{Board, Cell, MoveScores};
 use crate::budget::Budget;
@@ -48,6 +50,13 @@ impl Known {
         self.bound != Bound::Lower
     }
 
+    /// A static value, or this one if it is a bound that excludes it.
+    #[inline]
+    pub fn bounded(self, estimate: Value) -> Value {
+        let excludes = if self.value > estimate { self.is_floor() } else { self.is_ceiling() };
+        if excludes && self.value.abs() < value::ALL_BUT_WON { self.value } else { estimate }
+    }
+
     pub fn is_proof(self) -> bool {
         (self.value >= value::PROVEN && self.is_floor())
             || (self.value <= -value::PROVEN && self.is_ceiling())
@@ -60,6 +69,8 @@ pub struct Worker<'a> {
     pub table: &'a Table,
     pub failures: Failures,
     pub history: Box<History>,
+    pub corrections: Box<Corrections>,
+    pub path: Path,
     pub evaluation: Evaluation,
     pub handicap: Handicap,
     /// Decides the errors that the handicap causes.
@@ -69,14 +80,14 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     /// A worker at full strength.
     pub fn new(board: Board, evaluation: Evaluation, budget: Budget<'a>, table: &'a Table) -> Self {
-        let failures = Failures::new();
-        let history = History::new();
         Worker {
             board,
             budget,
             table,
-            failures,
-            history,
+            failures: Failures::new(),
+            history: History::new(),
+            corrections: Corrections::new(),
+            path: Path::new(),
             evaluation,
             handicap: Handicap::NONE,
             seed: 0,
@@ -100,13 +111,20 @@ impl<'a> Worker<'a> {
 
     #[inline]
     pub fn evaluate(&mut self) -> Value {
+        let value = self.evaluation.value(&self.board);
+        self.adjusted(value)
+    }
+
+    /// The evaluator's value, with its correction and with the handicap's error.
+    #[inline]
+    pub fn adjusted(&self, value: Value) -> Value {
         let blur = self.handicap.blur;
         let error = if blur == 0 {
             0
         } else {
             (mix(self.board.hash() ^ self.seed) % (2 * blur as u64)) as Value - blur
         };
-        self.evaluation.value(&self.board) + error
+        value + self.corrections.get(&self.board) + error
     }
 
     /// Lets a network's policy order the moves that the pattern tables think plausible.
