@@ -64,6 +64,19 @@ proptest! {
 }
 
 #[test]
+fn a_deep_network_gives_the_value_and_then_the_ends_of_its_range() {
+    let (rules, shape) = (Rules::GOMOKU, "32+deep".parse().unwrap());
+    let layout = Layout::new(rules, &Vocabulary::new(rules, shape), shape);
+    let mut weights = vec![0.0; layout.weights()];
+    weights[layout.range(Part::OutputBias, 0)].copy_from_slice(&[1.0, 0.0, 3.0]);
+    let network = Arc::new(Network::from_real(rules, shape, &weights));
+    let tables = Arc::new(Tables::new(rules, &Weights::untrained(rules)));
+    let board = Board::new(&Game::new(rules), tables);
+    let forecast = Accumulator::new(&board, network, Kernel::fastest()).forecast(&board);
+    assert_eq!([forecast.value(), forecast.fall(), forecast.rise()], [200, 200, 400]);
+}
+
+#[test]
 fn a_wrong_or_damaged_file_is_refused_with_the_cause() {
     let bytes = random_network(Rules::TICTACTOE, Shape::PLAIN, 100).to_bytes();
     let read = |bytes: &[u8]| Network::from_bytes(bytes).map(|network| network.to_bytes());

@@ -153,9 +153,7 @@ impl Worker<'_> {
             moves.keep(&threat.defences);
             best.0 = loss_at(ply + threat.plies);
         }
-        if node.depth >= tuning::policy_depth() {
-            self.refine(&mut moves);
-        }
+        self.refine(&mut moves);
         self.history.favour(&self.board, &mut moves);
         let mut selection = Selection::new(node, moves.top(), threat.is_some());
         let (mut lead, extension) = match first {

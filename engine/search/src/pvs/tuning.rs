@@ -1,4 +1,4 @@
-//! The search's parameters, tuned together by SPSA in gomoku matches at 5,000 nodes a move.
+//! The search's parameters, tuned together in gomoku matches at 16,000 and 32,000 nodes a move.
 //!
 //! They are constants, unless the feature `tune` lets them be set while the program runs.
 //!
@@ -63,15 +63,15 @@ macro_rules! parameters {
 
 parameters! {
     /// Half the first aspiration window.
-    window = 23 in 8..=100;
+    window = 21 in 8..=100;
     /// Taken from the root's depth each time that its value is above the window.
-    fail_high_reduction = 31 in 0..=64;
+    fail_high_reduction = 28 in 0..=64;
     /// What a four and its forced reply cost together.
     four_cost = 18 in 0..=64;
     /// What an answer to a threat costs.
-    defence_cost = 1 in 1..=32;
+    defence_cost = 3 in 1..=32;
     /// What an open three costs.
-    three_cost = 17 in 1..=32;
+    three_cost = 22 in 1..=32;
     /// How far past the horizon an open three is still answered.
     overtime = 24 in 0..=128;
     /// The depth from which a node looks for a threat to win by fours.
@@ -79,15 +79,15 @@ parameters! {
     /// How far below alpha a leaf still looks for a win by fours.
     vcf_margin = 900 in 100..=2000;
     /// Below alpha by this, only fours are tried.
-    razor = 15 in 0..=300;
+    razor = 30 in 0..=300;
     /// Added to that for each ply.
-    razor_per_ply = 148 in 20..=300;
+    razor_per_ply = 155 in 20..=300;
     /// And to that for each ply again.
-    razor_growth = 11 in 0..=40;
+    razor_growth = 13 in 0..=40;
     /// The larger this is, the less that margin follows the value's likely rise.
     least_rise = 520 in 0..=2000;
     /// Above beta by this for each ply, nothing is tried.
-    futility_per_ply = 83 in 20..=200;
+    futility_per_ply = 80 in 20..=200;
     /// Added to that margin when the other side has a threat.
     futility_threatened = 187 in 0..=400;
     /// Taken from it when the static value is improving, and added when it is worsening.
@@ -95,13 +95,13 @@ parameters! {
     /// The larger this is, the less that margin follows the value's likely fall.
     least_fall = 20 in 0..=200;
     /// How much of its lead over beta such a node returns, in 64ths.
-    futility_trust = 50 in 0..=64;
+    futility_trust = 46 in 0..=64;
     /// How much of its lead over beta a searched node of no depth gives up, in 64ths.
     tempering = 33 in 0..=64;
     /// The most that the errors after the same move add to a static value.
-    move_correction = 62 in 0..=300;
+    move_correction = 55 in 0..=300;
     /// And those after the same two moves.
-    pair_correction = 112 in 0..=300;
+    pair_correction = 125 in 0..=300;
     /// Added to the score of the move that last refuted the one before.
     counter_bonus = 12 in 0..=40;
     /// Added to the score of a move that has always been best.
@@ -113,21 +113,19 @@ parameters! {
     /// Taken from such a node if every move is expected to fail.
     unknown_reduction = 19 in 0..=64;
     /// And from any other.
-    unknown_cut_reduction = 54 in 0..=96;
-    /// The depth from which a network's policy orders the moves.
-    policy_depth = 0 in -64..=192;
-    /// How near the best move score a move must be for that.
+    unknown_cut_reduction = 49 in 0..=96;
+    /// How near the best move score a move must be for a network's policy to score it again.
     policy_gap = 46 in 8..=96;
     /// The moves tried, in eighths.
-    move_count = 14 in 1..=96;
+    move_count = 16 in 1..=96;
     /// Added to that for each ply.
-    move_count_per_ply = 16 in 2..=32;
+    move_count_per_ply = 15 in 2..=32;
     /// The widest gap to the best move score that is tried.
     widest_gap = 23 in 4..=48;
     /// Added to that for each ply.
-    widest_gap_per_ply = 12 in 1..=20;
+    widest_gap_per_ply = 11 in 1..=20;
     /// Added to it against a threat.
-    defence_gap = 15 in 0..=48;
+    defence_gap = 13 in 0..=48;
     /// A reduction for each unit of log2(depth) * log2(move number), in quarters.
     late_reduction = 32 in 0..=80;
     /// A reduction for each unit of the gap, in eighths.
@@ -135,21 +133,21 @@ parameters! {
     /// A reduction where a cut-off is expected.
     cut_reduction = 21 in 0..=64;
     /// A reduction where many moves have lately been refuted.
-    failing_reduction = 36 in 0..=80;
+    failing_reduction = 33 in 0..=80;
     /// More than so many are many.
     many_cutoffs = 2 in 0..=8;
     /// Given back on the principal variation.
     principal_relief = 27 in 0..=64;
     /// Given back to a move that makes a four or an open three.
-    attack_relief = 18 in 0..=64;
+    attack_relief = 20 in 0..=64;
     /// A reduced move that beats alpha by this is searched again at nearly no cost in depth.
-    deeper_margin = 80 in 0..=300;
+    deeper_margin = 110 in 0..=300;
     /// The depth from which the table's move is tested for being the only good one.
-    singular_depth = 267 in 128..=448;
+    singular_depth = 280 in 128..=448;
     /// How much worse the others must be, for each ply.
     singular_margin = 18 in 2..=40;
     /// What such a move gains.
-    singular_extension = 19 in 0..=32;
+    singular_extension = 18 in 0..=32;
 }
 
 #[cfg(test)]
