@@ -2,7 +2,7 @@
 //!
 //! The lowest levels play by instinct: they pick among natural moves, and sometimes forget to look
 //! at what the other side is building. The others search, but not far, miss long series of fours,
-//! and misjudge positions a little.
+//! and misjudge positions.
 
 use lianzhu_rules::{Move, Point, Score};
 use rand::RngExt;
@@ -35,11 +35,11 @@ const LEVELS: [Level; 9] = [
     Level::Instinct(Instinct { sees_fives: 0.9, sees_threes: 0.55, temperature: 1.7 }),
     Level::Instinct(Instinct { sees_fives: 1.0, sees_threes: 0.8, temperature: 1.3 }),
     Level::Instinct(Instinct { sees_fives: 1.0, sees_threes: 0.98, temperature: 0.7 }),
-    Level::Search { depth: 1, nodes: 1_000, handicap: Handicap { fours: 0, blur: 420 } },
-    Level::Search { depth: 2, nodes: 1_000, handicap: Handicap { fours: 2, blur: 210 } },
-    Level::Search { depth: 4, nodes: 2_000, handicap: Handicap { fours: 4, blur: 100 } },
-    Level::Search { depth: 8, nodes: 5_000, handicap: Handicap { fours: 6, blur: 60 } },
-    Level::Search { depth: 16, nodes: 20_000, handicap: Handicap { fours: 12, blur: 30 } },
+    Level::Search { depth: 1, nodes: 1_000, handicap: Handicap { fours: 0, blur: 850 } },
+    Level::Search { depth: 2, nodes: 1_000, handicap: Handicap { fours: 2, blur: 560 } },
+    Level::Search { depth: 3, nodes: 2_000, handicap: Handicap { fours: 4, blur: 200 } },
+    Level::Search { depth: 6, nodes: 2_000, handicap: Handicap { fours: 6, blur: 100 } },
+    Level::Search { depth: 16, nodes: 5_000, handicap: Handicap { fours: 12, blur: 50 } },
 ];
 
 /// How far from the stones a move by instinct may be.
