@@ -2,7 +2,8 @@
 
 use crate::Evaluator;
 use crate::board::{Board, Cell};
-use crate::network::{Accumulator, Forecast};
+use crate::forecast::Forecast;
+use crate::network::Accumulator;
 use crate::value::Value;
 
 #[derive(Clone)]
@@ -18,10 +19,13 @@ impl Evaluation {
     /// Plays a move, with no more work than this evaluator needs.
     #[inline]
     pub fn play(&self, board: &mut Board, cell: Cell) {
-        if matches!(self, Evaluation::Pattern) {
-            board.play(cell)
-        } else {
-            board.play_unvalued(cell)
+        match self {
+            Evaluation::Pattern => board.play(cell),
+            Evaluation::Count(_) => board.play_unvalued(cell),
+            Evaluation::Network(accumulator) => {
+                accumulator.prefetch(board.hash_after(cell));
+                board.play_unvalued(cell);
+            }
         }
     }
 
@@ -43,7 +47,5 @@ impl Evaluation {
 
 #[cold]
 fn count(evaluator: Evaluator, board: &Board) -> Value {
-    let stones =
-        board.grid().size.points().filter_map(|point| Some((point, board.lines().get(point)?)));
-    evaluator.lead(board.rules(), stones, board.to_move())
+    evaluator.lead(board.rules(), board.stones(), board.to_move())
 }

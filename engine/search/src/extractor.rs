@@ -6,7 +6,7 @@ use lianzhu_rules::{Game, Point, Rules, Side};
 
 use crate::board::{Board, Cell, Tables};
 use crate::pattern::{
-    HALO_START, Term, WEIGHTS_PER_SIDE, Weights, combination, quiet_combination, sides,
+    HALO_START, Term, WEIGHTS_PER_SIDE, Weights, combination, halos, quiet_combination, sides,
     tempo_index, term_index,
 };
 
@@ -75,7 +75,8 @@ impl Extractor {
 
     fn candidate(&self, board: &Board, cell: Cell) -> Candidate {
         let (side, point) = (board.to_move(), board.grid().point(cell));
-        let [last, before] = board.halos(cell).map(|halo| {
+        let recent = board.recent().map(|stone| board.grid().move_of_cell(stone).point());
+        let [last, before] = halos(recent, point).map(|halo| {
             self.index(
                 side,
                 halo.map_or(term_index(Term::Attack, quiet_combination()), |halo| {

@@ -11,6 +11,7 @@ use lianzhu_rules::Bound;
 use memmap2::{MmapMut, MmapRaw};
 
 use crate::hashing::slot;
+use crate::prefetch::prefetch;
 
 const SLOTS: usize = 4;
 /// The smallest page of any system, in bytes.
@@ -149,16 +150,7 @@ impl Table {
     /// Starts loading a position's bucket into the cache.
     #[inline]
     pub fn prefetch(&self, key: u64) {
-        let bucket = self.bucket(key);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect that a program can see.
-        unsafe {
-            std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(
-                bucket.as_ptr().cast(),
-            );
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = bucket;
+        prefetch(self.bucket(key));
     }
 
     #[inline]

@@ -106,6 +106,7 @@ impl Fit {
         };
 
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(self.seed);
+        let layers = problem.layers();
         let mut saved = Instant::now();
         for epoch in 1..=self.epochs {
             fitted.shuffle(&mut rng);
@@ -114,7 +115,7 @@ impl Fit {
                 workers.learn(problem, &problem.weights(&adam.parameters), data, games)?;
                 let gradients = problem.gradients(&adam.parameters, &workers.gradients[0], decay);
                 let left = 1.0 - adam.steps as f32 / steps as f32;
-                adam.step(&gradients, self.pace * P::RATE * left, &problem.layers());
+                adam.step(&gradients, self.pace * P::RATE * left, &layers);
                 problem.constrain(&mut adam.parameters);
                 if saved.elapsed() > CHECKPOINT_INTERVAL {
                     checkpoint.save(&adam)?;

@@ -72,6 +72,12 @@ impl Grid {
         [1, stride, 1 + stride, 1 - stride]
     }
 
+    /// From a cell to each point of its four stretches, which start `reach` points before it.
+    pub fn offsets<const N: usize>(self, reach: u32) -> [[i16; N]; 4] {
+        self.steps()
+            .map(|step| std::array::from_fn(|nth| ((nth as i32 - reach as i32) * step) as i16))
+    }
+
     #[inline]
     pub fn cell(self, point: Point) -> Cell {
         Cell(u16::from(point.row) << self.shift | u16::from(point.col))
@@ -132,6 +138,14 @@ impl CellSet {
             *word &= other;
             self.used |= u32::from(*word != 0) << index;
         }
+    }
+}
+
+impl FromIterator<Cell> for CellSet {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> CellSet {
+        let mut set = CellSet::default();
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
     }
 }
 

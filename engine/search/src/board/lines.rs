@@ -5,8 +5,6 @@
 
 use lianzhu_rules::{Point, Side, Size};
 
-use super::{Cell, Grid};
-
 /// The low bit of every point.
 const LOW_BITS: u64 = 0x5555_5555_5555_5555;
 
@@ -18,11 +16,11 @@ pub struct Lines {
 
 impl Lines {
     /// More than the lines in any direction.
-    pub const COUNT: usize = 64;
+    const COUNT: usize = 64;
 
     /// For each direction, the number of the point's line and its place in that line.
     #[inline]
-    pub fn places(point: Point) -> [(usize, usize); 4] {
+    fn places(point: Point) -> [(usize, usize); 4] {
         let (col, row) = (usize::from(point.col), usize::from(point.row));
         [(row, col), (col, row), (col + 32 - row % 32, col), (col + row, col)]
             .map(|(line, place)| (line % Lines::COUNT, place))
@@ -53,34 +51,12 @@ impl Lines {
         ((u128::from(self.words[direction][line]) << (2 * behind)) >> (2 * place % 64)) as u64
     }
 
-    /// Calls `visit` for each empty cell within `reach` of `cell` along a line, with the direction
-    /// and a word that starts `reach` points before that neighbour. With `stones` it visits those
-    /// too, and so `cell` itself in each direction.
+    /// The four lines through a point, from `reach` points before it to as many after.
     #[inline(always)]
-    pub fn each_neighbour(
-        &self,
-        grid: Grid,
-        cell: Cell,
-        reach: u32,
-        stones: bool,
-        mut visit: impl FnMut(usize, Cell, u64),
-    ) {
-        let (point, steps) = (grid.point(cell), grid.steps());
-        // Written out, so that each direction is compiled with its own constants.
-        macro_rules! along {
-            ($($direction:literal)*) => {$(
-                let word = self.around(point, $direction, 2 * reach);
-                let first = cell.offset(-(reach as i32) * steps[$direction]);
-                let wanted = if stones { (word | word >> 1) & LOW_BITS } else { empties(word) };
-                let mut neighbours = wanted >> (2 * reach) & ((1 << (4 * reach + 2)) - 1);
-                while neighbours != 0 {
-                    let bit = neighbours.trailing_zeros();
-                    neighbours &= neighbours - 1;
-                    visit($direction, first.offset((bit / 2) as i32 * steps[$direction]), word >> bit);
-                }
-            )*};
-        }
-        along!(0 1 2 3);
+    pub fn stretches(&self, point: Point, reach: u32) -> [u64; 4] {
+        let mask = u64::MAX >> (62 - 4 * reach);
+        let along = |direction| self.around(point, direction, reach) & mask;
+        [along(0), along(1), along(2), along(3)]
     }
 
     #[inline]

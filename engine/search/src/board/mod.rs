@@ -8,6 +8,7 @@
 mod block;
 mod cells;
 mod lines;
+mod memo;
 mod scores;
 mod shapes;
 mod tables;
@@ -19,11 +20,12 @@ mod update;
 
 use std::sync::Arc;
 
-use lianzhu_rules::{Game, Move, Rules, Side};
+use lianzhu_rules::{Game, Move, Point, Rules, Side};
 
 pub use crate::class::{Arms, Class, Classifier};
 pub use cells::{Cell, CellSet, Grid};
 pub use lines::Lines;
+pub use memo::Memo;
 pub use scores::MoveScores;
 pub use shapes::Shapes;
 pub use tables::{QUIET_SCORE, Tables};
@@ -31,6 +33,7 @@ pub use threats::{Code, Threats};
 
 use block::{Block, entries};
 use cells::LANES;
+use shapes::{Effect, STRETCH};
 
 /// Frames reserved at the start, so that no search allocates.
 const RESERVED_FRAMES: usize = 260;
@@ -59,9 +62,9 @@ pub struct Board {
     blocks: Vec<Block>,
     now: Summary,
     earlier: Vec<Summary>,
-    /// Room for the cells that one stone changes, and their codes before it. Clearing a new array
-    /// for each move took a twentieth of the search's time.
-    changes: [(Cell, u32); 64],
+    effects: Memo<Effect>,
+    /// From a stone to each point that its four effects tell of.
+    offsets: [[i16; STRETCH]; 4],
 }
 
 impl Board {
@@ -82,8 +85,11 @@ impl Board {
             to_move: game.to_move(),
         };
         let earlier = Vec::with_capacity(RESERVED_FRAMES);
-        let (lines, changes) = (Lines::empty(rules.size()), [(Cell::PASS, 0); 64]);
-        let mut board = Board { rules, grid, tables, lines, blocks, now, earlier, changes };
+        let (lines, offsets) =
+            (Lines::empty(rules.size()), grid.offsets(tables.classes.shapes.reach));
+        let effects = Memo::new();
+        let mut board =
+            Board { rules, grid, tables, lines, blocks, now, earlier, effects, offsets };
         for point in rules.size().points() {
             let (cell, codes) = (grid.cell(point), board.codes_from_lines(point));
             board.blocks[cell.block()].codes[cell.lane()] = codes;
@@ -162,8 +168,8 @@ impl Board {
     }
 
     #[inline]
-    pub fn lines(&self) -> &Lines {
-        &self.lines
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Side)> + '_ {
+        self.grid.size.points().filter_map(|point| Some((point, self.lines.get(point)?)))
     }
 
     pub fn empty_cells(&self) -> impl Iterator<Item = Cell> + '_ {

@@ -90,24 +90,24 @@ impl MoveScores {
         })
     }
 
-    /// Lets `score` score afresh the moves within `gap` of the best, which it gets with a score of
-    /// 0. The best of them keeps the best's score.
+    /// Lets `score` score afresh the moves within `gap` of the best. The best of them keeps the best's score.
     #[inline]
     pub fn refine(&mut self, gap: u8, score: impl FnOnce(&mut [(Cell, i32)])) {
         let top = self.top();
         let least = u8x16::splat(top.saturating_sub(gap).max(QUIET_SCORE + 1));
-        let mut cells = CellSet::default();
-        for (block, lanes) in self.lanes[..self.blocks].iter().enumerate() {
-            cells.insert_word(
-                block / 4,
-                u64::from(lanes.max(least).simd_eq(*lanes).to_bitmask()) << (block % 4 * LANES),
-            );
-        }
         let mut fresh = [(Cell(0), 0); 64];
         let mut count = 0;
-        for (slot, cell) in fresh.iter_mut().zip(cells) {
-            slot.0 = cell;
-            count += 1;
+        // Blocks beyond the board's hold no moves.
+        let fours = &self.lanes.as_chunks::<4>().0[..self.blocks.div_ceil(4)];
+        for (word, blocks) in fours.iter().enumerate() {
+            let mut near = blocks.iter().rev().fold(0, |bits, lanes| {
+                bits << LANES | u64::from(lanes.max(least).simd_eq(*lanes).to_bitmask())
+            });
+            while near != 0 && count < fresh.len() {
+                fresh[count].0 = Cell(64 * word as u16 + near.trailing_zeros() as u16);
+                near &= near - 1;
+                count += 1;
+            }
         }
         score(&mut fresh[..count]);
         let best = fresh[..count].iter().fold(i32::MIN, |best, &(_, score)| best.max(score));
@@ -128,15 +128,6 @@ impl MoveScores {
 }
 
 impl Board {
-    /// A cell's halo weights, counting from the first of them.
-    #[inline]
-    pub fn halos(&self, cell: Cell) -> [Option<usize>; 2] {
-        crate::pattern::halos(
-            self.recent().map(|stone| self.grid.move_of_cell(stone).point()),
-            self.grid.point(cell),
-        )
-    }
-
     /// An empty cell's score for the side to move, halos aside, as its attack and defence terms.
     pub fn score_terms(&self, cell: Cell) -> [u8; 2] {
         let entry =

@@ -10,9 +10,22 @@ use lianzhu_rules::{Rules, Side, Variant};
 use super::lines::{empties, stone};
 use crate::class::{Arm, Arms, Classifier};
 
+/// Room for the points of one line that a stone can change.
+pub const STRETCH: usize = 16;
+
+/// What a stone does to the classes of the empty points near it on one line.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+pub struct Effect {
+    /// By point, from `reach` places before the stone: the bits that change in its pair of classes.
+    pub flips: [u8; STRETCH],
+    /// A bit for each point where any do.
+    pub changed: u16,
+}
+
 /// Numbers the shapes: the stretches of `2 * reach + 1` points that differ to either side.
 pub struct Shapes {
     pub reach: u32,
+    /// By the bits of a half: its part of the number if it lies behind, and if it lies ahead.
     halves: Vec<[u32; 2]>,
     /// Each distinct half, as Black and White see it.
     views: Vec<[Arm; 2]>,
@@ -39,11 +52,6 @@ impl Shapes {
         self.views.iter().flat_map(|behind| {
             self.views.iter().map(move |ahead| [0, 1].map(|side| [behind[side], ahead[side]]))
         })
-    }
-
-    /// By the bits of a half: its part of the number if it lies behind, and if it lies ahead.
-    pub fn halves(&self) -> &[[u32; 2]] {
-        &self.halves
     }
 
     /// The number of the shape around the point `reach` places into `word`.
@@ -88,6 +96,31 @@ impl Classes {
             })
             .unzip();
         Classes { shapes, pairs, spoilers }
+    }
+
+    /// The effect of the stone that lies `2 * reach` places into `line`.
+    #[inline(never)]
+    pub fn effect(&self, line: u64) -> Effect {
+        match self.shapes.reach {
+            4 => self.effect_within(line, 4),
+            5 => self.effect_within(line, 5),
+            reach => self.effect_within(line, reach),
+        }
+    }
+
+    #[inline(always)]
+    fn effect_within(&self, line: u64, reach: u32) -> Effect {
+        let number = self.shapes.numberer(reach);
+        let before = line | 0b11 << (4 * reach);
+        let mut effect = Effect { flips: [0; STRETCH], changed: 0 };
+        for nth in (0..=2 * reach).filter(|&nth| nth != reach) {
+            let old = self.pairs[number(before >> (2 * nth))];
+            let new = self.pairs[number(line >> (2 * nth))];
+            let is_empty = line >> (2 * (nth + reach)) & 0b11 == 0b11;
+            effect.flips[nth as usize] = old ^ new;
+            effect.changed |= u16::from(is_empty & (old != new)) << nth;
+        }
+        effect
     }
 }
 

@@ -4,7 +4,7 @@ use lianzhu_rules::{Point, Side};
 use wide::u8x16;
 
 use super::block::entries;
-use super::shapes::Classes;
+use super::shapes::{Classes, STRETCH};
 use super::tables::Entry;
 use super::{Board, Cell, Threats, stone_key};
 
@@ -64,40 +64,20 @@ impl Board {
     /// Adds a stone to the top frame, and mends the values too if `VALUES`.
     #[inline(always)]
     pub(super) fn place<const VALUES: bool>(&mut self, cell: Cell, side: Side) {
-        match self.tables.classes.shapes.reach {
-            4 => self.place_within::<VALUES>(cell, side, 4),
-            5 => self.place_within::<VALUES>(cell, side, 5),
-            reach => self.place_within::<VALUES>(cell, side, reach),
-        }
-    }
-
-    #[inline(always)]
-    fn place_within<const VALUES: bool>(&mut self, cell: Cell, side: Side, reach: u32) {
         debug_assert!(self.is_empty(cell));
-        let (number, pairs) =
-            (self.tables.classes.shapes.numberer(reach), &self.tables.classes.pairs[..]);
+        let (point, classes) = (self.grid.point(cell), &self.tables.classes);
         let tables = self.tables.entries();
         let start = self.blocks.len() - self.grid.blocks();
         let frame = &mut self.blocks[start..];
-        self.lines.toggle(self.grid.point(cell), side);
+        self.lines.toggle(point, side);
 
-        // First the codes. Listing those that changed, without a branch, spares the rest the look-ups.
-        let (changes, mut count) = (&mut self.changes, 0);
-        self.lines.each_neighbour(
-            self.grid,
-            cell,
-            reach,
-            false,
-            #[inline(always)]
-            |direction, neighbour, stretch| {
-                let codes = &mut frame[neighbour.block()].codes[neighbour.lane()];
-                let before = *codes;
-                *codes = before & !(spread(0xff) << (4 * direction))
-                    | spread(pairs[number(stretch)]) << (4 * direction);
-                changes[count % 64] = (neighbour, before);
-                count += usize::from(*codes != before);
-            },
-        );
+        let (mut flips, mut changed) = ([[0; STRETCH]; 4], 0);
+        let lines = self.lines.stretches(point, 2 * classes.shapes.reach);
+        for (direction, line) in lines.into_iter().enumerate() {
+            let effect = self.effects.get(line, || classes.effect(line));
+            flips[direction] = effect.flips;
+            changed |= u64::from(effect.changed) << (STRETCH * direction);
+        }
 
         let mut values = self.now.values;
         let mut add = |codes: u32, sign: i32| {
@@ -107,9 +87,14 @@ impl Board {
                 values[1] += sign * (i32::from(white.moving) + i32::from(black.waiting));
             }
         };
-        for &(neighbour, before) in &changes[..count] {
+        while changed != 0 {
+            let index = changed.trailing_zeros() as usize;
+            changed &= changed - 1;
+            let neighbour = cell.offset(self.offsets.as_flattened()[index].into());
             let block = &mut frame[neighbour.block()];
-            let after = block.codes[neighbour.lane()];
+            let before = block.codes[neighbour.lane()];
+            let after = before ^ spread(flips.as_flattened()[index]) << (4 * (index / STRETCH));
+            block.codes[neighbour.lane()] = after;
             add(before, -1);
             add(after, 1);
             block.set(neighbour.lane(), entries(after, tables));

@@ -7,15 +7,16 @@ use std::sync::Arc;
 
 use lianzhu_rules::Side;
 
+use super::cache::Cache;
 use super::features::{Mend, Row};
-use super::forecast::Cache;
 use super::kernel::Kernel;
 use super::matrix::Units;
 use super::pools::Pools;
 use super::shape::MAX_BANKS;
-use super::words::{Stretches, Words};
+use super::sums::Sums;
+use super::words::Words;
 use super::{FEATURES, Network, POOLED};
-use crate::board::{Board, Cell, Lines};
+use crate::board::{Board, Cell, CellSet, Grid};
 
 /// Totals over a position, less the same for the empty board. Black's view comes first.
 #[derive(Clone)]
@@ -35,7 +36,8 @@ pub(super) struct Step {
     hash: u64,
     cell: Cell,
     side: Side,
-    stretches: Stretches,
+    /// The points whose sums it changed, if there are pools to put back.
+    pooled: CellSet,
 }
 
 #[derive(Clone)]
@@ -44,8 +46,7 @@ pub struct Accumulator {
     pub(super) kernel: Kernel,
     pub(super) cache: Cache,
     words: Words,
-    /// By bank and cell: the sum of the point's embeddings.
-    pub(super) sums: Vec<Vec<Row>>,
+    pub(super) sums: Sums,
     pub(super) pools: Option<Pools>,
     /// One for the board's first position and one for each move since, as far as `ply`.
     pub(super) steps: Vec<Step>,
@@ -56,41 +57,29 @@ impl Accumulator {
     /// For a board on which nothing has been played yet.
     pub fn new(board: &Board, network: Arc<Network>, kernel: Kernel) -> Accumulator {
         let grid = board.grid();
-        let mut sums = vec![vec![Row([0; FEATURES]); grid.cells()]; network.rows.len()];
+        let mut sums = vec![vec![Row([0; FEATURES]); grid.cells()]; network.embeddings.len()];
         let pooling = network.shape().pooling();
         let mut pools = pooling.map(|pooling| Pools::new(pooling, grid, network.pool_bias()));
         let mut totals = Totals { pools: [0; POOLED], banks: [[0; FEATURES]; MAX_BANKS] };
-        let mut set_up = |lines: Lines, totals: &mut Totals| {
-            Words::new(&network.vocabulary, grid, lines, |cell, words| {
-                for (bank, embeddings) in network.rows.iter().enumerate() {
-                    let new = Row::sum(embeddings, words);
-                    let old = std::mem::replace(&mut sums[bank][cell.index()], new);
-                    for (index, total) in totals.banks[bank].iter_mut().enumerate() {
-                        *total += i32::from(new.feature(index) - old.feature(index));
-                    }
-                }
-                if let Some(pools) = &mut pools {
-                    pools.mend(kernel, cell, &sums[0][cell.index()], &mut totals.pools);
-                }
-            })
-        };
+        let mut words = Words::new(&network.vocabulary, grid);
         // Only the growth from the empty board counts.
-        set_up(Lines::empty(grid.size), &mut totals.clone());
-        let words = set_up(board.lines().clone(), &mut totals);
+        set_up(&network, kernel, grid, &words, (&mut sums, &mut pools), &mut totals.clone());
+        board.stones().for_each(|stone| words.place(stone));
+        set_up(&network, kernel, grid, &words, (&mut sums, &mut pools), &mut totals);
         let first = Step {
             totals,
             hidden: None,
             hash: board.hash(),
             cell: Cell::PASS,
             side: Side::Black,
-            stretches: Stretches::default(),
+            pooled: CellSet::default(),
         };
         Accumulator {
             network,
             kernel,
             cache: Cache::new(),
             words,
-            sums,
+            sums: Sums::new(sums),
             pools,
             steps: vec![first],
             ply: 0,
@@ -103,10 +92,7 @@ impl Accumulator {
             self.retreat(board);
         }
         while self.ply < board.ply() {
-            match self.network.vocabulary.reach() {
-                4 => self.advance(board, 4),
-                reach => self.advance(board, reach),
-            }
+            self.advance(board);
         }
     }
 
@@ -117,20 +103,21 @@ impl Accumulator {
         if step.cell == Cell::PASS {
             return;
         }
-        self.words.undo((board.grid().point(step.cell), step.side), &step.stretches);
-        let changes = self.words.changes(step.cell, &step.stretches);
-        for (embeddings, sums) in self.network.rows.iter().zip(&mut self.sums) {
-            self.kernel.run(Mend::<false> { embeddings, sums, changes: changes.clone() });
-        }
+        self.words.undo((board.grid().point(step.cell), step.side));
         if let Some(pools) = &mut self.pools {
-            for cell in changes.map(|change| change.cell) {
-                pools.mend(self.kernel, cell, &self.sums[0][cell.index()], &mut [0; POOLED]);
+            for cell in step.pooled.clone() {
+                pools.mend(
+                    self.kernel,
+                    cell,
+                    self.sums.at(0, self.ply).get(cell),
+                    &mut [0; POOLED],
+                );
             }
         }
     }
 
     #[inline(always)]
-    fn advance(&mut self, board: &Board, reach: u32) {
+    fn advance(&mut self, board: &Board) {
         let (cell, side) = board.move_at(self.ply);
         self.ply += 1;
         if self.ply == self.steps.len() {
@@ -144,25 +131,55 @@ impl Accumulator {
         step.side = side;
         if cell == Cell::PASS {
             step.totals = previous.clone();
+            self.sums.moving(0, self.ply, 0);
             return;
         }
 
         let stone = (board.grid().point(cell), side);
-        self.words.play((&self.network.vocabulary, reach), stone, &mut step.stretches);
-        let changes = self.words.changes(cell, &step.stretches);
-        let banks = self.network.rows.iter().zip(&mut self.sums);
-        for ((embeddings, sums), (totals, previous)) in
-            banks.zip(step.totals.banks.iter_mut().zip(&previous.banks))
-        {
-            let growth =
-                self.kernel.run(Mend::<true> { embeddings, sums, changes: changes.clone() });
+        let changes = self.words.play(&self.network.vocabulary, board.grid(), stone);
+        for (bank, embeddings) in self.network.embeddings.iter().enumerate() {
+            let (totals, previous) = (&mut step.totals.banks[bank], &previous.banks[bank]);
+            let sums = self.sums.moving(bank, self.ply, changes.len());
+            let growth = self.kernel.run(Mend { embeddings, sums, changes: changes.clone() });
             *totals = std::array::from_fn(|index| previous[index] + i32::from(growth.0[index]));
         }
         if let Some(pools) = &mut self.pools {
             step.totals.pools = previous.pools;
-            for cell in changes.map(|change| change.cell) {
-                pools.mend(self.kernel, cell, &self.sums[0][cell.index()], &mut step.totals.pools);
+            step.pooled = changes.map(|change| change.cell).collect();
+            for cell in step.pooled.clone() {
+                pools.mend(
+                    self.kernel,
+                    cell,
+                    self.sums.at(0, self.ply).get(cell),
+                    &mut step.totals.pools,
+                );
             }
+        }
+    }
+}
+
+/// Gives every point the sums of its words, and adds the growth of its features to the totals.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
+fn set_up(
+    network: &Network,
+    kernel: Kernel,
+    grid: Grid,
+    words: &Words,
+    state: (&mut [Vec<Row>], &mut Option<Pools>),
+    totals: &mut Totals,
+) {
+    let (sums, pools) = state;
+    for point in grid.size.points() {
+        let (cell, own) = (grid.cell(point), words.at(&network.vocabulary, point));
+        for (bank, embeddings) in network.embeddings.iter().enumerate() {
+            let new = Row::sum(&network.vocabulary, embeddings, own);
+            let old = std::mem::replace(&mut sums[bank][cell.index()], new);
+            for (index, total) in totals.banks[bank].iter_mut().enumerate() {
+                *total += i32::from(new.feature(index) - old.feature(index));
+            }
+        }
+        if let Some(pools) = pools {
+            pools.mend(kernel, cell, &sums[0][cell.index()], &mut totals.pools);
         }
     }
 }

@@ -1,10 +1,13 @@
-//! A point's features: the clipped sum of the embeddings of its four words.
+//! A point's features: the clipped sum of the embeddings of its words.
 
 use bytemuck::{Pod, Zeroable, cast};
 
+use super::embeddings::Embeddings;
 use super::matrix::sum_of_products;
 use super::simd::{LANES, Operation, Vector, splat, total};
-use super::words::Changes;
+use super::sums::{Moving, Position};
+use super::vocabulary::Vocabulary;
+use super::words::{Change, Changes, PointWords};
 use super::{FEATURES, ONE};
 use crate::board::Cell;
 
@@ -17,12 +20,17 @@ pub(super) const VECTORS: usize = FEATURES / LANES;
 pub(super) struct Row(pub [i16; FEATURES]);
 
 impl Row {
-    /// The sum of some words' embeddings.
-    pub fn sum(embeddings: &[Row], words: [u16; 4]) -> Row {
-        let rows = words.map(|word| &embeddings[usize::from(word)].0);
-        Row(std::array::from_fn(|index| {
-            rows.iter().map(|row| row[index]).fold(0, i16::wrapping_add)
-        }))
+    /// The sum of a point's embeddings.
+    #[inline(always)]
+    pub fn sum(vocabulary: &Vocabulary, embeddings: &Embeddings, words: Option<PointWords>) -> Row {
+        let mut sum = Row::zeroed();
+        let Some(PointWords { lines, knights }) = words else { return sum };
+        for &word in lines.iter().chain(&knights) {
+            for (sum, term) in sum.0.iter_mut().zip(embeddings.get(vocabulary.slot(word)).0) {
+                *sum = sum.wrapping_add(term);
+            }
+        }
+        sum
     }
 
     /// One of the features of a point with this sum.
@@ -32,53 +40,45 @@ impl Row {
     }
 }
 
-/// If `FORWARDS`, mends the points' sums after a stone and gives the growth of their features' total.
-/// Else takes that back, and gives 0.
-pub(super) struct Mend<'a, const FORWARDS: bool> {
-    pub embeddings: &'a [Row],
-    /// By cell.
-    pub sums: &'a mut [Row],
+/// Mends the points' sums after a stone, and gives the growth of their features' total.
+pub(super) struct Mend<'a> {
+    pub embeddings: &'a Embeddings,
+    pub sums: Moving<'a>,
     pub changes: Changes<'a>,
 }
 
-impl<const FORWARDS: bool> Operation for Mend<'_, FORWARDS> {
+impl Operation for Mend<'_> {
     type Output = Row;
 
     #[inline(never)]
-    fn scalar(self) -> Row {
+    fn scalar(mut self) -> Row {
         let mut growth = Row::zeroed();
-        for change in self.changes {
-            let [lost, gained] = change.words::<FORWARDS>();
-            let (lost, gained) = (&self.embeddings[lost].0, &self.embeddings[gained].0);
-            let sum = &mut self.sums[change.cell.index()];
+        for Change { cell, lost, gained } in self.changes {
+            let (lost, gained) = (self.embeddings.get(lost).0, self.embeddings.get(gained).0);
+            let mut sum = self.sums.get(cell);
             for index in 0..FEATURES {
                 let old = sum.feature(index);
                 sum.0[index] = sum.0[index].wrapping_sub(lost[index]).wrapping_add(gained[index]);
-                if FORWARDS {
-                    growth.0[index] += sum.feature(index) - old;
-                }
+                growth.0[index] += sum.feature(index) - old;
             }
+            self.sums.set(cell, sum);
         }
         growth
     }
 
     #[inline(always)]
-    fn vectors<V: Vector>(self) -> Row {
+    fn vectors<V: Vector>(mut self) -> Row {
         let mut growth = [V::zeroed(); VECTORS];
-        for change in self.changes {
-            let [lost, gained] = change.words::<FORWARDS>();
-            let lost: [V; VECTORS] = cast(self.embeddings[lost]);
-            let gained: [V; VECTORS] = cast(self.embeddings[gained]);
-            let sum = &mut self.sums[change.cell.index()];
-            let mut views: [V; VECTORS] = cast(*sum);
+        for Change { cell, lost, gained } in self.changes {
+            let lost: [V; VECTORS] = cast(self.embeddings.get(lost));
+            let gained: [V; VECTORS] = cast(self.embeddings.get(gained));
+            let mut views: [V; VECTORS] = cast(self.sums.get(cell));
             for index in 0..VECTORS {
                 let old = clip(views[index]);
                 views[index] = views[index].sub(lost[index]).add(gained[index]);
-                if FORWARDS {
-                    growth[index] = growth[index].add(clip(views[index]).sub(old));
-                }
+                growth[index] = growth[index].add(clip(views[index]).sub(old));
             }
-            *sum = cast(views);
+            self.sums.set(cell, cast(views));
         }
         cast(growth)
     }
@@ -86,8 +86,7 @@ impl<const FORWARDS: bool> Operation for Mend<'_, FORWARDS> {
 
 /// Adds to each move's total the product of its point's features with a query.
 pub(super) struct Products<'a> {
-    /// By cell.
-    pub sums: &'a [Row],
+    pub sums: Position<'a>,
     pub query: &'a Row,
     pub moves: &'a mut [(Cell, i32)],
 }
@@ -98,7 +97,7 @@ impl Operation for Products<'_> {
     #[inline(never)]
     fn scalar(self) {
         for (cell, product) in self.moves {
-            let features = (0..FEATURES).map(|index| self.sums[cell.index()].feature(index));
+            let features = (0..FEATURES).map(|index| self.sums.get(*cell).feature(index));
             *product = product.wrapping_add(sum_of_products(features.zip(self.query.0)));
         }
     }
@@ -107,7 +106,7 @@ impl Operation for Products<'_> {
     fn vectors<V: Vector>(self) {
         let query: [V; VECTORS] = cast(*self.query);
         for (cell, product) in self.moves {
-            let views: [V; VECTORS] = cast(self.sums[cell.index()]);
+            let views: [V; VECTORS] = cast(*self.sums.get(*cell));
             let mut products = V::zeroed();
             for index in 0..VECTORS {
                 products = products.add_products(clip(views[index]), query[index]);

@@ -1,12 +1,34 @@
 //! The weights that follow the totals over the board, arranged for the kernels.
 
+use lianzhu_rules::Point;
+
 use super::layout::{Layout, Part};
 use super::matrix::{Matrix, Units, units};
 use super::{FEATURES, SECOND};
-use crate::pattern::{HALO_REACH, halo_index};
+use crate::pattern::halo_index;
 
-/// The distances that a halo tells apart. The last stands for all that are out of its reach.
-pub(super) const DISTANCES: usize = HALO_REACH + 2;
+/// More than the columns, and than the rows, in which a move may lie from a stone.
+const SPAN: usize = 64;
+
+/// What a move's score gains by where it lies from a recent stone.
+pub(super) struct Halo(Box<[i16; SPAN * SPAN]>);
+
+impl Halo {
+    fn new(weights: &[i16], age: usize) -> Halo {
+        let weight = |index: usize| {
+            let [cols, rows] = [index % SPAN, index / SPAN].map(|at| at.abs_diff(SPAN / 2));
+            halo_index(age, cols, rows).map_or(0, |at| weights[at])
+        };
+        Halo(Box::new(std::array::from_fn(weight)))
+    }
+
+    #[inline(always)]
+    pub fn get(&self, stone: Point, point: Point) -> i16 {
+        let index = |point: Point| usize::from(point.row) * SPAN + usize::from(point.col);
+        let centre = SPAN / 2 * (SPAN + 1);
+        self.0[(centre + index(point) - index(stone)) % (SPAN * SPAN)]
+    }
+}
 
 pub(super) struct Head {
     /// For each bank, the weights into the hidden units, and the layer from them to a query.
@@ -17,8 +39,8 @@ pub(super) struct Head {
     pub second: Option<Layer>,
     /// The value, and perhaps the ends of its range.
     pub outputs: Vec<Output>,
-    /// For the last stone and the one before it, by a move's distance in rows and in columns.
-    pub halos: [[[i16; DISTANCES]; DISTANCES]; 2],
+    /// For the last stone and the one before it.
+    pub halos: [Halo; 2],
 }
 
 pub(super) struct Layer {
@@ -55,10 +77,6 @@ impl Head {
             let of_second = of_second.try_into().unwrap_or_default();
             Output { of_hidden: units(of_hidden), of_second, bias }
         };
-        let halo =
-            |age, rows, cols| halo_index(age, cols, rows).map_or(0, |at| part(Part::Halo)[at]);
-        let halos =
-            |age| std::array::from_fn(|rows| std::array::from_fn(|cols| halo(age, rows, cols)));
         Head {
             banks: (0..shape.banks()).map(bank).collect(),
             pools: shape.pooling().map(pools),
@@ -69,7 +87,7 @@ impl Head {
                 .zip(part(Part::OutputBias))
                 .map(output)
                 .collect(),
-            halos: [halos(0), halos(1)],
+            halos: [0, 1].map(|age| Halo::new(part(Part::Halo), age)),
         }
     }
 }

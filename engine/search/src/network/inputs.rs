@@ -6,6 +6,7 @@ use lianzhu_rules::{Game, Move, Point, Rules, Side};
 
 use super::Shape;
 use super::vocabulary::Vocabulary;
+use super::words::{PointWords, Words};
 use crate::board::{Board, CellSet, Tables};
 use crate::pattern::{Weights, halos};
 
@@ -20,6 +21,7 @@ pub struct Reader {
 pub struct Replay<'a> {
     vocabulary: &'a Vocabulary,
     board: Board,
+    words: Words,
     /// The cells whose words may have changed since they were last told.
     stale: CellSet,
 }
@@ -48,36 +50,30 @@ impl Reader {
     /// Starts at the empty board, all of whose points count as changed.
     pub fn replay(&self, rules: Rules) -> Replay<'_> {
         let board = Board::new(&Game::new(rules), Arc::clone(&self.tables));
-        let mut stale = CellSet::default();
-        board.empty_cells().for_each(|cell| stale.insert(cell));
-        Replay { vocabulary: &self.vocabulary, board, stale }
+        let (stale, words) =
+            (board.empty_cells().collect(), Words::new(&self.vocabulary, board.grid()));
+        Replay { vocabulary: &self.vocabulary, board, words, stale }
     }
 }
 
 impl Replay<'_> {
     /// Plays a legal move.
     pub fn play(&mut self, next: Move) {
-        let grid = self.board.grid();
-        let cell = grid.cell_of_move(next);
-        self.board.play_unvalued(cell);
-        if next != Move::Pass {
-            self.stale.insert(cell);
-            let reach = self.vocabulary.reach();
-            let stones = self.vocabulary.sees_stones();
-            self.board
-                .lines()
-                .each_neighbour(grid, cell, reach, stones, |_, near, _| self.stale.insert(near));
+        let (grid, side) = (self.board.grid(), self.board.to_move());
+        self.board.play_unvalued(grid.cell_of_move(next));
+        if let Some(point) = next.point() {
+            let changes = self.words.play(self.vocabulary, grid, (point, side));
+            changes.for_each(|change| self.stale.insert(change.cell));
         }
     }
 
     /// The points that may have changed since the last call, each with its words as Black sees them
     /// unless it has none.
-    pub fn changes(&mut self) -> impl Iterator<Item = (Point, Option<[u16; 4]>)> {
-        let Replay { vocabulary, board, stale } = self;
+    pub fn changes(&mut self) -> impl Iterator<Item = (Point, Option<PointWords>)> {
+        let Replay { vocabulary, board, words, stale } = self;
         stale.map(|cell| {
             let point = board.grid().point(cell);
-            let has_words = vocabulary.sees_stones() || board.is_empty(cell);
-            (point, has_words.then(|| vocabulary.words_at(board.lines(), point)))
+            (point, words.at(vocabulary, point))
         })
     }
 

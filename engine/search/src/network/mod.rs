@@ -1,21 +1,23 @@
 //! The `network` evaluator: a small value and policy network, in integers.
 //!
-//! Each empty point, and in some [`Shape`]s each stone, sums an *embedding* of its line shape in four
-//! directions, once as the side to move sees it and once as the other does, and clips the sum. Those
+//! Each empty point, and in some [`Shape`]s each stone, sums an *embedding* of each of its *words*: its line shape in four
+//! directions, and perhaps the stones a knight's move away. It does so once as the side to move sees it and once as the other does, and clips the sum. Those
 //! *features*, added over the board, feed one *hidden* layer, and so do the *pools* of a shape that
 //! has them. From that layer come the value, and a *query* whose product with a point's features and
-//! pools is that move's score. A stone changes the features of at most 40 other points, so the sums
+//! pools is that move's score. A stone changes the features of at most 48 other points, so the sums
 //! over the board are mended rather than redone.
 //!
 //! A *deep* network has a second hidden layer, and also gives the *range* in which a search's score
 //! will probably lie.
 
 mod accumulator;
+mod cache;
+mod embeddings;
 mod features;
-mod forecast;
 mod head;
 mod inputs;
 mod kernel;
+mod knights;
 mod layout;
 mod matrix;
 mod outputs;
@@ -23,6 +25,7 @@ mod policy;
 mod pools;
 mod shape;
 mod simd;
+mod sums;
 #[cfg(test)]
 mod tests;
 mod vocabulary;
@@ -31,15 +34,15 @@ mod words;
 use lianzhu_rules::{Rules, Variant};
 
 pub(crate) use accumulator::Accumulator;
-pub(crate) use forecast::{Forecast, USUAL_SWING};
 pub use inputs::{Inputs, Reader};
 pub use kernel::Kernel;
 pub use layout::{Layout, Part};
 pub use shape::{MAX_POOLS, Pooling, Shape};
-pub use vocabulary::Vocabulary;
+pub use vocabulary::{List, Sight, Vocabulary};
+pub use words::PointWords;
 
 use crate::weights_file::{self, Contents, Kind, WeightsError};
-use features::Row;
+use embeddings::Embeddings;
 use head::Head;
 
 /// The features of a point in one *bank*, as one side sees it. A wider network has more banks.
@@ -74,8 +77,8 @@ pub struct Network {
     layout: Layout,
     values: Vec<i16>,
     vocabulary: Vocabulary,
-    /// By bank and word: its embedding as Black sees it, then as White does. The blank word's is 0.
-    rows: Vec<Vec<Row>>,
+    /// By bank.
+    embeddings: Vec<Embeddings>,
     heads: Vec<Head>,
 }
 
@@ -106,18 +109,15 @@ impl Network {
         if values.len() != layout.weights() {
             return Err(WeightsError::Damaged);
         }
-        let rows_of_bank = |bank| {
-            let (embeddings, _) =
-                values[layout.range(Part::Embedding(bank), 0)].as_chunks::<CHANNELS>();
-            let row = |word: usize| {
-                let swapped = usize::from(vocabulary.swapped(word as u16));
-                Row(bytemuck::cast([embeddings[word], embeddings[swapped]]))
-            };
-            (0..vocabulary.words()).map(row).chain([Row([0; FEATURES])]).collect()
+        let of_bank = |bank| {
+            Embeddings::new(
+                &vocabulary,
+                values[layout.range(Part::Embedding(bank), 0)].as_chunks().0,
+            )
         };
-        let rows = (0..shape.banks()).map(rows_of_bank).collect();
+        let embeddings = (0..shape.banks()).map(of_bank).collect();
         let heads = (0..layout.heads()).map(|head| Head::new(&layout, &values, head)).collect();
-        Ok(Network { rules, layout, values, vocabulary, rows, heads })
+        Ok(Network { rules, layout, values, vocabulary, embeddings, heads })
     }
 
     /// The shipped network nearest to a game. Standard and lines longer than five use that of

@@ -5,10 +5,17 @@ use lianzhu_rules::{Score, Side};
 use super::accumulator::Accumulator;
 use super::head::{Head, Layer, Output};
 use super::matrix::{MAX_UNITS, Multiply, Units, biased, sum_of_products};
-use super::{Forecast, Kernel, ONE, SUM_SHIFT, WEIGHT_SHIFT, inputs};
+use super::{Kernel, ONE, SUM_SHIFT, WEIGHT_SHIFT, inputs};
 use crate::board::Board;
+use crate::forecast::Forecast;
 
 impl Accumulator {
+    /// Gets ready to give the forecast of the position with this hash.
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        self.cache.prefetch(hash);
+    }
+
     #[inline]
     pub fn forecast(&mut self, board: &Board) -> Forecast {
         self.cache.get(board.hash()).unwrap_or_else(|| {

@@ -4,15 +4,14 @@ use lianzhu_rules::Side;
 
 use super::accumulator::Accumulator;
 use super::features::{Products, Row};
-use super::head::{DISTANCES, Layer};
+use super::head::Layer;
 use super::matrix::Units;
 use super::{FEATURES, Kernel, ONE, POOLED};
 use crate::board::{Board, Cell};
 use crate::pattern::SCORE_UNITS;
 
 impl Accumulator {
-    /// Scores moves on empty cells, in the units of the pattern tables' move scores. Each must come
-    /// with a score of 0.
+    /// Scores moves on empty cells, in the units of the pattern tables' move scores.
     #[inline]
     pub fn score_moves(&mut self, board: &Board, moves: &mut [(Cell, i32)]) {
         logits(self, board, moves);
@@ -35,18 +34,19 @@ impl Accumulator {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2"))]
 fn logits(accumulator: &mut Accumulator, board: &Board, moves: &mut [(Cell, i32)]) {
     let hidden = accumulator.hidden(board);
-    let Accumulator { network, kernel, sums, pools, .. } = &*accumulator;
+    let Accumulator { network, kernel, sums, pools, ply, .. } = &*accumulator;
     let (head, grid, side) = (accumulator.head(board), board.grid(), board.to_move());
-    for ((_, layer), sums) in head.banks.iter().zip(sums) {
+    moves.iter_mut().for_each(|(_, sum)| *sum = 0);
+    for (bank, (_, layer)) in head.banks.iter().enumerate() {
         let query = &query(layer, *kernel, &hidden, FEATURES, side);
-        kernel.run(Products { sums, query, moves });
+        kernel.run(Products { sums: sums.at(bank, *ply), query, moves });
     }
     if let (Some((_, layer)), Some(pools), Some(pooling)) =
         (&head.pools, pools, network.shape().pooling())
     {
         let query = query(layer, *kernel, &hidden, POOLED, side);
         for (cell, sum) in moves.iter_mut() {
-            let term = pools.score(*kernel, *cell, &sums[0][cell.index()], &query);
+            let term = pools.score(*kernel, *cell, sums.at(0, *ply).get(*cell), &query);
             *sum = sum.wrapping_add(term >> (pooling.shift() - 1));
         }
     }
@@ -55,11 +55,8 @@ fn logits(accumulator: &mut Accumulator, board: &Board, moves: &mut [(Cell, i32)
     }
     for (halo, stone) in head.halos.iter().zip(board.recent()) {
         let Some(stone) = grid.move_of_cell(stone).point() else { continue };
-        let distance = |from: u8, to: u8| usize::from(from.abs_diff(to)).min(DISTANCES - 1);
         for (cell, logit) in moves.iter_mut() {
-            let point = grid.point(*cell);
-            *logit +=
-                i32::from(halo[distance(stone.row, point.row)][distance(stone.col, point.col)]);
+            *logit += i32::from(halo.get(stone, grid.point(*cell)));
         }
     }
 }

@@ -14,6 +14,9 @@ pub const MAX_POOLS: usize = 1024;
 /// No point is in more pools than this.
 pub const MAX_POOLS_OF_POINT: usize = 9;
 
+/// What a name may have between its channels and its pools, in order.
+const ADDITIONS: [&str; 4] = ["stones", "diagonals", "knights", "deep"];
+
 /// How wide and deep a network is, and how its points meet. It is written as `64`, `32+stones` or
 /// `32+stones+deep+lines`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +24,8 @@ pub struct Shape {
     /// The channels, in banks of [`CHANNELS`].
     banks: usize,
     sees_stones: bool,
+    sees_diagonals: bool,
+    sees_knights: bool,
     is_deep: bool,
     pooling: Option<Pooling>,
 }
@@ -44,13 +49,20 @@ pub enum Pooling {
 /// Text that names no shape.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "unknown shape '{0}': expected 32, 64, 96 or 128, perhaps with +stones, then +deep, and then +2x2, +3x3, +regions or +lines"
+    "unknown shape '{0}': expected 32, 64, 96 or 128, perhaps with any of +stones, +diagonals, +knights and +deep in that order, and then +2x2, +3x3, +regions or +lines"
 )]
 pub struct ShapeError(String);
 
 impl Shape {
     /// 32 channels and no pools: the shape of every file of version 1.
-    pub const PLAIN: Shape = Shape { banks: 1, sees_stones: false, is_deep: false, pooling: None };
+    pub const PLAIN: Shape = Shape {
+        banks: 1,
+        sees_stones: false,
+        sees_diagonals: false,
+        sees_knights: false,
+        is_deep: false,
+        pooling: None,
+    };
 
     /// The channels, in banks of [`CHANNELS`].
     #[inline]
@@ -62,6 +74,18 @@ impl Shape {
     #[inline]
     pub fn sees_stones(self) -> bool {
         self.sees_stones
+    }
+
+    /// Whether diagonals have other words than rows and columns.
+    #[inline]
+    pub fn sees_diagonals(self) -> bool {
+        self.sees_diagonals
+    }
+
+    /// Whether a point has a fifth word, for the stones a knight's move away.
+    #[inline]
+    pub fn sees_knights(self) -> bool {
+        self.sees_knights
     }
 
     /// Whether it has a wider hidden layer and a second one, and gives a range beside the value.
@@ -134,11 +158,13 @@ impl FromStr for Shape {
         let mut parts = text.split('+').peekable();
         let channels = parts.next().unwrap_or_default();
         let banks = (1..=MAX_BANKS).find(|banks| channels.parse() == Ok(banks * CHANNELS));
-        let sees_stones = parts.next_if_eq(&"stones").is_some();
-        let is_deep = parts.next_if_eq(&"deep").is_some();
+        let [sees_stones, sees_diagonals, sees_knights, is_deep] =
+            ADDITIONS.map(|name| parts.next_if_eq(&name).is_some());
         let pooling = parts.next().map(str::parse).transpose().map_err(|_| unknown())?;
         match (banks, parts.next()) {
-            (Some(banks), None) => Ok(Shape { banks, sees_stones, is_deep, pooling }),
+            (Some(banks), None) => {
+                Ok(Shape { banks, sees_stones, sees_diagonals, sees_knights, is_deep, pooling })
+            }
             _ => Err(unknown()),
         }
     }
@@ -147,11 +173,9 @@ impl FromStr for Shape {
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.banks * CHANNELS)?;
-        if self.sees_stones {
-            f.write_str("+stones")?;
-        }
-        if self.is_deep {
-            f.write_str("+deep")?;
+        let has = [self.sees_stones, self.sees_diagonals, self.sees_knights, self.is_deep];
+        for (name, _) in ADDITIONS.into_iter().zip(has).filter(|&(_, has)| has) {
+            write!(f, "+{name}")?;
         }
         self.pooling.iter().try_for_each(|pooling| write!(f, "+{pooling}"))
     }

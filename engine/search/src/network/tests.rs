@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use lianzhu_rules::Game;
+use lianzhu_rules::{Game, Symmetry};
 use proptest::prelude::*;
 
 use super::*;
 use crate::board::{Board, Cell, Tables};
+use crate::forecast::Forecast;
 use crate::hashing::mix;
 use crate::pattern::Weights;
 use crate::tactics::sensible_moves;
@@ -33,7 +34,7 @@ proptest! {
     #[test]
     fn every_kernel_follows_play_and_undo_to_the_scalar_result(
         rules in prop::sample::select(vec!["tictactoe", "6x6x4", "gomoku", "renju:9x9", "26x5x6"]),
-        shape in prop::sample::select(vec!["32", "64", "32+2x2", "64+3x3", "32+regions", "32+lines", "32+stones", "32+stones+deep", "64+stones+deep+3x3"]),
+        shape in prop::sample::select(vec!["32", "64", "32+2x2", "64+3x3", "32+regions", "32+lines", "32+stones", "32+diagonals+knights", "32+stones+diagonals+knights+deep", "64+stones+deep+3x3"]),
         range in prop::sample::select(vec![150, 32_768]),
         picks in prop::collection::vec(any::<usize>(), 40),
     ) {
@@ -60,6 +61,34 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn words_for_diagonals_and_knights_count_and_are_the_same_in_every_orientation() {
+    let rules = Rules::GOMOKU;
+    let tables = Arc::new(Tables::new(rules, &Weights::untrained(rules)));
+    let totals = |network: &Arc<Network>, moves: &str, symmetry: Symmetry| {
+        let turn = |word: &str| symmetry.apply(rules.size(), word.parse().unwrap()).into();
+        let game = Game::from_moves(rules, moves.split(' ').map(turn)).unwrap();
+        let board = Board::new(&game, Arc::clone(&tables));
+        Accumulator::new(&board, Arc::clone(network), Kernel::Scalar).steps[0].totals.banks
+    };
+    let network = |shape: &str| Arc::new(random_network(rules, shape.parse().unwrap(), 150));
+    let full = network("32+stones+diagonals+knights");
+    let same = Symmetry::all(rules.size()).next().unwrap();
+    let moves = "b2 c4 d3 a3 e2 d1 e4 c5 f5";
+    for symmetry in Symmetry::all(rules.size()) {
+        assert_eq!(totals(&full, moves, symmetry), totals(&full, moves, same));
+    }
+
+    for (shape, sight) in [("32+diagonals", Sight::Diagonal), ("32+knights", Sight::Knights)] {
+        let network = network(shape);
+        let mut weights = network.to_real();
+        let words = &network.vocabulary.list(sight, None).unwrap().words;
+        weights[words.start * CHANNELS..words.end * CHANNELS].fill(0.0);
+        let without = Arc::new(Network::from_real(rules, network.shape(), &weights));
+        assert_ne!(totals(&network, moves, same), totals(&without, moves, same), "{shape}");
     }
 }
 
@@ -122,6 +151,7 @@ fn a_file_names_its_shape() {
         "32+lines+stones",
         "32+stones+",
         "32+deep+stones",
+        "32+knights+diagonals",
     ] {
         assert!(name.parse::<Shape>().is_err(), "{name}");
     }

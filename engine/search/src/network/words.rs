@@ -1,140 +1,186 @@
 //! Every point's words on a board that changes.
-//!
-//! They are stored line by line, so that those which one stone can change lie side by side, and are
-//! compared and put back as one vector.
 
-use lianzhu_rules::{Point, Side, Size};
-use wide::i16x16;
+use bytemuck::Zeroable;
+use lianzhu_rules::{Point, Side};
 
+use super::embeddings::Slot;
+use super::knights::Knights;
 use super::vocabulary::{MAX_REACH, Vocabulary};
-use crate::board::{Cell, Grid, Lines};
+use crate::board::{Cell, Grid, Lines, Memo};
 
-/// The words of a line that are handled together. They start `reach` points before a stone.
-const STRETCH: usize = 16;
-/// Room for the longest line, and for a stretch that starts at its last point.
-const LINE: usize = 32 + STRETCH;
-const _: () = assert!(Size::MAX_SIDE as usize + MAX_REACH as usize <= 32);
+/// Room for the words of one line that a stone can change. They start `reach` points before it.
+const STRETCH: usize = 2 * MAX_REACH as usize + 2;
+/// Among the words that a stone can change, those for knights follow the four lines'.
+const KNIGHTS: usize = 4 * STRETCH;
+/// Room for them all.
+const CHANGES: usize = 64;
+
+/// One point's words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct PointWords {
+    /// By direction.
+    pub lines: [u16; 4],
+    /// If the network sees knights.
+    pub knights: Option<u16>,
+}
+
+impl PointWords {
+    /// The same stones in the other colours.
+    #[inline(always)]
+    pub fn swapped(mut self, vocabulary: &Vocabulary) -> PointWords {
+        for word in self.lines.iter_mut().chain(&mut self.knights) {
+            *word = vocabulary.swapped(*word);
+        }
+        self
+    }
+}
 
 #[derive(Clone)]
 pub(super) struct Words {
     lines: Lines,
-    /// By direction, line, and place in the line plus the reach.
-    words: Box<[[[u16; LINE]; Lines::COUNT]; 4]>,
-    /// From a stone to each point of its four stretches.
-    offsets: [i16; 4 * STRETCH],
+    knights: Knights,
+    memo: Memo<Differences<STRETCH>>,
+    /// From a stone to the point of each word that it can change.
+    offsets: [i16; CHANGES],
+    /// What the last stone did.
+    last: Differences<CHANGES>,
 }
 
-/// A stone's four stretches, before it came and after.
-#[derive(Clone, Default)]
-pub(super) struct Stretches {
-    before: [[u16; STRETCH]; 4],
-    after: [[u16; STRETCH]; 4],
+/// Some words before a stone came, and after.
+#[derive(Clone, Copy, Zeroable)]
+struct Differences<const N: usize> {
+    before: [Slot; N],
+    after: [Slot; N],
     /// A bit for each word that differs.
     changed: u64,
 }
 
-/// A point whose word in one direction has changed.
+impl<const N: usize> Differences<N> {
+    #[inline(always)]
+    fn set(&mut self, vocabulary: &Vocabulary, index: usize, before: u16, after: u16) {
+        self.before[index] = vocabulary.slot(before);
+        self.after[index] = vocabulary.slot(after);
+        self.changed |= u64::from(before != after) << index;
+    }
+}
+
+/// A point that has lost one word and gained another.
 #[derive(Clone, Copy)]
 pub(super) struct Change {
     pub cell: Cell,
-    before: u16,
-    after: u16,
-}
-
-impl Change {
-    /// The word that the point loses and the one that it gains, as the stone comes or goes.
-    #[inline(always)]
-    pub fn words<const FORWARDS: bool>(self) -> [usize; 2] {
-        let (before, after) = (usize::from(self.before), usize::from(self.after));
-        if FORWARDS { [before, after] } else { [after, before] }
-    }
+    pub lost: Slot,
+    pub gained: Slot,
 }
 
 /// Gives each [`Change`] that a stone made.
 #[derive(Clone)]
 pub(super) struct Changes<'a> {
     stone: Cell,
-    offsets: &'a [i16; 4 * STRETCH],
-    stretches: &'a Stretches,
+    words: &'a Words,
     left: u64,
 }
 
 impl Words {
-    /// `visit` hears of each point's words.
-    pub fn new(
-        vocabulary: &Vocabulary,
-        grid: Grid,
-        lines: Lines,
-        mut visit: impl FnMut(Cell, [u16; 4]),
-    ) -> Words {
-        let reach = vocabulary.reach() as usize;
-        let mut words = Box::new([[[vocabulary.blank(); LINE]; Lines::COUNT]; 4]);
-        for point in grid.size.points() {
-            let own = vocabulary.words_at(&lines, point);
-            visit(grid.cell(point), own);
-            for (direction, (line, place)) in Lines::places(point).into_iter().enumerate() {
-                words[direction][line][place + reach] = own[direction];
-            }
+    /// For the empty board.
+    pub fn new(vocabulary: &Vocabulary, grid: Grid) -> Words {
+        let mut offsets = [0; CHANGES];
+        offsets[..KNIGHTS]
+            .copy_from_slice(grid.offsets::<STRETCH>(vocabulary.reach()).as_flattened());
+        let [across, up, ..] = grid.steps();
+        for (offset, [cols, rows]) in offsets[KNIGHTS..].iter_mut().zip(Knights::neighbours()) {
+            *offset = (cols * across + rows * up) as i16;
         }
-        let offset = |index: usize| {
-            let distance = (index % STRETCH) as i32 - reach as i32;
-            (distance * grid.steps()[index / STRETCH]) as i16
-        };
-        Words { lines, words, offsets: std::array::from_fn(offset) }
+        Words {
+            lines: Lines::empty(grid.size),
+            knights: Knights::empty(grid.size),
+            memo: Memo::new(),
+            offsets,
+            last: Differences::zeroed(),
+        }
     }
 
-    /// Follows a stone, and notes in `stretches` what it changed. `reach` is the vocabulary's: this
-    /// is faster where the compiler knows it.
+    /// A point's words as Black sees them, unless it is a stone and stones have none.
+    #[inline(always)]
+    pub fn at(&self, vocabulary: &Vocabulary, point: Point) -> Option<PointWords> {
+        let reach = vocabulary.reach();
+        let mut lines = [0; 4];
+        for (direction, stretch) in self.lines.stretches(point, reach).into_iter().enumerate() {
+            lines[direction] = vocabulary.line_reader(direction, reach)(stretch);
+        }
+        let knights = vocabulary.knights_reader().map(|word_of| word_of(self.knights.code(point)));
+        (lines[0] != vocabulary.blank()).then_some(PointWords { lines, knights })
+    }
+
+    /// Puts a stone on, without asking what that changes.
+    pub fn place(&mut self, (point, side): (Point, Side)) {
+        self.lines.toggle(point, side);
+        self.knights.change((point, side), 1, |_, _, _| {});
+    }
+
+    /// Takes a stone off.
+    #[inline(always)]
+    pub fn undo(&mut self, (point, side): (Point, Side)) {
+        self.lines.toggle(point, side);
+        self.knights.change((point, side), -1, |_, _, _| {});
+    }
+
+    /// Puts a stone on.
     #[inline(always)]
     pub fn play(
         &mut self,
-        (vocabulary, reach): (&Vocabulary, u32),
+        vocabulary: &Vocabulary,
+        grid: Grid,
         (point, side): (Point, Side),
-        stretches: &mut Stretches,
-    ) {
+    ) -> Changes<'_> {
+        let last = &mut self.last;
+        last.changed = 0;
         self.lines.toggle(point, side);
-        let word_of = vocabulary.reader(reach);
-        // Written out, so that each direction is compiled with its own constants.
-        macro_rules! along {
-            ($($direction:literal)*) => {$(
-                let stones = self.lines.around(point, $direction, 2 * reach);
-                let words = self.stretch(point, $direction);
-                stretches.before[$direction] = *words;
-                for (index, word) in words[..=2 * reach as usize].iter_mut().enumerate() {
-                    *word = word_of(stones >> (2 * index));
-                }
-            )*};
+        let lines = self.lines.stretches(point, 2 * vocabulary.reach());
+        for (direction, line) in lines.into_iter().enumerate() {
+            let key = line << 1 | u64::from(direction >= 2);
+            let along = self.memo.get(key, || differences(vocabulary, direction, line));
+            last.before.as_chunks_mut().0[direction] = along.before;
+            last.after.as_chunks_mut().0[direction] = along.after;
+            last.changed |= along.changed << (STRETCH * direction);
         }
-        along!(0 1 2 3);
-        // In a loop of its own, since a vector load would wait for the stores just before it.
-        stretches.changed = 0;
-        for direction in 0..4 {
-            stretches.after[direction] = *self.stretch(point, direction);
-            let [before, after]: [i16x16; 2] =
-                bytemuck::cast([stretches.before[direction], stretches.after[direction]]);
-            let differ = !(before.simd_eq(after).to_bitmask() as u16);
-            stretches.changed |= u64::from(differ) << (STRETCH * direction);
+        match vocabulary.knights_reader() {
+            Some(word_of) => self.knights.change(
+                (point, side),
+                1,
+                #[inline(always)]
+                |nth, before, after| {
+                    last.set(vocabulary, KNIGHTS + nth, word_of(before), word_of(after))
+                },
+            ),
+            None => self.knights.change((point, side), 1, |_, _, _| {}),
         }
+        Changes { stone: grid.cell(point), words: self, left: self.last.changed }
     }
+}
 
-    #[inline(always)]
-    pub fn undo(&mut self, (point, side): (Point, Side), stretches: &Stretches) {
-        self.lines.toggle(point, side);
-        for direction in 0..4 {
-            *self.stretch(point, direction) = stretches.before[direction];
-        }
+/// What the stone did that lies `2 * reach` places into a line.
+#[inline(never)]
+fn differences(vocabulary: &Vocabulary, direction: usize, line: u64) -> Differences<STRETCH> {
+    match vocabulary.reach() {
+        4 => differences_within(vocabulary, direction, line, 4),
+        reach => differences_within(vocabulary, direction, line, reach),
     }
+}
 
-    #[inline(always)]
-    pub fn changes<'a>(&'a self, stone: Cell, stretches: &'a Stretches) -> Changes<'a> {
-        Changes { stone, offsets: &self.offsets, stretches, left: stretches.changed }
+#[inline(always)]
+fn differences_within(
+    vocabulary: &Vocabulary,
+    direction: usize,
+    line: u64,
+    reach: u32,
+) -> Differences<STRETCH> {
+    let word_of = vocabulary.line_reader(direction, reach);
+    let before = line | 0b11 << (4 * reach);
+    let mut differences = Differences::zeroed();
+    for nth in 0..=2 * reach as usize {
+        differences.set(vocabulary, nth, word_of(before >> (2 * nth)), word_of(line >> (2 * nth)));
     }
-
-    #[inline(always)]
-    fn stretch(&mut self, point: Point, direction: usize) -> &mut [u16; STRETCH] {
-        let (line, place) = Lines::places(point)[direction];
-        self.words[direction][line][place % 32..].first_chunk_mut().expect("a line has room")
-    }
+    differences
 }
 
 impl Iterator for Changes<'_> {
@@ -148,9 +194,17 @@ impl Iterator for Changes<'_> {
         let index = self.left.trailing_zeros() as usize;
         self.left &= self.left - 1;
         Some(Change {
-            cell: self.stone.offset(self.offsets[index].into()),
-            before: self.stretches.before.as_flattened()[index],
-            after: self.stretches.after.as_flattened()[index],
+            cell: self.stone.offset(self.words.offsets[index].into()),
+            lost: self.words.last.before[index],
+            gained: self.words.last.after[index],
         })
     }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let left = self.left.count_ones() as usize;
+        (left, Some(left))
+    }
 }
+
+impl ExactSizeIterator for Changes<'_> {}

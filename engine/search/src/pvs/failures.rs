@@ -1,6 +1,7 @@
 //! A small cache for the search for wins by fours.
 
 use crate::hashing::slot;
+use crate::prefetch::prefetch;
 
 /// Positions recently found to have no win. A wrong hit can only miss one.
 pub struct Failures {
@@ -11,6 +12,12 @@ pub struct Failures {
 impl Failures {
     pub fn new() -> Failures {
         Failures { slots: vec![0; 1 << 14] }
+    }
+
+    /// Only the key's high bits matter.
+    #[inline]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(&self.slots[slot(key, self.slots.len())]);
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use super::tuning;
 use super::vcf::Breadth;
 use super::worker::{Known, Worker};
 use crate::board::Threats;
-use crate::network::USUAL_SWING;
+use crate::forecast::USUAL_SWING;
 use crate::value::{ALL_BUT_WON, Value, win_at};
 
 impl Worker<'_> {

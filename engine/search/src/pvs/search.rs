@@ -119,7 +119,6 @@ impl Worker<'_> {
         for reply in self.board.five_stoppers() {
             if best < node.beta && !self.board.is_foul(reply, self.board.to_move()) {
                 node.alpha = node.alpha.max(best);
-                self.table.prefetch(self.board.hash_after(reply));
                 self.play(reply);
                 best = best.max(-self.search(node.child(node.depth + PLY - tuning::four_cost())));
                 self.board.undo();
@@ -226,7 +225,6 @@ impl Worker<'_> {
     /// reduced depth and then at the whole, or deeper still if it did so by far.
     #[inline]
     pub fn search_move(&mut self, cell: Cell, node: Node, choice: Choice) -> Value {
-        self.table.prefetch(self.board.hash_after(cell));
         self.play(cell);
         let scout = |depth, kind| Node { alpha: -node.alpha - 1, beta: -node.alpha, depth, kind };
         let mut value = INFINITY;

@@ -158,6 +158,7 @@ impl Worker<'_> {
                 forbidden = true;
                 continue;
             }
+            self.failures.prefetch(self.board.hash_after(reply));
             self.play_unvalued(reply);
             let win = self.attack(query, fours, Some(four));
             self.board.undo();

@@ -99,6 +99,9 @@ impl<'a> Worker<'a> {
     #[inline]
     pub fn play(&mut self, cell: Cell) {
         self.budget.visit();
+        let hash = self.board.hash_after(cell);
+        self.table.prefetch(hash);
+        self.failures.prefetch(hash);
         self.evaluation.play(&mut self.board, cell);
     }
 

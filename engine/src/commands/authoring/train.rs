@@ -32,8 +32,8 @@ pub struct Args {
     /// Weights to start from, of any rule set; a network needs the same K [default: from nothing]
     #[arg(long, value_name = "FILE")]
     from: Option<PathBuf>,
-    /// The network's shape: 32, 64, 96 or 128 channels, perhaps with +stones, then +deep, and then
-    /// +2x2, +3x3, +regions or +lines [default: that of --from, or else 32]
+    /// The network's shape: 32, 64, 96 or 128 channels, perhaps with any of +stones, +diagonals, +knights
+    /// and +deep in that order, and then +2x2, +3x3, +regions or +lines [default: that of --from, or else 32]
     #[arg(long)]
     shape: Option<Shape>,
     /// Passes over the data

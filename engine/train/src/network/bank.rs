@@ -5,14 +5,14 @@
 //! whatever reaches the sum over the board. So one running total of that serves every point: when a
 //! point changes, the total's growth since its last change goes to its old words.
 
-use lianzhu_search::network::{CHANNELS, FEATURES};
+use lianzhu_search::network::{CHANNELS, FEATURES, PointWords};
 
 use super::vector::{add, clipped, turned};
 
 /// A number for each feature of a bank: Black's view, then White's.
 pub(super) type Features = [f32; FEATURES];
-/// A point's four words as Black sees them, then as White does.
-pub(super) type Words = [[u16; 4]; 2];
+/// A point's words as Black sees them, then as White does.
+pub(super) type Words = [PointWords; 2];
 
 pub(super) struct Bank {
     /// By point. They are 0 where there are no words.
@@ -54,11 +54,14 @@ impl Bank {
         let (embeddings, _) = gradients.as_chunks_mut::<CHANNELS>();
         for (view, words) in of_sums.as_chunks::<CHANNELS>().0.iter().zip(words) {
             // As a loop, this would be vectorised across the words, with slow scattered stores.
-            let [a, b, c, d] = words.map(usize::from);
+            let [a, b, c, d] = words.lines.map(usize::from);
             add(&mut embeddings[a], view, 1.0);
             add(&mut embeddings[b], view, 1.0);
             add(&mut embeddings[c], view, 1.0);
             add(&mut embeddings[d], view, 1.0);
+            if let Some(knights) = words.knights {
+                add(&mut embeddings[usize::from(knights)], view, 1.0);
+            }
         }
     }
 
@@ -68,12 +71,14 @@ impl Bank {
         let (embeddings, _) = embeddings.as_chunks::<CHANNELS>();
         let mut features = [0.0; FEATURES];
         if let Some(words) = words {
-            for (view, [a, b, c, d]) in features.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(words)
-            {
+            for (view, words) in features.as_chunks_mut::<CHANNELS>().0.iter_mut().zip(words) {
                 let embedding = |word: u16| &embeddings[usize::from(word)];
+                let [a, b, c, d] = words.lines;
                 let (a, b, c, d) = (embedding(a), embedding(b), embedding(c), embedding(d));
+                let knights = words.knights.map_or(&[0.0; CHANNELS], embedding);
                 for channel in 0..CHANNELS {
-                    view[channel] = clipped((a[channel] + b[channel]) + (c[channel] + d[channel]));
+                    let lines = (a[channel] + b[channel]) + (c[channel] + d[channel]);
+                    view[channel] = clipped(lines + knights[channel]);
                 }
             }
         }

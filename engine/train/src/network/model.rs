@@ -1,7 +1,7 @@
 //! The parameters behind a network's weights.
 //!
 //! The weights are those that training started from, plus a learned change. Most words are rare, so
-//! a word's change is the sum of vectors that it shares with all words of the same pattern classes,
+//! a word's change is the sum of vectors that it shares with all words of the same kinds,
 //! and a remainder of its own that is pulled towards 0.
 //!
 //! The parameters are the change in each weight, and then each bank's shared vectors.
@@ -19,7 +19,8 @@ use crate::losses::Losses;
 use crate::muon::Layer;
 use crate::record::Record;
 
-/// A vector for each own class, each enemy class, and each pair of them.
+/// A vector for each kind of word to one side, to the other, and to both. The pattern classes are the
+/// most numerous kinds.
 const SHARED_BY_LIST: usize = 2 * CLASSES + CLASSES * CLASSES;
 
 pub(super) struct Model {
@@ -30,19 +31,21 @@ pub(super) struct Model {
     shares: Vec<[usize; 3]>,
 }
 
-/// How many shared vectors a bank has. Empty points and each side's stones have their own.
+/// How many shared vectors a bank has. Each list of words has its own.
 pub(super) fn shared_vectors(vocabulary: &Vocabulary) -> usize {
-    vocabulary.lists() * SHARED_BY_LIST
+    vocabulary.lists().len() * SHARED_BY_LIST
 }
 
 /// By word, its shared vectors.
 pub(super) fn shares(vocabulary: &Vocabulary) -> Vec<[usize; 3]> {
-    let words_in_list = vocabulary.words() / vocabulary.lists();
-    let of_word = |(word, [own, other]): (usize, [usize; 2])| {
-        let first = word / words_in_list * SHARED_BY_LIST;
-        [own, CLASSES + other, (2 + own) * CLASSES + other].map(|share| first + share)
-    };
-    vocabulary.classes().into_iter().enumerate().map(of_word).collect()
+    let mut shares = Vec::new();
+    for (index, list) in vocabulary.lists().iter().enumerate() {
+        let first = index * SHARED_BY_LIST;
+        shares.extend(vocabulary.kinds(list.sight).into_iter().map(|[own, other]| {
+            [own, CLASSES + other, (2 + own) * CLASSES + other].map(|share| first + share)
+        }));
+    }
+    shares
 }
 
 impl Model {
@@ -91,7 +94,7 @@ impl Problem for Model {
         );
     }
 
-    /// Only a deep network has enough of them to gain by it.
+    /// Other shapes are left to Adam alone, by which the two small shipped networks can be made again.
     fn layers(&self) -> Vec<Layer> {
         let shape = self.layout.shape();
         let layer = |(part, _, range)| match part {

@@ -1,7 +1,9 @@
 //! The network in real numbers: games forwards to their losses, and backwards to the gradients.
 
 use lianzhu_rules::{Point, Rules, Side, Size};
-use lianzhu_search::network::{DEEP_HIDDEN, HIDDEN, Inputs, Layout, Part, Reader, SUM_SHIFT};
+use lianzhu_search::network::{
+    DEEP_HIDDEN, HIDDEN, Inputs, Layout, Part, PointWords, Reader, SUM_SHIFT,
+};
 
 use super::bank::{Bank, Words};
 use super::outputs::{Goal, OutputPass};
@@ -101,14 +103,13 @@ impl<'a> Pass<'a> {
 
     /// Gives a point these words, as Black sees them, or none.
     #[inline(always)]
-    fn set(&mut self, point: Point, words: Option<[u16; 4]>) {
+    fn set(&mut self, point: Point, words: Option<PointWords>) {
         let point = self.size.index(point);
         let before = self.words[point];
         if before.map(|[black, _]| black) == words {
             return;
         }
-        let after =
-            words.map(|black| [black, black.map(|word| self.reader.vocabulary.swapped(word))]);
+        let after = words.map(|black| [black, black.swapped(&self.reader.vocabulary)]);
         self.words[point] = after;
         let mut pools = self.pools.as_mut();
         for (bank, embeddings) in &mut self.banks {

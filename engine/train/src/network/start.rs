@@ -2,7 +2,7 @@
 
 use lianzhu_rules::Rules;
 use lianzhu_search::WeightsError;
-use lianzhu_search::network::{CHANNELS, Layout, Network, Part, Shape, Vocabulary};
+use lianzhu_search::network::{CHANNELS, Layout, Network, Part, Shape, Sight, Vocabulary};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
@@ -56,6 +56,7 @@ pub fn reshaped(
     }
     let random = random_network(rules, shape, seed);
     let (given, mut weights) = (start.to_real(), random.to_real());
+    let [old_words, new_words] = [start.shape(), shape].map(|shape| Vocabulary::new(rules, shape));
     let other_pools = start.shape().pooling() != shape.pooling();
     let other_depth = start.shape().is_deep() != shape.is_deep();
     for (part, head, range) in random.layout().parts() {
@@ -65,13 +66,34 @@ pub fn reshaped(
         );
         match start.layout().find(part, head.min(start.layout().heads() - 1)) {
             _ if other_depth && !matches!(part, Part::Embedding(_)) => {}
+            Some(kept) if matches!(part, Part::Embedding(_)) => {
+                keep_embeddings((&old_words, &given[kept]), (&new_words, &mut weights[range]));
+            }
             Some(kept) if !(of_pools && other_pools) => {
-                // The words of empty points come before those of stones.
-                weights[range].iter_mut().zip(&given[kept]).for_each(|(new, old)| *new = *old);
+                weights[range].copy_from_slice(&given[kept])
             }
             _ if matches!(part, Part::Embedding(_) | Part::PoolBias) => {}
             _ => weights[range].fill(0.0),
         }
     }
     Ok(Network::from_real(rules, shape, &weights))
+}
+
+/// Diagonals that gain words of their own start with those of other lines, and knights with 0.
+fn keep_embeddings(
+    (old_words, old): (&Vocabulary, &[f32]),
+    (new_words, new): (&Vocabulary, &mut [f32]),
+) {
+    let (old, new) = (old.as_chunks::<CHANNELS>().0, new.as_chunks_mut::<CHANNELS>().0);
+    for list in new_words.lists() {
+        let embeddings = &mut new[list.words.clone()];
+        let old_list = |sight| old_words.list(sight, list.stone);
+        match (old_list(list.sight), list.sight, old_list(Sight::Line)) {
+            (Some(kept), ..) | (None, Sight::Diagonal, Some(kept)) => {
+                embeddings.copy_from_slice(&old[kept.words.clone()]);
+            }
+            (None, Sight::Knights, _) => embeddings.fill([0.0; CHANNELS]),
+            (None, ..) => {}
+        }
+    }
 }

@@ -12,8 +12,16 @@ use super::*;
 use crate::losses::Losses;
 use crate::record::Record;
 
-const SHAPES: [&str; 7] =
-    ["32", "32+stones+deep", "64+stones+lines", "64+deep+2x2", "32+3x3", "32+regions", "32+lines"];
+const SHAPES: [&str; 8] = [
+    "32",
+    "32+stones+diagonals+knights+deep",
+    "32+knights",
+    "64+stones+lines",
+    "64+deep+2x2",
+    "32+3x3",
+    "32+regions",
+    "32+lines",
+];
 
 /// The losses of some games, and the gradients of the parameters.
 fn measure(model: &Model, parameters: &[f32], rules: Rules, games: &[&str]) -> (Losses, Vec<f32>) {
@@ -97,8 +105,9 @@ fn the_search_computes_the_value_that_was_fitted() {
 fn a_network_that_grows_keeps_its_values() {
     let game = Game::from_text(Rules::GOMOKU, "h8 i9 i7 g9 j9").unwrap();
     let start = random_network(Rules::GOMOKU, Shape::PLAIN, 1);
-    let grown = reshaped(&start, Rules::GOMOKU, "96+3x3".parse().unwrap(), 2).unwrap();
-    assert_eq!(grown.shape().to_string(), "96+3x3");
+    let grown =
+        reshaped(&start, Rules::GOMOKU, "96+diagonals+knights+3x3".parse().unwrap(), 2).unwrap();
+    assert_eq!(grown.shape().to_string(), "96+diagonals+knights+3x3");
     assert_eq!(value(grown, &game), value(start, &game));
 }
 

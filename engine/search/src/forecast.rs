@@ -1,11 +1,9 @@
-//! What a network expects of a position, and a cache of that.
+//! What an evaluator expects of a position.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::value::{MAX_ESTIMATE, Value};
 
-/// A search meets two fifths of its positions again while they are still among so many.
-const SLOTS: usize = 1 << 15;
 /// A range is kept in steps of this, so that a forecast takes four bytes.
 const STEP: Value = 8;
 /// What stands in for either side of the range, where an evaluator gives none.
@@ -28,7 +26,7 @@ impl Forecast {
     }
 
     #[inline]
-    pub(super) fn new(value: Value, [low, high]: [Value; 2]) -> Forecast {
+    pub fn new(value: Value, [low, high]: [Value; 2]) -> Forecast {
         let steps = |swing: Value| (swing / STEP).clamp(0, u8::MAX.into()) as u8;
         Forecast {
             value: value.clamp(-MAX_ESTIMATE, MAX_ESTIMATE) as i16,
@@ -53,40 +51,4 @@ impl Forecast {
     pub fn fall(self) -> Value {
         STEP * Value::from(self.fall)
     }
-}
-
-/// The forecasts of recent positions. A wrong hit, one in two billion, only misjudges one.
-#[derive(Clone)]
-pub(super) struct Cache(Box<[Slot; SLOTS]>);
-
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-struct Slot {
-    /// Never 0 in a slot that is used.
-    check: u32,
-    forecast: Forecast,
-}
-
-impl Cache {
-    pub fn new() -> Cache {
-        Cache(bytemuck::zeroed_box())
-    }
-
-    #[inline]
-    pub fn get(&self, hash: u64) -> Option<Forecast> {
-        let (index, check) = place(hash);
-        (self.0[index].check == check).then_some(self.0[index].forecast)
-    }
-
-    #[inline]
-    pub fn put(&mut self, hash: u64, forecast: Forecast) {
-        let (index, check) = place(hash);
-        self.0[index] = Slot { check, forecast };
-    }
-}
-
-/// A position's slot and check. The hash's lowest bit only tells of a pass, which changes no value.
-#[inline]
-fn place(hash: u64) -> (usize, u32) {
-    ((hash >> 32) as usize % SLOTS, hash as u32 | 1)
 }

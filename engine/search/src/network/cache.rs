@@ -1,0 +1,50 @@
+//! A cache of a network's forecasts.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::forecast::Forecast;
+use crate::prefetch::prefetch;
+
+/// A search meets two fifths of its positions again while they are still among so many.
+const SLOTS: usize = 1 << 15;
+
+/// The forecasts of recent positions. A wrong hit, one in two billion, only misjudges one.
+#[derive(Clone)]
+pub(super) struct Cache(Box<[Slot; SLOTS]>);
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Slot {
+    /// Never 0 in a slot that is used.
+    check: u32,
+    forecast: Forecast,
+}
+
+impl Cache {
+    pub fn new() -> Cache {
+        Cache(bytemuck::zeroed_box())
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        prefetch(&self.0[place(hash).0]);
+    }
+
+    #[inline]
+    pub fn get(&self, hash: u64) -> Option<Forecast> {
+        let (index, check) = place(hash);
+        (self.0[index].check == check).then_some(self.0[index].forecast)
+    }
+
+    #[inline]
+    pub fn put(&mut self, hash: u64, forecast: Forecast) {
+        let (index, check) = place(hash);
+        self.0[index] = Slot { check, forecast };
+    }
+}
+
+/// A position's slot and check. The hash's lowest bit only tells of a pass, which changes no value.
+#[inline]
+fn place(hash: u64) -> (usize, u32) {
+    ((hash >> 32) as usize % SLOTS, hash as u32 | 1)
+}
