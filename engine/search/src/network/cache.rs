@@ -1,6 +1,9 @@
 //! A cache of a network's forecasts.
 
-use bytemuck::{Pod, Zeroable};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use bytemuck::{Pod, Zeroable, cast};
 
 use crate::forecast::Forecast;
 use crate::prefetch::prefetch;
@@ -9,8 +12,9 @@ use crate::prefetch::prefetch;
 const SLOTS: usize = 1 << 15;
 
 /// The forecasts of recent positions. A wrong hit, one in two billion, only misjudges one.
+/// Clones share them.
 #[derive(Clone)]
-pub(super) struct Cache(Box<[Slot; SLOTS]>);
+pub(super) struct Cache(Arc<[AtomicU64; SLOTS]>);
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -22,7 +26,8 @@ struct Slot {
 
 impl Cache {
     pub fn new() -> Cache {
-        Cache(bytemuck::zeroed_box())
+        let slots: Arc<[_]> = (0..SLOTS).map(|_| AtomicU64::new(0)).collect();
+        Cache(slots.try_into().expect("the length is right"))
     }
 
     #[inline]
@@ -33,13 +38,14 @@ impl Cache {
     #[inline]
     pub fn get(&self, hash: u64) -> Option<Forecast> {
         let (index, check) = place(hash);
-        (self.0[index].check == check).then_some(self.0[index].forecast)
+        let slot: Slot = cast(self.0[index].load(Relaxed));
+        (slot.check == check).then_some(slot.forecast)
     }
 
     #[inline]
-    pub fn put(&mut self, hash: u64, forecast: Forecast) {
+    pub fn put(&self, hash: u64, forecast: Forecast) {
         let (index, check) = place(hash);
-        self.0[index] = Slot { check, forecast };
+        self.0[index].store(cast(Slot { check, forecast }), Relaxed);
     }
 }
 

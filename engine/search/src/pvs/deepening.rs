@@ -78,11 +78,11 @@ impl Deepening {
         }
     }
 
-    /// Helpers run ahead by different amounts, so that the threads do not all do the same work.
+    /// Helpers search every other depth, half of them the odd ones, so that the threads do not all do the same work.
     pub fn help(&mut self, worker: &mut Worker, number: u32) {
         let mut depth = 1 + number % 2;
         while depth <= MAX_DEPTH && self.iterate(worker, depth) {
-            depth += 1 + u32::from((depth + number).is_multiple_of(3));
+            depth += 2;
         }
     }
 
@@ -138,9 +138,10 @@ impl Deepening {
         self.ranking.iter().all(|(_, value)| value.abs() >= PROVEN)
     }
 
-    /// Decides whose result to trust among threads: a proven win, else the deepest.
-    pub fn authority(&self) -> (Value, u32) {
-        (self.ranking[0].1.max(PROVEN), self.depth)
+    /// Decides whose result to trust among threads: a proven win, else the deepest, else the higher.
+    pub fn authority(&self) -> (Value, u32, Value) {
+        let value = self.ranking[0].1;
+        (value.max(PROVEN), self.depth, value)
     }
 
     /// Under a clock: stops early when the best move is steady, and late when its value is falling.

@@ -1,6 +1,7 @@
 //! `pvs`, the tournament search: a principal variation search that deepens step by step.
 //!
-//! With several threads, each runs the same search and they meet only in the transposition table.
+//! With several threads, each runs the same search and they meet only in the transposition table
+//! and in the caches of static values and of failed fours.
 
 mod corrections;
 mod deepening;
@@ -65,6 +66,7 @@ pub(crate) fn search_with(job: &mut Job, handicap: Option<Handicap>) -> Result<R
                 let budget = worker.budget.for_helper(&dismissed);
                 let mut helper =
                     Worker::new(worker.board.clone(), worker.evaluation.clone(), budget, table);
+                helper.failures = worker.failures.clone();
                 let mut deepening = main.clone();
                 let run = move || {
                     deepening.help(&mut helper, number as u32);
