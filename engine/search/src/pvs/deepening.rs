@@ -138,10 +138,10 @@ impl Deepening {
         self.ranking.iter().all(|(_, value)| value.abs() >= PROVEN)
     }
 
-    /// Decides whose result to trust among threads: a proven win, else the deepest, else the higher.
-    pub fn authority(&self) -> (Value, u32, Value) {
+    /// Decides whose result to trust among threads: a proof, else the deepest, else the higher.
+    pub fn authority(&self) -> (Option<Value>, u32, Value) {
         let value = self.ranking[0].1;
-        (value.max(PROVEN), self.depth, value)
+        (self.is_proven().then_some(value), self.depth, value)
     }
 
     /// Under a clock: stops early when the best move is steady, and late when its value is falling.
