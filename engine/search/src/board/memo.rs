@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 
 use crate::hashing::slot;
 
-/// A search meets about most stretches again while they are still among so many.
+/// Four times as many measured no faster.
 const SLOTS: usize = 1 << 11;
 
 /// Remembers some function of a stretch of line, for the stretches that were last met.

@@ -90,7 +90,8 @@ impl MoveScores {
         })
     }
 
-    /// Lets `score` score afresh the moves within `gap` of the best. The best of them keeps the best's score.
+    /// Lets `score` score afresh the moves within `gap` of the best. The best of them keeps the
+    /// best's score.
     #[inline]
     pub fn refine(&mut self, gap: u8, score: impl FnOnce(&mut [(Cell, i32)])) {
         let top = self.top();

@@ -1,11 +1,12 @@
 //! The `network` evaluator: a small value and policy network, in integers.
 //!
-//! Each empty point, and in some [`Shape`]s each stone, sums an *embedding* of each of its *words*: its line shape in four
-//! directions, and perhaps the stones a knight's move away. It does so once as the side to move sees it and once as the other does, and clips the sum. Those
-//! *features*, added over the board, feed one *hidden* layer, and so do the *pools* of a shape that
-//! has them. From that layer come the value, and a *query* whose product with a point's features and
-//! pools is that move's score. A stone changes the features of at most 48 other points, so the sums
-//! over the board are mended rather than redone.
+//! Each empty point, and in some [`Shape`]s each stone, has *words*: its line shape in four
+//! directions, and perhaps the stones a knight's move away. It sums an *embedding* of each, once as
+//! the side to move sees it and once as the other does, and clips the sum. Those *features*, added
+//! over the board, feed one *hidden* layer, and so do the *pools* of a shape that has them. From that
+//! layer come the value, and a *query* whose product with a point's features and pools is that move's
+//! score. A stone changes the features of at most 48 other points, so the sums over the board are
+//! mended rather than redone.
 //!
 //! A *deep* network has a second hidden layer, and also gives the *range* in which a search's score
 //! will probably lie.

@@ -78,7 +78,8 @@ impl Deepening {
         }
     }
 
-    /// Helpers search every other depth, half of them the odd ones, so that the threads do not all do the same work.
+    /// Helpers search every other depth, half of them the odd ones, so that the threads do not
+    /// all do the same work.
     pub fn help(&mut self, worker: &mut Worker, number: u32) {
         let mut depth = 1 + number % 2;
         while depth <= MAX_DEPTH && self.iterate(worker, depth) {
