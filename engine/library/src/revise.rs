@@ -4,7 +4,7 @@ use lianzhu_rules::GameTree;
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use crate::store::{kind_of, load, replace};
+use crate::store::{kind_of, load, replace_loaded};
 use crate::{Kind, Library, LibraryError, RecordId, Result, heading};
 
 /// Tells one state of a record from another.
@@ -37,8 +37,11 @@ impl Library {
         tree: &GameTree,
     ) -> Result<Revised> {
         let transaction = self.write()?;
-        let store = |id, kind, tree: &GameTree| -> Result<(RecordId, Version)> {
-            let id = replace(&transaction, id, kind, tree)?;
+        let store = |old: Option<(RecordId, &GameTree)>,
+                     kind,
+                     tree: &GameTree|
+         -> Result<(RecordId, Version)> {
+            let id = replace_loaded(&transaction, old, kind, tree)?;
             Ok((id, version(&transaction, id)?))
         };
         let saved = |(id, version)| Revised::Saved(id, version);
@@ -52,11 +55,11 @@ impl Library {
                     if is_finished && !tree.holds_main_line_of(&stored) {
                         return Ok(Revised::Refused);
                     }
-                    saved(store(Some(id), kind, tree)?)
+                    saved(store(Some((id, &stored)), kind, tree)?)
                 } else {
                     let mut both = tree.clone();
                     if both.merge(&stored) {
-                        let (id, version) = store(Some(id), kind, &both)?;
+                        let (id, version) = store(Some((id, &stored)), kind, &both)?;
                         Revised::Merged(id, version, stored.into())
                     } else {
                         saved(store(None, kind, tree)?)

@@ -96,7 +96,18 @@ pub(crate) fn replace(
     tree: &GameTree,
 ) -> Result<RecordId> {
     let old_tree = id.map(|id| load(connection, id)).transpose()?;
-    if let Some(id) = id.filter(|_| old_tree.as_ref() == Some(tree)) {
+    replace_loaded(connection, id.zip(old_tree.as_ref()), kind, tree)
+}
+
+/// As [`replace`], for a caller that has loaded the old record.
+pub(crate) fn replace_loaded(
+    connection: &Connection,
+    old: Option<(RecordId, &GameTree)>,
+    kind: Kind,
+    tree: &GameTree,
+) -> Result<RecordId> {
+    let (id, old_tree) = old.unzip();
+    if let Some(id) = id.filter(|_| old_tree == Some(tree)) {
         return Ok(id);
     }
     let mut heading = Heading::of(tree, kind);
@@ -116,7 +127,7 @@ pub(crate) fn replace(
         heading.name = &study_name;
     }
     let id = Body::of_tree(tree, kind)?.store(connection, id, None, &heading)?;
-    let old = old_tree.map(|old| Rows::of(&old, kind, id)).unwrap_or_default();
+    let old = old_tree.map(|old| Rows::of(old, kind, id)).unwrap_or_default();
     old.change_to(Rows::of(tree, kind, id), connection, id)?;
     Ok(id)
 }
