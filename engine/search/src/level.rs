@@ -9,10 +9,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::board::{Board, Cell, CellSet, Threats};
+use crate::evaluation::Evaluation;
 use crate::job::{Job, Rng, Searcher};
 use crate::pattern::SCORE_UNITS;
 use crate::pvs::{self, Handicap};
-use crate::value::MAX_ESTIMATE;
 use crate::{Line, Refusal, Report};
 
 enum Level {
@@ -64,11 +64,8 @@ impl Instinct {
         let board = Board::new(job.game, job.memory.patterns(job.game.rules()));
         let choice = self.choose(job, &board, &mut job.rng());
         let wins = choice.is_some_and(|point| job.game.board().wins_at(point, job.game.to_move()));
-        let score = if wins {
-            Score::Win(1)
-        } else {
-            Score::Estimate(board.value().clamp(-MAX_ESTIMATE, MAX_ESTIMATE))
-        };
+        let score =
+            if wins { Score::Win(1) } else { Score::Estimate(Evaluation::Pattern.value(&board)) };
         let line = Line::new(score, vec![choice.map_or(Move::Pass, Move::from)]);
         Report::new(1, vec![line], &job.budget)
     }

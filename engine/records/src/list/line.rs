@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use lianzhu_rules::{Game, Move, NamedOpening, Rules, Side, Size};
+use lianzhu_rules::{Move, Rules, Side, Size};
 
 use super::prose::{BLACK, WHITE, bare_words, is_fen_rows, is_notation, leading_move};
-use super::prose::{plain, without_comment, without_label};
+use super::prose::{plain, without_comment, without_label, without_opening_code};
 use crate::Fault;
 use crate::problem::excerpt;
 
@@ -222,23 +222,6 @@ impl fmt::Display for Step {
             Step::Offset(right, down) => write!(f, "{right},{down}"),
         }
     }
-}
-
-/// `D4` is a point, but also an opening. It is that before a colon, or before the opening's moves.
-fn without_opening_code(line: &str) -> &str {
-    let word = line.trim_start();
-    let rest = word.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
-    let code = &word[..word.len() - rest.len()];
-    let named = NamedOpening::with_code(code).filter(|named| named.code() == code);
-    let Some(named) = named else { return line };
-    let moves = rest.trim_start_matches([':', '：', ',', ';', '\t', ' ']);
-    let has_colon = rest.starts_with([':', '：']) && !moves.contains([':', '：']);
-    let first_three = moves.split([' ', ',', ';', '\t']).filter(|word| !word.is_empty()).take(3);
-    let start = first_three.collect::<Vec<_>>().join(" ");
-    let is_spelled_out = moves.starts_with("h8")
-        && Game::from_text(Rules::RENJU, &start)
-            .is_ok_and(|game| NamedOpening::of(&game) == Some(named));
-    if has_colon || is_spelled_out { moves } else { line }
 }
 
 fn is_decision(word: &str) -> bool {

@@ -1,6 +1,6 @@
 //! The text around a list's moves: its spelling, comments, labels, headings and titles.
 
-use lianzhu_rules::Move;
+use lianzhu_rules::{Game, Move, NamedOpening, Rules};
 
 use crate::typing::half_width;
 
@@ -76,6 +76,23 @@ pub(super) fn without_label(line: &str) -> &str {
     // `Date: 2024 5` is not an offset.
     let holds_game = rest.contains(char::is_alphabetic) || is_heading(label);
     if is_label && holds_game { rest } else { line }
+}
+
+/// `D4` is a point, but also an opening. It is that before a colon, or before the opening's moves.
+pub(super) fn without_opening_code(line: &str) -> &str {
+    let word = line.trim_start();
+    let rest = word.trim_start_matches(|c: char| c.is_ascii_alphanumeric());
+    let code = &word[..word.len() - rest.len()];
+    let named = NamedOpening::with_code(code).filter(|named| named.code() == code);
+    let Some(named) = named else { return line };
+    let moves = rest.trim_start_matches([':', '：', ',', ';', '\t', ' ']);
+    let has_colon = rest.starts_with([':', '：']) && !moves.contains([':', '：']);
+    let first_three = moves.split([' ', ',', ';', '\t']).filter(|word| !word.is_empty()).take(3);
+    let start = first_three.collect::<Vec<_>>().join(" ");
+    let is_spelled_out = moves.starts_with("h8")
+        && Game::from_text(Rules::RENJU, &start)
+            .is_ok_and(|game| NamedOpening::of(&game) == Some(named));
+    if has_colon || is_spelled_out { moves } else { line }
 }
 
 /// Whether a plain line is like `Game 2`, `第2局` or `-----`.

@@ -34,7 +34,7 @@ proptest! {
     #[test]
     fn every_kernel_follows_play_and_undo_to_the_scalar_result(
         rules in prop::sample::select(vec!["tictactoe", "6x6x4", "gomoku", "renju:9x9", "26x5x6"]),
-        shape in prop::sample::select(vec!["32", "64", "32+2x2", "64+3x3", "32+regions", "32+lines", "32+stones", "32+diagonals+knights", "32+stones+diagonals+knights+deep", "64+stones+deep+3x3"]),
+        shape in prop::sample::select(vec!["32", "64", "32+2x2", "64+3x3", "32+regions", "32+lines", "32+stones", "32+stones+deep", "32+diagonals+knights", "32+stones+diagonals+knights+deep", "64+stones+deep+3x3"]),
         range in prop::sample::select(vec![150, 32_768]),
         picks in prop::collection::vec(any::<usize>(), 40),
     ) {

@@ -24,6 +24,14 @@ pub enum Sight {
     Knights,
 }
 
+impl Sight {
+    /// That of the line in one of the four directions.
+    #[inline(always)]
+    pub(super) fn along(direction: usize) -> Sight {
+        if direction < 2 { Sight::Line } else { Sight::Diagonal }
+    }
+}
+
 /// The words of one sight, for one kind of point.
 #[derive(Clone, Debug)]
 pub struct List {
@@ -167,7 +175,7 @@ impl Vocabulary {
     /// faster where the compiler knows the reach.
     #[inline(always)]
     pub(super) fn line_reader(&self, direction: usize, reach: u32) -> impl Fn(u64) -> u16 + '_ {
-        let sight = if direction < 2 { Sight::Line } else { Sight::Diagonal };
+        let sight = Sight::along(direction);
         let (starts, number) = (self.starts[sight as usize], self.shapes.numberer(reach));
         move |stretch| {
             let start = starts[(stretch >> (2 * reach)) as usize & 0b11];

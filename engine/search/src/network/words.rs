@@ -5,7 +5,7 @@ use lianzhu_rules::{Point, Side};
 
 use super::embeddings::Slot;
 use super::knights::Knights;
-use super::vocabulary::{MAX_REACH, Vocabulary};
+use super::vocabulary::{MAX_REACH, Sight, Vocabulary};
 use crate::board::{Cell, Grid, Lines, Memo};
 
 /// Room for the words of one line that a stone can change. They start `reach` points before it.
@@ -137,7 +137,7 @@ impl Words {
         self.lines.toggle(point, side);
         let lines = self.lines.stretches(point, 2 * vocabulary.reach());
         for (direction, line) in lines.into_iter().enumerate() {
-            let key = line << 1 | u64::from(direction >= 2);
+            let key = line << 1 | u64::from(Sight::along(direction) == Sight::Diagonal);
             let along = self.memo.get(key, || differences(vocabulary, direction, line));
             last.before.as_chunks_mut().0[direction] = along.before;
             last.after.as_chunks_mut().0[direction] = along.after;

@@ -63,10 +63,7 @@ pub(crate) fn search_with(job: &mut Job, handicap: Option<Handicap>) -> Result<R
     std::thread::scope(|scope| {
         let helpers: Vec<_> = (1..job.threads)
             .filter_map(|number| {
-                let budget = worker.budget.for_helper(&dismissed);
-                let mut helper =
-                    Worker::new(worker.board.clone(), worker.evaluation.clone(), budget, table);
-                helper.failures = worker.failures.clone();
+                let mut helper = worker.helper(worker.budget.for_helper(&dismissed));
                 let mut deepening = main.clone();
                 let run = move || {
                     deepening.help(&mut helper, number as u32);

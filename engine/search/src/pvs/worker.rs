@@ -94,6 +94,15 @@ impl<'a> Worker<'a> {
         }
     }
 
+    /// A worker for another thread, which shares this one's table and caches.
+    pub fn helper(&self, budget: Budget<'a>) -> Self {
+        let (board, evaluation) = (self.board.clone(), self.evaluation.clone());
+        Worker {
+            failures: self.failures.clone(),
+            ..Worker::new(board, evaluation, budget, self.table)
+        }
+    }
+
     /// Plays a move and counts the node. Once the budget is spent every search unwinds, and
     /// nothing that it returns is used.
     #[inline]

@@ -12,8 +12,9 @@ use super::*;
 use crate::losses::Losses;
 use crate::record::Record;
 
-const SHAPES: [&str; 8] = [
+const SHAPES: [&str; 9] = [
     "32",
+    "32+stones+deep",
     "32+stones+diagonals+knights+deep",
     "32+knights",
     "64+stones+lines",
