@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::Context;
@@ -51,6 +52,12 @@ pub fn wrong_usage(cause: impl Display) -> ! {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e9).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("expected a positive number of seconds")
+}
+
+/// The value of a flag that takes `key=value` words, if it was given.
+pub fn keyed<T: FromStr<Err = String>>(flag: &str, words: Option<&[String]>) -> Option<T> {
+    let value = words?.join(" ").parse();
+    Some(value.unwrap_or_else(|cause| wrong_usage(format_args!("{flag}: {cause}"))))
 }
 
 /// A bar that shows only on a terminal, and clears itself when dropped.

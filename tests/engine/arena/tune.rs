@@ -23,6 +23,14 @@ fn more_iterations_are_found_to_be_stronger_even_across_an_interruption() {
 }
 
 #[test]
+fn games_that_are_all_adjudicated_as_draws_move_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let printed = run_in(&folder, &format!("{TUNE} --max-moves 4"));
+    assert_eq!(printed.json()["options"][0]["value"], 12.0);
+    run_in(&folder, TUNE).fails(1, "max moves is '4' there");
+}
+
+#[test]
 fn a_folder_of_version_one_goes_on() {
     let folder = tempfile::tempdir().unwrap();
     fs::create_dir(folder.path().join("run")).unwrap();

@@ -55,6 +55,15 @@ pub enum Adjudicated {
 }
 
 impl Adjudication {
+    /// Its settings, as a folder's manifest names them.
+    pub(crate) fn settings(&self) -> [(&'static str, Option<String>); 3] {
+        [
+            ("resign", self.resign.map(|resign| resign.to_string())),
+            ("draw", self.draw.map(|draw| draw.to_string())),
+            ("max moves", self.max_moves.map(|most| most.to_string())),
+        ]
+    }
+
     /// How an unfinished game ends here, if it does. `scores` has one for each move since the
     /// opening, for the player who made it.
     pub(super) fn judge(

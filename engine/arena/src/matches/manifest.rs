@@ -28,14 +28,14 @@ impl Settings {
             ("margin", self.margin.map(|margin| margin.as_millis().to_string())),
             ("timeout", self.timeout.map(|timeout| timeout.as_secs_f64().to_string())),
         ];
-        let Adjudication { resign, draw, max_moves } = self.adjudication;
+        let [resign, draw, max_moves] = self.adjudication.settings();
         let split: Vec<String> = self.split_rounds.iter().map(u64::to_string).collect();
         let of_version_2 = [
             ("opening rule", has_rule.then(|| self.opening_rule.to_string())),
             ("gauntlet", self.gauntlet.then(|| true.to_string())),
-            ("resign", resign.map(|resign| resign.to_string())),
-            ("draw", draw.map(|draw| draw.to_string())),
-            ("max moves", max_moves.map(|most| most.to_string())),
+            resign,
+            draw,
+            max_moves,
             ("split rounds", (!split.is_empty()).then(|| split.join(" "))),
         ];
         if of_version_2.iter().all(|(_, value)| value.is_none()) {

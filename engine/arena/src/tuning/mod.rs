@@ -15,7 +15,9 @@ use lianzhu_rules::{OpeningRule, Rules};
 pub use parameter::{Parameter, Wanted};
 pub use spsa::Spsa;
 
-use crate::matches::{Concern, Event, Match, MatchError, Openings, Settings, note_changes};
+use crate::matches::{
+    Adjudication, Concern, Event, Match, MatchError, Openings, Settings, note_changes,
+};
 use crate::seed;
 
 const KIND: Kind = Kind { name: "tune", version: 1 };
@@ -37,6 +39,8 @@ pub struct Tuning {
     pub pairs: u64,
     /// Where they start.
     pub openings: Openings,
+    /// What ends them early.
+    pub adjudication: Adjudication,
     /// At the end of the run, a game won moves each option by this share of its step.
     pub rate: f64,
     /// Decides the perturbations and the games.
@@ -141,6 +145,7 @@ impl Tuning {
         Settings {
             opening_rule,
             openings,
+            adjudication: self.adjudication,
             seed,
             ..Settings::new(self.rules, engines.into(), 2 * self.pairs)
         }
@@ -156,6 +161,9 @@ impl Tuning {
                 .with("seed", self.seed);
         if self.opening_rule != OpeningRule::None {
             manifest = manifest.with("opening rule", self.opening_rule);
+        }
+        for (name, value) in self.adjudication.settings() {
+            manifest.settings.extend(value.map(|value| (name.to_owned(), value)));
         }
         for (number, (parameter, _)) in (1..).zip(&spsa.values) {
             manifest = manifest.with(&format!("option {number}"), parameter);

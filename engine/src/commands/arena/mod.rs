@@ -1,5 +1,6 @@
 //! Subcommands that drive engines through the protocol, or work on game files.
 
+mod adjudication_flags;
 mod analyse;
 mod compare;
 mod convert;

@@ -1,14 +1,14 @@
 //! `lianzhu match`: plays engines against each other.
 
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::time::Duration;
 
 use anyhow::bail;
-use lianzhu_arena::matches::{Adjudication, Match, Settings, Shard, stored_seed};
+use lianzhu_arena::matches::{Match, Settings, Shard, stored_seed};
 use lianzhu_client::{Spec, SpecError};
 use lianzhu_rules::Rules;
 
+use super::adjudication_flags::AdjudicationFlags;
 use super::opening_flags::OpeningFlags;
 use super::progress::Reporter;
 use super::{console, standings};
@@ -55,17 +55,8 @@ pub struct Args {
     /// [model=logistic|normalized]
     #[arg(long, value_name = "KEY=VALUE", num_args = 1..=5, allow_negative_numbers = true)]
     sprt: Option<Vec<String>>,
-    /// End a game once both engines have seen the same one ahead by CP, for N moves each:
-    /// moves=N score=CP
-    #[arg(long, value_name = "KEY=VALUE", num_args = 1..=2)]
-    resign: Option<Vec<String>>,
-    /// Draw a game of M moves or more once both engines have seen it within CP of even, for N moves
-    /// each: after=M moves=N score=CP
-    #[arg(long, value_name = "KEY=VALUE", num_args = 1..=3)]
-    draw: Option<Vec<String>>,
-    /// Draw a game that reaches N moves, of both sides together
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    max_moves: Option<u32>,
+    #[command(flatten)]
+    end: AdjudicationFlags,
     /// How far an engine may overrun its time [default: 1000 for movetime, 100 for tc]
     #[arg(long, value_name = "MS")]
     margin: Option<u32>,
@@ -113,23 +104,13 @@ fn settings(args: &Args) -> anyhow::Result<Settings> {
         gauntlet: args.gauntlet && args.engines.len() > 2,
         seed: seed.unwrap_or_else(|| rand::random::<u32>().into()),
         shard: args.shard.unwrap_or(Shard::WHOLE),
-        sprt: keyed("--sprt", args.sprt.as_deref()),
+        sprt: console::keyed("--sprt", args.sprt.as_deref()),
         margin: args.margin.map(|margin| Duration::from_millis(margin.into())),
         timeout: args.timeout,
-        adjudication: Adjudication {
-            resign: keyed("--resign", args.resign.as_deref()),
-            draw: keyed("--draw", args.draw.as_deref()),
-            max_moves: args.max_moves,
-        },
+        adjudication: args.end.adjudication(),
         ..Settings::new(args.game, engines, args.games)
     };
     settings.check().unwrap_or_else(|cause| console::wrong_usage(cause));
     settings.openings = args.start.openings(args.game)?;
     Ok(settings)
-}
-
-/// The value of a flag that takes `key=value` words, if it was given.
-fn keyed<T: FromStr<Err = String>>(flag: &str, words: Option<&[String]>) -> Option<T> {
-    let value = words?.join(" ").parse();
-    Some(value.unwrap_or_else(|cause| console::wrong_usage(format_args!("{flag}: {cause}"))))
 }

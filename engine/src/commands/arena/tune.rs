@@ -12,6 +12,7 @@ use lianzhu_client::Spec;
 use lianzhu_rules::Rules;
 use serde_json::{Value, json};
 
+use super::adjudication_flags::AdjudicationFlags;
 use super::opening_flags::OpeningFlags;
 use super::{console, progress, table};
 
@@ -39,6 +40,8 @@ pub struct Args {
     rate: f64,
     #[command(flatten)]
     start: OpeningFlags,
+    #[command(flatten)]
+    end: AdjudicationFlags,
     /// How many games to play at once
     #[arg(long, value_name = "C", default_value_t = 1, value_parser = value_parser!(u16).range(1..=1024))]
     concurrency: u16,
@@ -63,6 +66,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         options: args.options,
         iterations: args.iterations,
         pairs: args.pairs,
+        adjudication: args.end.adjudication(),
         opening_rule: args.start.opening_rule,
         openings: args.start.openings(args.game)?,
         rate: args.rate,
