@@ -41,11 +41,7 @@ impl Settings {
         if of_version_2.iter().all(|(_, value)| value.is_none()) {
             manifest.kind.version = 1;
         }
-        let optional = of_version_1.into_iter().chain(of_version_2);
-        manifest
-            .settings
-            .extend(optional.filter_map(|(name, value)| Some((name.to_owned(), value?))));
-        manifest
+        manifest.with_optional(of_version_1).with_optional(of_version_2)
     }
 
     /// Enough of a folder's settings to read and count its games, though not to play more.

@@ -158,12 +158,10 @@ impl Tuning {
                 .with("pairs", self.pairs)
                 .with("openings", self.openings.fingerprint())
                 .with("rate", self.rate)
-                .with("seed", self.seed);
+                .with("seed", self.seed)
+                .with_optional(self.adjudication.settings());
         if self.opening_rule != OpeningRule::None {
             manifest = manifest.with("opening rule", self.opening_rule);
-        }
-        for (name, value) in self.adjudication.settings() {
-            manifest.settings.extend(value.map(|value| (name.to_owned(), value)));
         }
         for (number, (parameter, _)) in (1..).zip(&spsa.values) {
             manifest = manifest.with(&format!("option {number}"), parameter);

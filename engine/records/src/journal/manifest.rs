@@ -56,6 +56,15 @@ impl Manifest {
         self
     }
 
+    /// The same with those of these settings that have a value.
+    pub fn with_optional<'a>(
+        self,
+        settings: impl IntoIterator<Item = (&'a str, Option<String>)>,
+    ) -> Manifest {
+        let given = settings.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        given.fold(self, |manifest, (name, value)| manifest.with(name, value))
+    }
+
     /// A setting's value.
     pub fn get(&self, name: &str) -> Option<&str> {
         self.settings.get(name).map(String::as_str)
