@@ -1,4 +1,5 @@
-//! What lasts from one search to the next: the transposition table and the evaluators' weights.
+//! What lasts from one search to the next: the transposition table, the correction history and the
+//! evaluators' weights.
 
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use crate::board::{Board, Tables};
 use crate::evaluation::Evaluation;
 use crate::network::{Accumulator, Kernel, Network};
 use crate::pattern::Weights;
+use crate::pvs::Corrections;
 use crate::table::Table;
 use crate::{Evaluator, Refusal};
 
@@ -27,6 +29,8 @@ pub(crate) struct Memory {
     pub kernel: Option<Kernel>,
     table: Option<Table>,
     context: Option<TableContext>,
+    /// Dropped whenever the table is cleared.
+    corrections: Option<Box<Corrections>>,
     /// Whether the last search freed the table to make room for a tree. None is then taken ahead of
     /// time, or an engine that keeps trees would take and free one for every game.
     keeps_trees: bool,
@@ -55,6 +59,7 @@ impl Memory {
         if bytes != self.limit {
             self.limit = bytes;
             self.table = None;
+            self.corrections = None;
             self.keeps_trees = false;
         }
     }
@@ -125,6 +130,16 @@ impl Memory {
         self.table_within(self.limit, context)
     }
 
+    /// As [`Memory::table`], with the corrections that the searches in it have made.
+    pub fn table_and_corrections(
+        &mut self,
+        context: TableContext,
+    ) -> Result<(&Table, &mut Box<Corrections>), Refusal> {
+        self.table(context)?;
+        let table = self.table.as_ref().expect("the table was just made ready");
+        Ok((table, self.corrections.get_or_insert_with(Corrections::new)))
+    }
+
     /// The table of a game's usual searches, which no longer age it.
     pub fn lasting_table(&mut self, rules: Rules) -> Result<&Table, Refusal> {
         self.set_aging(false);
@@ -135,6 +150,9 @@ impl Memory {
     pub fn table_within(&mut self, bytes: usize, context: TableContext) -> Result<&Table, Refusal> {
         self.keeps_trees = false;
         let same = self.context.replace(context) == Some(context) && context.lasting;
+        if !same {
+            self.corrections = None;
+        }
         let is_one_search = self.is_one_search;
         let table = self.allocate(bytes)?;
         if !same {
@@ -148,6 +166,7 @@ impl Memory {
     /// Leaves all the memory to a search that keeps a tree.
     pub fn free_table(&mut self) {
         self.table = None;
+        self.corrections = None;
         self.keeps_trees = true;
     }
 
@@ -185,5 +204,30 @@ impl Memory {
             None => Table::new(bytes).map_err(|_| Refusal::Memory(self.limit >> 20))?,
         };
         Ok(self.table.insert(table))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn corrections_last_as_long_as_the_tables_entries() {
+        let rules = Rules::GOMOKU;
+        let usual = TableContext { rules, evaluator: Evaluator::Pattern, lasting: true };
+        let game = Game::from_text(rules, "h8 i9").unwrap();
+        let is_kept = |between: &dyn Fn(&mut Memory), next| {
+            let mut memory = Memory::new(1 << 20);
+            let board = Board::new(&game, memory.patterns(rules));
+            memory.table_and_corrections(usual).unwrap().1.count(&board, 256, 200);
+            between(&mut memory);
+            memory.table_and_corrections(next).unwrap().1.get(&board) != 0
+        };
+        assert!(is_kept(&|_| {}, usual));
+        assert!(!is_kept(&|_| {}, TableContext { lasting: false, ..usual }));
+        assert!(!is_kept(&|_| {}, TableContext { evaluator: Evaluator::Network, ..usual }));
+        assert!(!is_kept(&Memory::forget, usual));
+        assert!(!is_kept(&Memory::free_table, usual));
+        assert!(!is_kept(&|memory| memory.set_limit(2 << 20), usual));
     }
 }

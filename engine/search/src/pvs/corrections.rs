@@ -1,7 +1,8 @@
 //! Correction history: how far the static value has lately been wrong after the same moves.
 //!
 //! What an evaluator misjudges about a stone it misjudges in every position with that stone, so the
-//! searches of some of them put the others right.
+//! searches of some of them put the others right. The errors are kept from move to move, for as long
+//! as the transposition table is.
 
 use super::tuning::{self, PLY};
 use crate::board::{Board, Cell};
@@ -17,6 +18,7 @@ const LARGEST_ERROR: Value = 200;
 /// No search counts for more than one of so many plies.
 const DEEPEST: i32 = 8;
 
+#[derive(Clone)]
 pub struct Corrections {
     /// By side to move: a table by the last move, and one by the last two. Each slot sums errors.
     errors: [[[i16; SLOTS]; 2]; 2],

@@ -21,6 +21,7 @@ mod worker;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+pub(crate) use corrections::Corrections;
 pub use fours::Defences;
 pub(crate) use fours::{defences, winning_fours};
 pub use tuning::Parameter;
@@ -42,8 +43,10 @@ pub(crate) fn search_with(job: &mut Job, handicap: Option<Handicap>) -> Result<R
     let evaluator = job.strong_evaluator();
     let (lines, mut rng) = (job.lines_wanted(), job.rng());
     let (board, evaluation) = job.memory.board(job.game, evaluator)?;
-    let table = job.memory.table(TableContext { rules, evaluator, lasting: handicap.is_none() })?;
+    let context = TableContext { rules, evaluator, lasting: handicap.is_none() };
+    let (table, corrections) = job.memory.table_and_corrections(context)?;
     let mut worker = Worker::new(board, evaluation, job.budget.clone(), table);
+    worker.corrections.clone_from(corrections);
     worker.handicap = handicap.unwrap_or(Handicap::NONE);
     worker.seed = job.request.seed;
     worker.budget.visit();
@@ -81,6 +84,7 @@ pub(crate) fn search_with(job: &mut Job, handicap: Option<Handicap>) -> Result<R
             }
         }
     });
+    corrections.clone_from(&worker.corrections);
     job.budget.absorb(&worker.budget);
     Ok(main.report(&mut worker))
 }

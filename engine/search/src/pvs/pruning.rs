@@ -1,15 +1,18 @@
-//! Nodes that are settled without trying their moves: leaves, and those far outside the window.
+//! Nodes that their static value settles or makes shallower: leaves, and those outside the window.
 //!
 //! How far is far depends on the position. A deep network says how much a search may yet change its
 //! value, and the margins grow and shrink with that.
 
 use super::node::Node;
-use super::tuning;
+use super::tuning::{self, PLY};
 use super::vcf::Breadth;
 use super::worker::{Known, Worker};
 use crate::board::Threats;
 use crate::forecast::USUAL_SWING;
 use crate::value::{ALL_BUT_WON, Value, win_at};
+
+/// Added to a likely rise or fall, so that no position counts as perfectly calm.
+const LEAST_SWING: Value = 20;
 
 impl Worker<'_> {
     /// The static value, unless the side to move can win by fours.
@@ -49,6 +52,25 @@ impl Worker<'_> {
         let surplus = estimate - node.beta;
         (surplus >= scaled(futility.max(0), forecast.fall(), tuning::least_fall()))
             .then_some(node.beta + surplus * tuning::futility_trust() / 64)
+    }
+
+    /// The depth that an unsettled node gives up because its static value is outside the window:
+    /// in proportion to the distance, up to twice as far as the value is likely to move.
+    #[inline]
+    pub fn static_reduction(&mut self, node: Node, known: Option<Known>) -> i32 {
+        let Some(estimate) = self.path.estimate(self.board.ply()).filter(|_| node.depth > PLY)
+        else {
+            return 0;
+        };
+        let estimate = known.map_or(estimate, |known| known.bounded(estimate));
+        let forecast = self.evaluation.forecast(&self.board);
+        let (distance, swing, reduction) = if estimate >= node.beta {
+            (estimate - node.beta, forecast.fall(), tuning::lead_reduction())
+        } else {
+            (node.alpha - estimate, forecast.rise(), tuning::lag_reduction())
+        };
+        let swing = swing + LEAST_SWING;
+        (reduction * distance.min(2 * swing) / swing).min(node.depth - 1)
     }
 }
 

@@ -9,7 +9,7 @@ use lianzhu_rules::Bound;
 use super::node::{Kind, Node};
 use super::selection::{Choice, Selection};
 use super::tuning::{self, PLY};
-use super::vcf::Threat;
+use super::vcf::{Breadth, Threat};
 use super::worker::{Known, MAX_PLY, Worker};
 use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
 use crate::value::{self, ALL_BUT_WON, INFINITY, PROVEN, Value, loss_at, win_at};
@@ -64,7 +64,16 @@ impl Worker<'_> {
             return value;
         }
 
-        // 5. A node that the table does not know is probably not worth its full depth, least of all
+        // 5. In a new position, a win by fours is found sooner by looking for one.
+        if known.is_none()
+            && own.has(Threats::FOUR_PLUS)
+            && node.beta < PROVEN
+            && let Some(win) = self.win_by_fours(self.handicap.fours, Breadth::Likely)
+        {
+            return win_at(ply + win.plies);
+        }
+
+        // 6. A node that the table does not know is probably not worth its full depth, least of all
         // if it should have a good move.
         if known.is_none_or(|known| known.best == Cell::PASS)
             && node.depth > tuning::unknown_depth()
@@ -75,18 +84,19 @@ impl Worker<'_> {
             };
         }
 
-        // 6. Under a threat, only its exact defences need searching.
+        // 7. Under a threat, only its exact defences need searching.
         let threat = self.three_threat().or_else(|| {
             if node.depth >= tuning::threat_depth() { self.fours_threat() } else { None }
         });
 
-        // 7. The table's move gets more depth if no other comes near it.
+        // 8. The table's move gets more depth if no other comes near it.
         let first = known.map_or(Cell::PASS, |known| known.best);
         let singular = known.is_some_and(|known| self.is_singular(node, known, threat.as_ref()));
 
-        // 8. The moves.
+        // 9. The moves.
+        let depth = node.depth - self.static_reduction(node, known);
         let (value, best) = self.search_moves(
-            node,
+            Node { depth, ..node },
             threat.as_ref(),
             First::Try(first, if singular { tuning::singular_extension() } else { 0 }),
         );
@@ -166,7 +176,7 @@ impl Worker<'_> {
         };
 
         while let Some((cell, score)) = lead.take().or_else(|| moves.next()) {
-            if best.0 > -ALL_BUT_WON && selection.is_over(score) {
+            if best.0 > -ALL_BUT_WON && selection.is_over(score, node.alpha - best.0) {
                 return best;
             }
             // Every move with a purpose has lost. Proving that the rest do too is left to a search
@@ -242,7 +252,8 @@ impl Worker<'_> {
         if choice.is_first
             || (node.kind == Kind::Principal && value > node.alpha && value < node.beta.min(PROVEN))
         {
-            value = -self.search(node.child(choice.depth));
+            let cost = if node.kind == Kind::Principal { tuning::principal_cost() } else { 0 };
+            value = -self.search(node.child(choice.depth - cost));
         }
         self.board.undo();
         value

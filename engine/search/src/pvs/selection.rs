@@ -3,6 +3,10 @@
 use super::node::{Kind, Node};
 use super::tuning::{self, PLY};
 use crate::board::Threats;
+use crate::value::Value;
+
+/// No greater shortfall of the best move lets more moves be tried.
+const LARGEST_DEFICIT: Value = 200;
 
 /// How deeply to search one move.
 #[derive(Clone, Copy)]
@@ -33,10 +37,12 @@ impl Selection {
         self.tried
     }
 
-    /// Whether a move with this score, and so every later one, is not worth searching.
+    /// Whether a move with this score, and so every later one, is not worth searching. The best so
+    /// far is `deficit` below alpha, and the worse it is, the more likely it was a mistake.
     #[inline]
-    pub fn is_over(&self, score: u8) -> bool {
-        8 * self.tried >= self.move_count() || self.gap(score) > self.widest_gap()
+    pub fn is_over(&self, score: u8, deficit: Value) -> bool {
+        let of_deficit = tuning::deficit_gap() * deficit.clamp(0, LARGEST_DEFICIT) / 100;
+        8 * self.tried >= self.move_count() || self.gap(score) > self.widest_gap() + of_deficit
     }
 
     /// The root's moves come in the order of earlier results, and it can afford more of them.
@@ -46,13 +52,16 @@ impl Selection {
 
     #[inline]
     fn move_count(&self) -> i32 {
-        tuning::move_count() + self.node.per_ply(tuning::move_count_per_ply())
+        tuning::move_count()
+            + self.node.per_ply(tuning::move_count_per_ply())
+            + when(self.node.kind == Kind::Cut, tuning::cut_move_count())
     }
 
     #[inline]
     fn widest_gap(&self) -> i32 {
-        let of_defence = if self.defending { tuning::defence_gap() } else { 0 };
-        tuning::widest_gap() + of_defence + self.node.per_ply(tuning::widest_gap_per_ply())
+        tuning::widest_gap()
+            + self.node.per_ply(tuning::widest_gap_per_ply())
+            + when(self.defending, tuning::defence_gap())
     }
 
     /// Counts a move, which makes `threats`, as tried. `is_failing` if many like it were refuted.
@@ -61,9 +70,10 @@ impl Selection {
         self.tried += 1;
         let depth = self.node.depth - self.cost(threats);
         if self.tried == 1 {
+            let relief = when(self.node.kind == Kind::Cut, tuning::refutation_relief());
+            let depth = (depth + relief).min(self.node.depth - 1);
             return Choice { is_first: true, depth, reduction: 0 };
         }
-        let when = |condition: bool, amount: i32| if condition { amount } else { 0 };
         let lateness =
             log2((self.node.depth / (PLY / 4)).max(4)).saturating_sub(2 * 16) * log2(self.tried);
         let reduction = tuning::late_reduction() * lateness / (4 * 16 * 16)
@@ -93,6 +103,11 @@ impl Selection {
     fn gap(&self, score: u8) -> i32 {
         self.top_score - i32::from(score)
     }
+}
+
+#[inline]
+fn when(condition: bool, amount: i32) -> i32 {
+    if condition { amount } else { 0 }
 }
 
 /// The base 2 logarithm in sixteenths, straight between powers of two.

@@ -99,6 +99,7 @@ impl<'a> Worker<'a> {
         let (board, evaluation) = (self.board.clone(), self.evaluation.clone());
         Worker {
             failures: self.failures.clone(),
+            corrections: self.corrections.clone(),
             ..Worker::new(board, evaluation, budget, self.table)
         }
     }

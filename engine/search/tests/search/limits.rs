@@ -68,6 +68,19 @@ fn the_same_seed_and_limit_give_the_same_search() {
 }
 
 #[test]
+fn a_new_game_leaves_nothing_of_earlier_searches() {
+    let (game, request) = (game("gomoku", "h8 i9 k8 g10"), request("pvs", nodes(20_000)));
+    let search = |engine: &mut Engine| {
+        engine.search(&game, &request, &Signals::default(), &mut |_| {}).unwrap().lines
+    };
+    let mut engine = Engine::default();
+    let first = search(&mut engine);
+    assert_ne!(search(&mut engine), first);
+    engine.new_game();
+    assert_eq!(search(&mut engine), first);
+}
+
+#[test]
 fn seeds_vary_the_choice_between_equal_moves() {
     for (rules, moves) in [("tictactoe", ""), ("gomoku", "h8")] {
         let choice = |seed| {
