@@ -28,6 +28,12 @@ const CHUNK: usize = 256;
 /// The most work that a fit loses when it is stopped.
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(20);
 
+/// A game, and the value to fit at each of its plies.
+pub(crate) struct Lesson<'a> {
+    pub record: &'a Record,
+    pub targets: Vec<f32>,
+}
+
 /// A loss to lower, by parameters that all start at 0.
 pub(crate) trait Problem: Sync {
     /// The learning rate at the start.
@@ -46,7 +52,7 @@ pub(crate) trait Problem: Sync {
         &self,
         weights: &[f32],
         rules: Rules,
-        games: &[&Record],
+        games: &[Lesson],
         gradients: &mut [f32],
         losses: &mut Losses,
     );
@@ -72,6 +78,8 @@ pub struct Fit {
     pub seed: u64,
     /// Multiplies the learning rate. Less than 1 keeps more of the weights that the fit starts from.
     pub pace: f32,
+    /// The share of a position's target that comes from the later scores of its game.
+    pub lambda: f64,
     /// Threads to work on. They change no result.
     pub threads: usize,
     /// A file that holds the fit's state while it runs, and from which the same fit goes on.
@@ -101,6 +109,7 @@ impl Fit {
         checkpoint.restore(&mut adam);
         let mut workers = Workers {
             pool: rayon::ThreadPoolBuilder::new().num_threads(self.threads).build()?,
+            lambda: self.lambda,
             chunk: games_with(CHUNK),
             gradients: vec![first_weights; batch.div_ceil(games_with(CHUNK))],
         };
@@ -137,7 +146,13 @@ impl Fit {
 
     /// Everything that decides the result.
     fn identity(&self, data: &Data, first_weights: &[f32]) -> Vec<u64> {
-        let settings = [self.epochs.into(), self.seed, self.pace.to_bits().into(), data.checksum()];
+        let settings = [
+            self.epochs.into(),
+            self.seed,
+            self.pace.to_bits().into(),
+            self.lambda.to_bits(),
+            data.checksum(),
+        ];
         settings
             .into_iter()
             .chain(first_weights.iter().map(|weight| weight.to_bits().into()))
@@ -153,6 +168,7 @@ impl Fit {
 
 struct Workers {
     pool: rayon::ThreadPool,
+    lambda: f64,
     /// In games.
     chunk: usize,
     /// The weights' gradients, for each chunk of a batch.
@@ -175,9 +191,11 @@ impl Workers {
             gradients.fill(0.0);
             for rules in data.boards() {
                 let played = games.iter().filter(|game| game.0 == rules);
-                let records: Vec<&Record> = played.map(|(_, record)| record).collect();
-                if !records.is_empty() {
-                    problem.learn(weights, rules, &records, gradients, &mut losses);
+                let lessons: Vec<Lesson> = played
+                    .map(|(_, record)| Lesson { record, targets: record.targets(self.lambda) })
+                    .collect();
+                if !lessons.is_empty() {
+                    problem.learn(weights, rules, &lessons, gradients, &mut losses);
                 }
             }
             Ok(losses)

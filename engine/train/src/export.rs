@@ -12,7 +12,7 @@ use lianzhu_rules::{Game, Move, Rules, Size};
 use npyz::{AutoSerialize, NpyWriter, WriteOptions, WriterBuilder};
 
 use crate::data::Data;
-use crate::record::Record;
+use crate::record::{LAMBDA, Record};
 
 /// Goes up when an array is removed or changes its meaning, but not when one is added.
 const VERSION: u32 = 1;
@@ -85,7 +85,7 @@ impl Arrays {
         let size = rules.size();
         let index = |chosen: Move| chosen.point().map_or(PASS, |point| size.index(point) as i16);
         let mut game = Game::from_moves(rules, record.opening.iter().copied())?;
-        for (ply, target) in record.plies.iter().zip(record.targets()) {
+        for (ply, target) in record.plies.iter().zip(record.targets(LAMBDA)) {
             let mut board = vec![0; size.area()];
             for (point, side) in game.board().stones() {
                 board[size.index(point)] = if side == game.to_move() { 1 } else { -1 };

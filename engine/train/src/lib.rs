@@ -31,4 +31,5 @@ pub use mining::{Mining, select_puzzles};
 pub use network::{fit_network, random_network, reshaped};
 pub use openings::Openings;
 pub use patterns::fit_patterns;
+pub use record::LAMBDA;
 pub use selfplay::{Games, SELFPLAY, SelfPlay, SelfPlayError};

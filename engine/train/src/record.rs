@@ -9,8 +9,8 @@ use std::str::FromStr;
 
 use lianzhu_rules::{Game, IllegalMove, Move, Point, Rules, Score};
 
-/// How much of a position's target comes from later ones. See [`Record::targets`].
-const CARRY: f64 = 0.7;
+/// The usual share of a position's target that comes from the later scores of its game.
+pub const LAMBDA: f64 = 0.7;
 
 /// One searched position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,28 +65,26 @@ impl Record {
         self.plies.truncate(legal);
     }
 
-    /// For each ply, the result that the side to move should expect, from 0 to 1.
+    /// For each ply, the result that the side to move should expect, from 0 to 1: its λ-return.
     ///
-    /// It blends the ply's own score with those that followed, each [`CARRY`] times as weighty as the
-    /// one before, since later searches saw further. A move played for variety cuts the chain.
-    pub fn targets(&self) -> Vec<f32> {
-        self.blend(CARRY)
-    }
-
-    fn blend(&self, carry: f64) -> Vec<f32> {
-        let mut later = None;
-        let mut targets: Vec<f32> = (self.plies.iter().rev())
-            .map(|ply| {
-                let own = ply.score.win_rate();
-                let guide =
-                    later.filter(|_| ply.played == ply.best && ply.score.verdict().is_none());
-                let target =
-                    guide.map_or(own, |later: f64| (1.0 - carry) * own + carry * (1.0 - later));
-                later = Some(target);
-                target as f32
-            })
-            .collect();
-        targets.reverse();
+    /// Later searches saw further, so a ply's own score is corrected by each later change of the
+    /// score, `lambda` times as much as by the one before. What a lesser move gave away does not count.
+    pub fn targets(&self, lambda: f64) -> Vec<f32> {
+        let mut targets = vec![0.0; self.plies.len()];
+        // The next ply's own win rate and its target.
+        let mut next: Option<(f64, f64)> = None;
+        for (ply, stored) in self.plies.iter().zip(&mut targets).rev() {
+            let own = ply.score.win_rate();
+            let surprise = match next {
+                None => 0.0,
+                Some(_) if ply.score.verdict().is_some() => 0.0,
+                Some((_, next_target)) if ply.played == ply.best => 1.0 - next_target - own,
+                Some((next_own, next_target)) => next_own - next_target,
+            };
+            let target = (own + lambda * surprise).clamp(0.0, 1.0);
+            next = Some((own, target));
+            *stored = target as f32;
+        }
         targets
     }
 }
@@ -155,8 +153,17 @@ mod tests {
     }
 
     #[test]
-    fn a_result_reaches_back_only_as_far_as_the_last_experiment() {
-        let record: Record = "| a1:0:a2 b1:0 c1:0 d1:w3".parse().unwrap();
-        assert_eq!(record.blend(0.5), [0.5, 0.625, 0.25, 1.0]);
+    fn a_result_reaches_back_as_far_as_lambda_lets_it() {
+        let record: Record = "| b1:0 c1:0 d1:w3".parse().unwrap();
+        assert_eq!(record.targets(0.0), [0.5, 0.5, 1.0]);
+        assert_eq!(record.targets(0.5), [0.625, 0.25, 1.0]);
+        assert_eq!(record.targets(1.0), [1.0, 0.0, 1.0]);
+    }
+
+    #[test]
+    fn a_lesser_move_passes_on_later_surprises_but_not_its_own_cost() {
+        let targets = |line: &str| line.parse::<Record>().unwrap().targets(0.5);
+        assert_eq!(targets("| a1:0:a2 b1:0 c1:0 d1:w3"), [0.4375, 0.625, 0.25, 1.0]);
+        assert_eq!(targets("| a1:0:a2 b1:w5"), [0.5, 1.0]);
     }
 }

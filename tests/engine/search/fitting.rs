@@ -49,7 +49,14 @@ fn an_interrupted_fit_goes_on_to_the_same_bytes() {
         let network = fit_network(&data, &start, fit, |epoch| epochs.push(epoch.number)).unwrap();
         (network.checksum(), epochs)
     };
-    let mut fit = Fit { epochs: 4, seed: 1, pace: 1.0, threads: 1, checkpoint: None };
+    let mut fit = Fit {
+        epochs: 4,
+        seed: 1,
+        pace: 1.0,
+        lambda: lianzhu_train::LAMBDA,
+        threads: 1,
+        checkpoint: None,
+    };
     let (whole, _) = run(&fit);
 
     fit.checkpoint = Some(folder.path().join("checkpoint"));
@@ -58,6 +65,21 @@ fn an_interrupted_fit_goes_on_to_the_same_bytes() {
     assert_eq!(run(&fit), (whole, vec![3, 4]));
     // What another fit left is not taken for this one's.
     assert_eq!(run(&Fit { seed: 2, ..fit }).1, [1, 2, 3, 4]);
+}
+
+#[test]
+fn lambda_changes_the_fit_and_must_be_a_share() {
+    let folder = TempDir::new().unwrap();
+    let (games, out) = (format!("{SAMPLES}/learn-1/games-1"), path(&folder, "out"));
+    let train = |lambda| ["train", &games, "--epochs", "1", "--lambda", lambda, "--out", &out];
+    let [low, high] = ["0", "1"].map(|lambda| {
+        output(&train(lambda));
+        fs::read(&out).unwrap()
+    });
+    assert!(low != high);
+    for lambda in ["1.5", "NaN"] {
+        assert!(complaint(&train(lambda)).contains("is not from 0 to 1"));
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use lianzhu_rules::Rules;
 use lianzhu_search::network::{Network, Shape};
 use lianzhu_search::pattern::Weights;
 use lianzhu_train::{
-    Data, Epoch, Fit, fit_network, fit_patterns, random_network, reshaped, weights,
+    Data, Epoch, Fit, LAMBDA, fit_network, fit_patterns, random_network, reshaped, weights,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -42,6 +42,9 @@ pub struct Args {
     /// Multiplies the learning rate
     #[arg(long, default_value_t = 1.0)]
     pace: f32,
+    /// How much of a position's target comes from the later scores of its game, from 0 to 1
+    #[arg(long, default_value_t = LAMBDA)]
+    lambda: f64,
     /// Decides the order of the data, and any random weights
     #[arg(long, default_value_t = 1)]
     seed: u64,
@@ -65,6 +68,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         "--pace {} is not above 0 and at most 100",
         args.pace
     );
+    ensure!((0.0..=1.0).contains(&args.lambda), "--lambda {} is not from 0 to 1", args.lambda);
     ensure!(
         args.shape.is_none() || args.eval == Evaluator::Network,
         "--shape needs --eval network"
@@ -75,6 +79,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         epochs: args.epochs,
         seed: args.seed,
         pace: args.pace,
+        lambda: args.lambda,
         threads: args.threads.into(),
         checkpoint: Some(args.out.with_added_extension("checkpoint")),
     };

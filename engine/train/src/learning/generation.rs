@@ -9,6 +9,7 @@ use lianzhu_search::pattern::Weights;
 use serde::{Deserialize, Serialize};
 
 use super::settings::Learning;
+use crate::record::LAMBDA;
 use crate::{Agent, Data, Epoch, Fit, Games, SelfPlay, fit_network, weights};
 
 /// A fit reads the games of this many generations, the newest among them.
@@ -129,7 +130,7 @@ impl Generation<'_> {
         let pace = if self.champion == 0 && self.settings.from.is_none() { 1.0 } else { 0.5 };
         let Learning { epochs, threads, .. } = *self.settings;
         let checkpoint = Some(self.folder.join("fit.checkpoint"));
-        let fit = Fit { epochs, seed, pace, threads, checkpoint };
+        let fit = Fit { epochs, seed, pace, lambda: LAMBDA, threads, checkpoint };
         let mut last = Epoch::default();
         let network = fit_network(data, &self.best, &fit, |epoch| {
             watch(LearningEvent::Fitted(epoch.number));

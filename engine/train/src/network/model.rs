@@ -14,10 +14,9 @@ use lianzhu_search::pattern::CLASSES;
 
 use super::pass::{self, Pass};
 use super::vector::add;
-use crate::descent::Problem;
+use crate::descent::{Lesson, Problem};
 use crate::losses::Losses;
 use crate::muon::Layer;
-use crate::record::Record;
 
 /// A vector for each kind of word to one side, to the other, and to both. The pattern classes are the
 /// most numerous kinds.
@@ -84,7 +83,7 @@ impl Problem for Model {
         &self,
         weights: &[f32],
         rules: Rules,
-        games: &[&Record],
+        games: &[Lesson],
         gradients: &mut [f32],
         losses: &mut Losses,
     ) {

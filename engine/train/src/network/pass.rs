@@ -10,8 +10,8 @@ use super::outputs::{Goal, OutputPass};
 use super::policy::PolicyPass;
 use super::pools::{Pools, add_pooled, pooled};
 use super::vector::{add, backward, forward, gated, rectified, turned};
+use crate::descent::Lesson;
 use crate::losses::Losses;
-use crate::record::Record;
 
 const SUM_SCALE: f32 = 1.0 / (1 << SUM_SHIFT) as f32;
 
@@ -33,9 +33,9 @@ pub(super) struct Pass<'a> {
 
 /// Adds to the losses and gradients those of some games under the same rules.
 #[multiversion::multiversion(targets("x86_64+avx2"))]
-pub(super) fn learn(pass: &mut Pass, games: &[&Record]) {
-    for record in games {
-        pass.learn_game(record);
+pub(super) fn learn(pass: &mut Pass, games: &[Lesson]) {
+    for lesson in games {
+        pass.learn_game(lesson);
     }
     pass.finish();
 }
@@ -58,7 +58,7 @@ impl<'a> Pass<'a> {
     }
 
     #[inline(always)]
-    fn learn_game(&mut self, record: &Record) {
+    fn learn_game(&mut self, Lesson { record, targets }: &Lesson) {
         let mut replay = self.reader.replay(self.rules);
         for (point, words) in replay.changes() {
             self.set(point, words);
@@ -67,7 +67,7 @@ impl<'a> Pass<'a> {
         self.pools.iter_mut().for_each(|pools| pools.sum.fill(0.0));
 
         record.opening.iter().for_each(|&played| replay.play(played));
-        for (ply, target) in record.plies.iter().zip(record.targets()) {
+        for (ply, &target) in record.plies.iter().zip(targets) {
             if let Some(inputs) = replay.inputs() {
                 for (point, words) in replay.changes() {
                     self.set(point, words);

@@ -9,8 +9,9 @@ use lianzhu_search::{Engine, Evaluator, Limits, Request, Signals};
 use super::outputs::RANGE_WEIGHT;
 use super::policy::POLICY_WEIGHT;
 use super::*;
+use crate::descent::Lesson;
 use crate::losses::Losses;
-use crate::record::Record;
+use crate::record::{LAMBDA, Record};
 
 const SHAPES: [&str; 9] = [
     "32",
@@ -29,7 +30,9 @@ fn measure(model: &Model, parameters: &[f32], rules: Rules, games: &[&str]) -> (
     let games: Vec<Record> = games.iter().map(|line| line.parse().unwrap()).collect();
     let weights = model.weights(parameters);
     let (mut gradients, mut losses) = (vec![0.0; weights.len()], Losses::default());
-    model.learn(&weights, rules, &games.iter().collect::<Vec<_>>(), &mut gradients, &mut losses);
+    let lessons: Vec<Lesson> =
+        games.iter().map(|record| Lesson { record, targets: record.targets(LAMBDA) }).collect();
+    model.learn(&weights, rules, &lessons, &mut gradients, &mut losses);
     (losses, model.gradients(parameters, &gradients, 0.0))
 }
 

@@ -13,9 +13,8 @@ use lianzhu_search::pattern::{
 use lianzhu_search::{Extractor, WeightsError};
 
 use super::sample::Sample;
-use crate::descent::Problem;
+use crate::descent::{Lesson, Problem};
 use crate::losses::Losses;
-use crate::record::Record;
 
 /// The parameters that one term's combinations share: a class's own, then each pair's.
 const SHARED: usize = CLASSES + CLASSES * CLASSES;
@@ -79,7 +78,7 @@ impl Problem for Model {
         &self,
         weights: &[f32],
         rules: Rules,
-        games: &[&Record],
+        games: &[Lesson],
         gradients: &mut [f32],
         losses: &mut Losses,
     ) {
@@ -89,10 +88,10 @@ impl Problem for Model {
             .find(|(board, _)| *board == rules)
             .expect("the data has this board");
         let mut scratch = Vec::new();
-        for record in games {
+        for Lesson { record, targets } in games {
             let mut game =
                 Game::from_moves(rules, record.opening.clone()).expect("it was checked when read");
-            for (ply, target) in record.plies.iter().zip(record.targets()) {
+            for (ply, &target) in record.plies.iter().zip(targets) {
                 if let Some(sample) = Sample::new(&game, ply, target, extractor) {
                     sample.learn(weights, gradients, losses, &mut scratch);
                 }
