@@ -46,7 +46,7 @@ pub(crate) fn search_with(job: &mut Job, handicap: Option<Handicap>) -> Result<R
     let context = TableContext { rules, evaluator, lasting: handicap.is_none() };
     let (table, corrections) = job.memory.table_and_corrections(context)?;
     let mut worker = Worker::new(board, evaluation, job.budget.clone(), table);
-    worker.corrections.clone_from(corrections);
+    std::mem::swap(&mut worker.corrections, corrections);
     worker.handicap = handicap.unwrap_or(Handicap::NONE);
     worker.seed = job.request.seed;
     worker.budget.visit();
@@ -84,7 +84,8 @@ pub(crate) fn search_with(job: &mut Job, handicap: Option<Handicap>) -> Result<R
             }
         }
     });
-    corrections.clone_from(&worker.corrections);
     job.budget.absorb(&worker.budget);
-    Ok(main.report(&mut worker))
+    let report = main.report(&mut worker);
+    *corrections = worker.corrections;
+    Ok(report)
 }
