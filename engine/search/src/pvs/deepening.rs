@@ -129,6 +129,9 @@ impl Deepening {
             Status::Open | Status::Idle => (next.cell, guess),
         };
         self.ranking = self.root.moves[..lines].iter().map(valued).collect();
+        if lines == 1 {
+            self.ranking[0].0 = self.root.choice();
+        }
         // The best line speaks for the position, which is not lost while a move is unrefuted.
         if self.root.alive() > 0 {
             self.ranking[0].1 = self.ranking[0].1.max(-value::ALL_BUT_WON);

@@ -14,6 +14,17 @@ use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
 use crate::job::Rng;
 use crate::value::{ALL_BUT_WON, INFINITY, PROVEN, Value, loss_at, win_at};
 
+/// No search of so few plies starts again.
+const SHALLOW: u32 = 3;
+/// How often one iteration may start again.
+const RESTARTS: u32 = 4;
+
+/// Below this value, fewer than one game in fifty is saved.
+const HOPELESS: Value = -800;
+
+/// The leading move has just been found to lose, or all but.
+struct Refuted;
+
 /// What is known of a root move, worst first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -99,10 +110,41 @@ impl Root {
         self.moves.iter().filter(|next| !matches!(next.status, Status::Lost(_))).count()
     }
 
-    /// Finds the best of the moves from `rank` on and puts it there. The window starts narrow
-    /// around its last value and widens until the new one falls inside. A move that is better than
-    /// was thought needs less depth to confirm it.
+    /// The move to play. A move that takes no part may lead, unrated or with a hopeless value, only
+    /// because little was spent on refuting it. Then it gives way to the one that took most.
+    pub fn choice(&self) -> Cell {
+        let leader = &self.moves[0];
+        let is_doubtful = matches!(leader.status, Status::Open | Status::Rated(..HOPELESS));
+        let is_unlikely =
+            i32::from(self.top_score) - i32::from(leader.score) > tuning::policy_gap();
+        let hardest = self.moves.iter().rev().max_by_key(|next| next.effort);
+        hardest.filter(|_| is_doubtful && is_unlikely).unwrap_or(leader).cell
+    }
+
+    /// Finds the best of the moves from `rank` on and puts it there.
+    ///
+    /// Of the leader's rivals it is known only that they were no better. So if it is refuted, they
+    /// are compared from one ply up: time may run out, and the next in line may lose at once.
     pub fn deepen(&mut self, worker: &mut Worker, rank: usize, plies: u32) {
+        let (mut step, mut restarts) = (plies, 0);
+        while step <= plies && !worker.budget.is_spent() {
+            let may_restart = step > SHALLOW && restarts < RESTARTS;
+            match self.aspire(worker, rank, step, may_restart) {
+                Ok(()) => step += 1,
+                Err(Refuted) => (step, restarts) = (1, restarts + 1),
+            }
+        }
+    }
+
+    /// The window starts narrow around the leader's last value and widens until the new one falls
+    /// inside. A move that is better than was thought needs less depth to confirm it.
+    fn aspire(
+        &mut self,
+        worker: &mut Worker,
+        rank: usize,
+        plies: u32,
+        may_restart: bool,
+    ) -> Result<(), Refuted> {
         let mut margin = tuning::window();
         let (mut alpha, mut beta) = match self.moves[rank].status {
             Status::Rated(value) if plies > 3 && value.abs() < ALL_BUT_WON => {
@@ -113,14 +155,16 @@ impl Root {
         let mut reduction = 0;
         loop {
             let depth = (plies as i32 * PLY - reduction).max(PLY);
-            let value = self.pass(worker, rank, Node { alpha, beta, depth, kind: Kind::Principal });
+            let node = Node { alpha, beta, depth, kind: Kind::Principal };
+            let result = self.pass(worker, rank, node, may_restart);
             self.moves[rank..].sort_by_key(|next| Reverse(next.status));
+            let value = result?;
             if worker.budget.is_spent()
                 || value >= PROVEN
                 || (alpha < value && value < beta)
                 || (value <= alpha && alpha == -INFINITY)
             {
-                return;
+                return Ok(());
             }
             margin *= 2;
             if value <= alpha {
@@ -133,7 +177,13 @@ impl Root {
         }
     }
 
-    fn pass(&mut self, worker: &mut Worker, rank: usize, mut node: Node) -> Value {
+    fn pass(
+        &mut self,
+        worker: &mut Worker,
+        rank: usize,
+        mut node: Node,
+        may_restart: bool,
+    ) -> Result<Value, Refuted> {
         let side = worker.board.to_move();
         let mut selection = Selection::new(node, self.top_score, self.defending);
         let (mut best, mut leader) = (-INFINITY, None);
@@ -167,6 +217,11 @@ impl Root {
                 _ => value,
             };
             self.moves[index].effort += worker.budget.own_nodes() - before;
+            let has_fallen = value <= -ALL_BUT_WON && Status::Rated(value) < status;
+            if may_restart && index == rank && has_fallen {
+                self.demote(rank, value);
+                return Err(Refuted);
+            }
             self.moves[index].status = match status {
                 _ if value <= -PROVEN => Status::Lost(value),
                 _ if value > node.alpha || value >= PROVEN && status == Status::Rated(value) => {
@@ -193,6 +248,14 @@ impl Root {
                 }
             }
         }
-        best
+        Ok(best)
+    }
+
+    /// Puts a refuted leader behind the next move, unless its status sorts it further back.
+    fn demote(&mut self, rank: usize, value: Value) {
+        self.moves[rank].status = if value <= -PROVEN { Status::Lost(value) } else { Status::Open };
+        if rank + 1 < self.moves.len() {
+            self.moves.swap(rank, rank + 1);
+        }
     }
 }

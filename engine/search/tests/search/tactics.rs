@@ -189,3 +189,17 @@ fn under_a_fixed_time_a_forced_move_is_searched_as_deeply_as_any() {
     assert!(matches!(timed.lines[0].score, Score::Loss(_)), "{timed:?}");
     assert_eq!((timed.depth, timed.lines), (untimed.depth, untimed.lines));
 }
+
+#[test]
+fn a_lost_position_is_still_defended_whenever_the_search_stops() {
+    // Black is lost, but only a move that takes no part loses in four.
+    let position = "b9 d6 f6 c8 g9 d5 f7 e5";
+    let gives_up = |count: &u64| {
+        let choice = search(&game("gomoku", position), &request("pvs", nodes(*count))).best_move();
+        let after = game("gomoku", &format!("{position} {choice}"));
+        let reply = search(&after, &request("pvs", nodes(30_000)));
+        matches!(reply.lines[0].score, Score::Win(..=7))
+    };
+    let failures: Vec<u64> = (1..=10).map(|step| step * 30_000).filter(gives_up).collect();
+    assert!(failures.len() <= 2, "gave up after {failures:?} nodes");
+}
