@@ -3,6 +3,7 @@
 //! With several threads, each runs the same search and they meet only in the transposition table
 //! and in the caches of static values and of failed fours.
 
+mod continuations;
 mod corrections;
 mod deepening;
 mod failures;

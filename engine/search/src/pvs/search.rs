@@ -164,6 +164,7 @@ impl Worker<'_> {
         }
         self.refine(&mut moves);
         self.history.favour(&self.board, &mut moves);
+        self.continuations.favour(&self.board, &mut moves);
         let mut selection = Selection::new(node, moves.top(), threat.is_some());
         let (mut lead, extension) = match first {
             First::Try(cell, extension) => {
@@ -198,6 +199,7 @@ impl Worker<'_> {
             let value = self.search_move(cell, node, choice);
             if value > node.alpha || node.kind == Kind::Cut {
                 self.history.count(side, cell, node.depth, value > node.alpha);
+                self.continuations.count(&self.board, cell, value > node.alpha);
             }
             if value > best.0 {
                 best = (value, cell);

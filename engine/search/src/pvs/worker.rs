@@ -2,6 +2,7 @@
 
 use lianzhu_rules::Bound;
 
+use super::continuations::Continuations;
 use super::corrections::Corrections;
 use super::failures::Failures;
 use super::history::History;
@@ -69,6 +70,7 @@ pub struct Worker<'a> {
     pub table: &'a Table,
     pub failures: Failures,
     pub history: Box<History>,
+    pub continuations: Continuations,
     pub corrections: Box<Corrections>,
     pub path: Path,
     pub evaluation: Evaluation,
@@ -81,6 +83,7 @@ impl<'a> Worker<'a> {
     /// A worker at full strength.
     pub fn new(board: Board, evaluation: Evaluation, budget: Budget<'a>, table: &'a Table) -> Self {
         Worker {
+            continuations: Continuations::new(&board),
             board,
             budget,
             table,
