@@ -34,8 +34,8 @@ impl Engine {
     pub const DEFAULT_MEMORY: usize = 64 << 20;
     /// What the process needs besides its search memory, in bytes: code, pattern tables and weights.
     pub const OVERHEAD: usize = 20 << 20;
-    /// What each thread adds to that, in bytes: its stack, board and history.
-    pub const THREAD_OVERHEAD: usize = 1 << 20;
+    /// What each thread adds to that, in bytes: its stack, board and histories.
+    pub const THREAD_OVERHEAD: usize = 2 << 20;
     /// The most threads that a search uses.
     pub const MAX_THREADS: usize = 256;
 
