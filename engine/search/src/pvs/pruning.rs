@@ -40,8 +40,7 @@ impl Worker<'_> {
 
         let slope = tuning::razor_per_ply() + node.per_ply(tuning::razor_growth());
         let razor = tuning::razor() + node.per_ply(slope);
-        let margin = scaled(razor, forecast.rise(), tuning::least_rise()) + doubt(node.alpha);
-        if estimate + margin <= node.alpha {
+        if estimate + scaled(razor, forecast.rise(), tuning::least_rise()) <= node.alpha {
             return Some(self.leaf(node, estimate));
         }
 
@@ -50,10 +49,9 @@ impl Worker<'_> {
         let futility = node.per_ply(tuning::futility_per_ply())
             + if threatened { tuning::futility_threatened() } else { 0 }
             - self.path.trend(ply) * tuning::futility_improving();
-        let margin =
-            scaled(futility.max(0), forecast.fall(), tuning::least_fall()) + doubt(-node.beta);
         let surplus = estimate - node.beta;
-        (surplus >= margin).then_some(node.beta + surplus * tuning::futility_trust() / 64)
+        (surplus >= scaled(futility.max(0), forecast.fall(), tuning::least_fall()))
+            .then_some(node.beta + surplus * tuning::futility_trust() / 64)
     }
 
     /// The depth that an unsettled node gives up because its static value is outside the window:
@@ -74,13 +72,6 @@ impl Worker<'_> {
         let swing = swing + LEAST_SWING;
         (reduction * distance.min(2 * swing) / swing).min(node.depth - 1)
     }
-}
-
-/// Added to a margin where one side has this lead elsewhere. Values of won positions differ widely
-/// and mean little, so a quick win may lie behind one that falls far short.
-#[inline]
-fn doubt(lead: Value) -> Value {
-    (lead - tuning::clear_lead()).max(0) * tuning::lead_margin() / 16
 }
 
 /// A margin for a value that may swing so far, from that for the usual swing. `least` is added to both.

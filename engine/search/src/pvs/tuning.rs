@@ -98,11 +98,7 @@ parameters! {
     futility_improving = 31 in 0..=100;
     /// The larger this is, the less that margin follows the value's likely fall.
     least_fall = 19 in 0..=200;
-    /// Above this, a side's lead widens both margins against it.
-    clear_lead = 300 in 0..=1000;
-    /// By so many 16ths of the rest.
-    lead_margin = 8 in 0..=32;
-    /// How much of its lead over beta a futile node returns, in 64ths.
+    /// How much of its lead over beta such a node returns, in 64ths.
     futility_trust = 43 in 0..=64;
     /// Taken from a node whose static value could make its likely fall and still reach beta.
     lead_reduction = 19 in 0..=64;
