@@ -14,7 +14,7 @@ mod shapes;
 mod tables;
 mod tactics;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod threats;
 mod update;
 

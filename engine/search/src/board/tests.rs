@@ -28,6 +28,13 @@ static GAMES: LazyLock<Vec<(Rules, Arc<Tables>)>> = LazyLock::new(|| {
     .into()
 });
 
+/// Gomoku after these moves, with untrained move scores.
+pub(crate) fn gomoku_board(moves: &str) -> Board {
+    static TABLES: LazyLock<Arc<Tables>> =
+        LazyLock::new(|| Arc::new(Tables::new(Rules::GOMOKU, &Weights::untrained(Rules::GOMOKU))));
+    Board::new(&Game::from_text(Rules::GOMOKU, moves).unwrap(), Arc::clone(&TABLES))
+}
+
 /// A position that is not over, with about `black` in 8 of its stones Black's.
 fn position(rules: Rules, stones: &[(usize, u8)], black: u8, to_move: Side) -> Game {
     let mut board = lianzhu_rules::Board::new(rules);

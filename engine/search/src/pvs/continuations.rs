@@ -45,20 +45,11 @@ impl Continuations {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
-    use lianzhu_rules::{Game, Rules};
-
     use super::*;
-    use crate::board::Tables;
-    use crate::pattern::Weights;
+    use crate::board::tests::gomoku_board as board;
 
     #[test]
     fn a_move_is_favoured_only_after_the_moves_that_it_was_best_after() {
-        let tables = Arc::new(Tables::new(Rules::GOMOKU, &Weights::untrained(Rules::GOMOKU)));
-        let board = |moves| {
-            Board::new(&Game::from_text(Rules::GOMOKU, moves).unwrap(), Arc::clone(&tables))
-        };
         let after = board("a1 h8 i9");
         let cell = after.grid().cell("j10".parse().unwrap());
         let bonus = |continuations: &Continuations, moves| {

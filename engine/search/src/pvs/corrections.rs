@@ -59,20 +59,11 @@ fn slots([last, before]: [Cell; 2]) -> [usize; 2] {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
-
-    use lianzhu_rules::{Game, Rules};
-
     use super::*;
-    use crate::board::Tables;
-    use crate::pattern::Weights;
+    use crate::board::tests::gomoku_board as board;
 
     #[test]
     fn errors_correct_only_positions_after_the_same_moves_and_only_so_far() {
-        let tables = Arc::new(Tables::new(Rules::GOMOKU, &Weights::untrained(Rules::GOMOKU)));
-        let board = |moves| {
-            Board::new(&Game::from_text(Rules::GOMOKU, moves).unwrap(), Arc::clone(&tables))
-        };
         let mut corrections = Corrections::new();
         (0..100).for_each(|_| corrections.count(&board("a1 h8 i9"), 20 * PLY, -5000));
         let (of_move, of_pair) = (tuning::move_correction(), tuning::pair_correction());

@@ -14,6 +14,9 @@ use super::worker::{Known, MAX_PLY, Worker};
 use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
 use crate::value::{self, ALL_BUT_WON, INFINITY, PROVEN, Value, loss_at, win_at};
 
+/// A doubly extended move gains more depth than it costs, so only those this near the root may be.
+const DOUBLING_PLIES: usize = 24;
+
 impl Worker<'_> {
     /// The position's value if it lies inside the window, and a bound on it otherwise.
     pub fn search(&mut self, mut node: Node) -> Value {
@@ -91,14 +94,14 @@ impl Worker<'_> {
 
         // 8. The table's move gets more depth if no other comes near it.
         let first = known.map_or(Cell::PASS, |known| known.best);
-        let singular = known.is_some_and(|known| self.is_singular(node, known, threat.as_ref()));
+        let extension = known.map_or(0, |known| self.extension(node, known, threat.as_ref()));
 
         // 9. The moves.
         let depth = node.depth - self.static_reduction(node, known);
         let (value, best) = self.search_moves(
             Node { depth, ..node },
             threat.as_ref(),
-            First::Try(first, if singular { tuning::singular_extension() } else { 0 }),
+            First::Try(first, extension),
         );
         let value = tempered(value, node);
         let bound = value::bound(value, node.alpha, node.beta);
@@ -137,16 +140,25 @@ impl Worker<'_> {
         best
     }
 
-    fn is_singular(&mut self, node: Node, known: Known, threat: Option<&Threat>) -> bool {
+    /// The depth that the table's move gains if it is singular: if the others fall well short of it.
+    fn extension(&mut self, node: Node, known: Known, threat: Option<&Threat>) -> i32 {
         let trusted = known.is_floor()
             && known.depth >= node.depth - 3 * PLY
             && known.value.abs() < ALL_BUT_WON;
         if node.depth < tuning::singular_depth() || !trusted || known.best == Cell::PASS {
-            return false;
+            return 0;
         }
         let beta = known.value - tuning::singular_margin() * node.depth / PLY;
         let test = Node { alpha: beta - 1, beta, depth: node.depth / 2, kind: Kind::All };
-        self.search_moves(test, threat, First::Skip(known.best)).0 < beta
+        let shortfall = beta - self.search_moves(test, threat, First::Skip(known.best)).0;
+        let may_double = node.kind != Kind::Principal && self.board.ply() < DOUBLING_PLIES;
+        if may_double && shortfall > tuning::double_margin() {
+            tuning::singular_extension() + tuning::double_extension()
+        } else if shortfall > 0 {
+            tuning::singular_extension()
+        } else {
+            0
+        }
     }
 
     fn search_moves(

@@ -162,6 +162,10 @@ parameters! {
     singular_margin = 21 in 2..=40;
     /// What such a move gains.
     singular_extension = 22 in 0..=48;
+    /// If the others are worse by this too, it is extended doubly.
+    double_margin = 60 in 0..=300;
+    /// What it then gains besides.
+    double_extension = 16 in 0..=32;
 }
 
 #[cfg(test)]
