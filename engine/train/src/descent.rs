@@ -65,8 +65,8 @@ pub(crate) trait Problem: Sync {
         Vec::new()
     }
 
-    /// Brings the parameters back within their bounds after a step.
-    fn constrain(&self, _parameters: &mut [f32]) {}
+    /// Reins the parameters in after a step at this learning rate.
+    fn constrain(&self, parameters: &mut [f32], rate: f32);
 }
 
 /// The settings of a fit.
@@ -124,8 +124,9 @@ impl Fit {
                 workers.learn(problem, &problem.weights(&adam.parameters), data, games)?;
                 let gradients = problem.gradients(&adam.parameters, &workers.gradients[0], decay);
                 let left = 1.0 - adam.steps as f32 / steps as f32;
-                adam.step(&gradients, self.pace * P::RATE * left, &layers);
-                problem.constrain(&mut adam.parameters);
+                let rate = self.pace * P::RATE * left;
+                adam.step(&gradients, rate, &layers);
+                problem.constrain(&mut adam.parameters, rate);
                 if saved.elapsed() > CHECKPOINT_INTERVAL {
                     checkpoint.save(&adam)?;
                     saved = Instant::now();

@@ -1,6 +1,7 @@
 //! Fits the network: its value to how the games went, and its policy to the moves that the search chose.
 
 mod bank;
+mod decay;
 mod model;
 mod outputs;
 mod pass;

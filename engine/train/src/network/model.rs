@@ -12,6 +12,7 @@ use lianzhu_search::network::{
 };
 use lianzhu_search::pattern::CLASSES;
 
+use super::decay::Decay;
 use super::pass::{self, Pass};
 use super::vector::add;
 use crate::descent::{Lesson, Problem};
@@ -28,6 +29,7 @@ pub(super) struct Model {
     start: Vec<f32>,
     /// For each embedding of each bank, which come first among the weights, its shared vectors.
     shares: Vec<[usize; 3]>,
+    decays: Vec<Decay>,
 }
 
 /// How many shared vectors a bank has. Each list of words has its own.
@@ -55,7 +57,18 @@ impl Model {
         let of_bank =
             |bank| by_word.iter().map(move |word| word.map(|share| bank * by_bank + share));
         let shares = (0..start.shape().banks()).flat_map(of_bank).collect();
-        Model { reader, layout: start.layout().clone(), start: start.to_real(), shares }
+        let (layout, start) = (start.layout().clone(), start.to_real());
+        let mut model = Model { reader, layout, start, shares, decays: Vec::new() };
+        if model.layout.shape().is_deep() {
+            model.decays = model.decays();
+        }
+        model
+    }
+
+    fn decays(&self) -> Vec<Decay> {
+        let kinds: Vec<usize> = self.shares.iter().map(|&[.., both]| both).collect();
+        let layers = self.layers().into_iter().map(|layer| Decay::of_layer(&self.start, layer));
+        layers.chain([Decay::of_words(&self.start, &kinds)]).collect()
     }
 }
 
@@ -116,5 +129,9 @@ impl Problem for Model {
             add(embedding, remainder, decay);
         }
         gradients
+    }
+
+    fn constrain(&self, parameters: &mut [f32], rate: f32) {
+        self.decays.iter().for_each(|decay| decay.apply(parameters, rate));
     }
 }

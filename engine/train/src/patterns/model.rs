@@ -155,7 +155,7 @@ impl Problem for Model {
     }
 
     /// Keeps the halos positive.
-    fn constrain(&self, parameters: &mut [f32]) {
+    fn constrain(&self, parameters: &mut [f32], _rate: f32) {
         let starts = self.start.chunks(WEIGHTS_PER_SIDE);
         for (side, start) in parameters.chunks_mut(PER_SIDE).zip(starts) {
             for index in HALO_START..WEIGHTS_PER_SIDE {
@@ -185,7 +185,7 @@ mod tests {
             let start = Weights::built_in(rules);
             let model = Model::new(rules, Vec::new(), Some(&start));
             let mut parameters = vec![0.0; model.parameters()];
-            model.constrain(&mut parameters);
+            model.constrain(&mut parameters, Model::RATE);
             assert_eq!(model.rounded(&parameters).unwrap(), start);
         }
     }
