@@ -57,15 +57,6 @@ impl MoveScores {
         }
     }
 
-    /// Adds a bonus to one move, if it is there and has a purpose.
-    #[inline]
-    pub fn raise_one(&mut self, cell: Cell, bonus: u8) {
-        let scores: &mut [u8] = bytemuck::cast_slice_mut(&mut self.lanes[..self.blocks]);
-        if let Some(score) = scores.get_mut(cell.index()).filter(|score| **score > QUIET_SCORE) {
-            *score = score.saturating_add(bonus);
-        }
-    }
-
     /// Drops every move that is not in `cells`.
     #[inline]
     pub fn keep(&mut self, cells: &CellSet) {

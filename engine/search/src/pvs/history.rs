@@ -1,5 +1,4 @@
-//! Which points have lately been the best move, and the best answer to each move. Key points stay
-//! so across much of a search tree.
+//! Which points have lately been the best move. Key points stay so across much of a search tree.
 
 use lianzhu_rules::Side;
 
@@ -13,31 +12,16 @@ pub struct History {
     shares: [[u16; CELLS]; 2],
     /// The same, in the units of move scores.
     bonuses: [[u8; CELLS]; 2],
-    /// By side and the move before: the counter-move that last refuted it.
-    counters: [[Cell; CELLS]; 2],
 }
 
 impl History {
     pub fn new() -> Box<History> {
-        Box::new(History {
-            shares: [[0; CELLS]; 2],
-            bonuses: [[0; CELLS]; 2],
-            counters: [[Cell::PASS; CELLS]; 2],
-        })
+        Box::new(History { shares: [[0; CELLS]; 2], bonuses: [[0; CELLS]; 2] })
     }
 
     #[inline]
     pub fn favour(&self, board: &Board, moves: &mut MoveScores) {
-        let side = board.to_move().index();
-        moves.raise(&self.bonuses[side]);
-        let counter = self.counters[side][board.recent()[0].index() % CELLS];
-        moves.raise_one(counter, tuning::counter_bonus() as u8);
-    }
-
-    /// Notes that a move refuted the board's last.
-    #[inline]
-    pub fn set_counter(&mut self, board: &Board, cell: Cell) {
-        self.counters[board.to_move().index()][board.recent()[0].index() % CELLS] = cell;
+        moves.raise(&self.bonuses[board.to_move().index()]);
     }
 
     /// Counts the outcome of a move's search. A deeper search counts for more.

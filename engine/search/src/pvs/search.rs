@@ -219,7 +219,6 @@ impl Worker<'_> {
             }
             if value >= node.beta {
                 self.path.count_cutoff(ply);
-                self.history.set_counter(&self.board, cell);
             }
             if value >= node.beta || self.budget.is_spent() {
                 return best;

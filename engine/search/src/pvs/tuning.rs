@@ -110,9 +110,7 @@ parameters! {
     move_correction = 69 in 0..=300;
     /// And those after the same two moves.
     pair_correction = 135 in 0..=300;
-    /// Added to the score of the move that last refuted the one before.
-    counter_bonus = 12 in 0..=40;
-    /// And to that of one that has always been best after the last move, or the one before.
+    /// Added to the score of a move that has always been best after the last move, or the one before.
     continuation_bonus = 8 in 0..=30;
     /// Added to the score of a move that has always been best.
     history_bonus = 24 in 0..=60;
