@@ -245,7 +245,7 @@ impl Worker<'_> {
     }
 
     /// Searches the first move in full. A later one must first beat alpha in a null window, at a
-    /// reduced depth and then at the whole, or deeper still if it did so by far.
+    /// reduced depth and then at the whole.
     #[inline]
     pub fn search_move(&mut self, cell: Cell, node: Node, choice: Choice) -> Value {
         self.play(cell);
@@ -254,12 +254,8 @@ impl Worker<'_> {
         if !choice.is_first {
             value = -self.search(scout(choice.depth - choice.reduction, Kind::Cut));
             if value > node.alpha && choice.reduction > 0 && value < PROVEN {
-                let by_far = value > node.alpha + tuning::deeper_margin();
-                let depth = if by_far { node.depth - 1 } else { choice.depth };
-                value = -self.search(scout(
-                    depth,
-                    if node.kind == Kind::Cut { Kind::All } else { Kind::Cut },
-                ));
+                let kind = if node.kind == Kind::Cut { Kind::All } else { Kind::Cut };
+                value = -self.search(scout(choice.depth, kind));
             }
         }
         if choice.is_first

@@ -152,8 +152,6 @@ parameters! {
     principal_relief = 23 in 0..=64;
     /// Given back to a move that makes a four or an open three.
     attack_relief = 9 in 0..=64;
-    /// A reduced move that beats alpha by this is searched again at nearly no cost in depth.
-    deeper_margin = 109 in 0..=300;
     /// The depth from which the table's move is tested for being the only good one.
     singular_depth = 311 in 128..=448;
     /// How much worse the others must be, for each ply.
