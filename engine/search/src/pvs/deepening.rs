@@ -142,8 +142,19 @@ impl Deepening {
         self.ranking.iter().all(|(_, value)| value.abs() >= PROVEN)
     }
 
-    /// Decides whose result to trust among threads: a proof, else the deepest, else the higher.
-    pub fn authority(&self) -> (Option<Value>, u32, Value) {
+    /// Whether this thread's result is to be trusted before another's.
+    pub fn overrules(&self, other: &Deepening) -> bool {
+        (self.refutes(other), self.authority()) > (other.refutes(self), other.authority())
+    }
+
+    /// Whether this thread has proven that the other's best move loses.
+    fn refutes(&self, other: &Deepening) -> bool {
+        let is_lost = |next: &&RootMove| matches!(next.status, Status::Lost(_));
+        self.root.moves.iter().filter(is_lost).any(|next| next.cell == other.ranking[0].0)
+    }
+
+    /// A proof counts most, then the depth, and then the value.
+    fn authority(&self) -> (Option<Value>, u32, Value) {
         let value = self.ranking[0].1;
         (self.is_proven().then_some(value), self.depth, value)
     }
@@ -173,5 +184,44 @@ impl Deepening {
         };
         let ceilings = self.root.moves.iter().filter_map(lost).collect();
         Report { ceilings, ..Report::new(self.depth, lines, &worker.budget) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::SeedableRng;
+
+    use super::*;
+    use crate::board::tests::gomoku_board;
+    use crate::budget::{Budget, Counts};
+    use crate::evaluation::Evaluation;
+    use crate::job::Rng;
+    use crate::table::Table;
+    use crate::value::loss_at;
+    use crate::{Limits, Signals};
+
+    /// A thread that has reached this depth, and knows this of the same two moves as any other.
+    fn thread(depth: u32, statuses: [Status; 2]) -> Deepening {
+        let (signals, table) = (Signals::default(), Table::new(0).unwrap());
+        let budget = Budget::new(&Limits::default(), Counts::Depth, 0, &signals);
+        let mut worker = Worker::new(gomoku_board("h8"), Evaluation::Pattern, budget, &table);
+        let size = worker.board.rules().size();
+        let moves = [size.point(0).into(), size.point(1).into()];
+        let mut root = Root::new(&mut worker, &moves, &mut Rng::seed_from_u64(1));
+        root.moves.iter_mut().zip(statuses).for_each(|(next, status)| next.status = status);
+        root.moves.sort_by_key(|next| Reverse(next.status));
+        Deepening { depth, ..Deepening::new(root, 1, &mut worker) }
+    }
+
+    #[test]
+    fn a_deeper_thread_is_trusted_unless_another_has_a_proof_or_has_refuted_its_move() {
+        let deep = thread(12, [Status::Rated(50), Status::Open]);
+        let hopeful = thread(11, [Status::Open, Status::Rated(90)]);
+        let winning = thread(10, [Status::Open, Status::Rated(win_at(9))]);
+        let warned = thread(10, [Status::Lost(loss_at(8)), Status::Rated(-90)]);
+        for (trusted, other) in [(&deep, &hopeful), (&winning, &deep), (&warned, &deep)] {
+            assert!(trusted.overrules(other));
+            assert!(!other.overrules(trusted));
+        }
     }
 }

@@ -80,7 +80,7 @@ pub(crate) fn search_with(job: &mut Job, handicap: Option<Handicap>) -> Result<R
         main.lead(&mut worker, job.progress);
         dismissed.store(true, Relaxed);
         for helper in helpers.into_iter().filter_map(|helper| helper.join().ok()) {
-            if lines == 1 && helper.authority() > main.authority() {
+            if lines == 1 && helper.overrules(&main) {
                 main = helper;
             }
         }
