@@ -57,8 +57,8 @@ pub(crate) trait Problem: Sync {
         losses: &mut Losses,
     );
 
-    /// The parameters' gradients, from the weights' and from the pull of `decay` towards 0.
-    fn gradients(&self, parameters: &[f32], of_weights: &[f32], decay: f32) -> Vec<f32>;
+    /// The parameters' gradients, from the weights' and from a pull of strength `prior` towards 0.
+    fn gradients(&self, parameters: &[f32], of_weights: &[f32], prior: f32) -> Vec<f32>;
 
     /// The dense layers that take steps of [Muon](crate::muon).
     fn layers(&self) -> Vec<Layer> {
@@ -100,7 +100,7 @@ impl Fit {
         let batches = fitted.len().div_ceil(batch);
         let steps = batches * self.epochs as usize;
         // Gradients are sums over a batch, so each batch bears its share of the prior.
-        let decay = P::PRIOR / batches as f32;
+        let prior = P::PRIOR / batches as f32;
 
         let mut adam = Adam::new(problem.parameters());
         let first_weights = problem.weights(&adam.parameters);
@@ -122,7 +122,7 @@ impl Fit {
             let done = adam.steps - (epoch as usize - 1) * batches;
             for games in fitted.chunks(batch).skip(done) {
                 workers.learn(problem, &problem.weights(&adam.parameters), data, games)?;
-                let gradients = problem.gradients(&adam.parameters, &workers.gradients[0], decay);
+                let gradients = problem.gradients(&adam.parameters, &workers.gradients[0], prior);
                 let left = 1.0 - adam.steps as f32 / steps as f32;
                 let rate = self.pace * P::RATE * left;
                 adam.step(&gradients, rate, &layers);

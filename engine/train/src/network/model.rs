@@ -118,7 +118,7 @@ impl Problem for Model {
         self.layout.parts().filter(|_| shape.is_deep()).filter_map(layer).collect()
     }
 
-    fn gradients(&self, parameters: &[f32], of_weights: &[f32], decay: f32) -> Vec<f32> {
+    fn gradients(&self, parameters: &[f32], of_weights: &[f32], prior: f32) -> Vec<f32> {
         let mut gradients = vec![0.0; parameters.len()];
         let (own, shared) = gradients.split_at_mut(self.start.len());
         own.copy_from_slice(of_weights);
@@ -126,7 +126,7 @@ impl Problem for Model {
         let embeddings = own.as_chunks_mut().0.iter_mut().zip(parameters.as_chunks().0);
         for ((embedding, remainder), shares) in embeddings.zip(&self.shares) {
             shares.iter().for_each(|&share| add(&mut shared[share], embedding, 1.0));
-            add(embedding, remainder, decay);
+            add(embedding, remainder, prior);
         }
         gradients
     }

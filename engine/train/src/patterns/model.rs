@@ -121,8 +121,8 @@ impl Problem for Model {
         all
     }
 
-    fn gradients(&self, parameters: &[f32], of_weights: &[f32], decay: f32) -> Vec<f32> {
-        let mut all: Vec<f32> = parameters.iter().map(|parameter| decay * parameter).collect();
+    fn gradients(&self, parameters: &[f32], of_weights: &[f32], prior: f32) -> Vec<f32> {
+        let mut all: Vec<f32> = parameters.iter().map(|parameter| prior * parameter).collect();
         for (side, of_weights) in all.chunks_mut(PER_SIDE).zip(of_weights.chunks(WEIGHTS_PER_SIDE))
         {
             let (own, shared) = side.split_at_mut(WEIGHTS_PER_SIDE);
