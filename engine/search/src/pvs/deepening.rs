@@ -7,13 +7,15 @@ use super::root::{Root, RootMove, Status};
 use super::vcf::Breadth;
 use super::worker::Worker;
 use crate::board::Cell;
-use crate::value::{self, PROVEN, Value, win_at};
+use crate::value::{self, PROVEN, Value};
 use crate::{Line, Report};
 
 /// The deepest iteration.
 const MAX_DEPTH: u32 = 120;
 /// The iterations spent on looking for a quicker win once one is proven.
 const POLISH: u32 = 2;
+/// A search of fewer nodes goes on looking, up to the depth of that win.
+const POLISH_NODES: u64 = 50_000;
 /// The depth at which a forced move gets its score, under a clock.
 const FORCED_DEPTH: u32 = 2;
 /// The nodes that a forced move may take to see whether it starts a win by fours.
@@ -56,7 +58,7 @@ impl Deepening {
             proven_for = if self.is_proven() { proven_for + 1 } else { 0 };
             steady_for = if best == was_best { steady_for + 1 } else { 0 };
             let forced = may_hurry && self.root.alive() == 1 && self.depth >= FORCED_DEPTH;
-            let settled = proven_for > POLISH || (proven_for > 0 && value::distance(worth) <= 3);
+            let settled = self.is_settled(proven_for, worker.budget.nodes());
             if forced && !self.is_proven() {
                 self.look_for_fours(worker, u32::MAX, FORCED_NODES);
                 self.rank(1);
@@ -106,20 +108,20 @@ impl Deepening {
         true
     }
 
-    /// Tries every sequence of up to this many fours from the root, as far as the nodes last.
+    /// Tries every sequence of up to this many fours from the root for a quicker win than any that is
+    /// known, as far as the nodes last.
     fn look_for_fours(&mut self, worker: &mut Worker, fours: u32, nodes: u64) {
         let part = worker.budget.stage(1.0).with_node_cap(nodes);
         let whole = std::mem::replace(&mut worker.budget, part);
-        let win = worker.win_by_fours(fours.min(worker.handicap.fours), Breadth::Full);
+        let fours = fours.min(worker.handicap.fours);
+        while let Some(most) = self.root.fours_for_a_quicker_win()
+            && let Some(win) = worker.win_by_fours(fours.min(most), Breadth::Full)
+            && self.root.contains(win.first)
+        {
+            self.root.credit(win);
+        }
         let part = std::mem::replace(&mut worker.budget, whole);
         worker.budget.absorb(&part);
-        if let Some(win) = win
-            && let Some(index) = self.root.moves.iter().position(|next| next.cell == win.first)
-        {
-            let status = &mut self.root.moves[index].status;
-            *status = Status::Rated(win_at(win.plies)).max(*status);
-            self.root.moves.sort_by_key(|next| Reverse(next.status));
-        }
     }
 
     fn rank(&mut self, lines: usize) {
@@ -140,6 +142,13 @@ impl Deepening {
 
     fn is_proven(&self) -> bool {
         self.ranking.iter().all(|(_, value)| value.abs() >= PROVEN)
+    }
+
+    /// Whether a result that has been proven for so many iterations is unlikely to come any sooner.
+    fn is_settled(&self, proven_for: u32, nodes: u64) -> bool {
+        let plies = value::distance(self.ranking[0].1);
+        let has_looked = nodes >= POLISH_NODES || self.depth as usize >= plies;
+        (proven_for > 0 && plies <= 3) || (proven_for > POLISH && has_looked)
     }
 
     /// Whether this thread's result is to be trusted before another's.
@@ -197,7 +206,7 @@ mod tests {
     use crate::evaluation::Evaluation;
     use crate::job::Rng;
     use crate::table::Table;
-    use crate::value::loss_at;
+    use crate::value::{loss_at, win_at};
     use crate::{Limits, Signals};
 
     /// A thread that has reached this depth, and knows this of the same two moves as any other.

@@ -104,17 +104,22 @@ impl Worker<'_> {
                 .filter(|&block| !self.board.is_foul(block, side))?;
             return Some(Win { first, plies });
         }
-        let stored = self.recall().filter(|known| {
-            known.is_floor() && known.value >= value::win_at(end) && self.board.is_empty(known.best)
-        });
-        stored
-            .map(|known| Win { first: known.best, plies: value::distance(known.value) - ply })
-            .or_else(|| {
-                let fours = (plies as u32 / 2).min(Handicap::NONE.fours);
-                [fours.saturating_sub(1), fours].into_iter().find_map(|fours| {
-                    self.win_by_fours(fours, Breadth::Likely).filter(|win| win.plies <= plies)
-                })
+        self.stored_win().filter(|win| win.plies <= plies).or_else(|| {
+            let fours = (plies as u32 / 2).min(Handicap::NONE.fours);
+            [fours.saturating_sub(1), fours].into_iter().find_map(|fours| {
+                self.win_by_fours(fours, Breadth::Likely).filter(|win| win.plies <= plies)
             })
+        })
+    }
+
+    /// The win that the table holds for the side to move.
+    pub fn stored_win(&self) -> Option<Win> {
+        let known = self.recall()?;
+        let is_win = known.is_floor() && known.value >= PROVEN && self.board.is_empty(known.best);
+        is_win.then(|| Win {
+            first: known.best,
+            plies: value::distance(known.value) - self.board.ply(),
+        })
     }
 
     /// Finds again a win that the table has lost, or that rests on a stone the search never tried.

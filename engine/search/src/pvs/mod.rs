@@ -60,7 +60,11 @@ pub(crate) fn search_with(job: &mut Job, handicap: Option<Handicap>) -> Result<R
     {
         job.moves = vec![centre];
     }
-    let root = Root::new(&mut worker, &job.moves, &mut rng);
+    let mut root = Root::new(&mut worker, &job.moves, &mut rng);
+    // A win that an earlier search announced may rest on a move that this one would prune.
+    if let Some(win) = worker.stored_win() {
+        root.credit(win);
+    }
 
     let dismissed = AtomicBool::new(false);
     let mut main = Deepening::new(root, lines, &mut worker);

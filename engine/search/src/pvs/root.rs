@@ -8,11 +8,11 @@ use rand::seq::SliceRandom;
 use super::node::{Kind, Node};
 use super::selection::Selection;
 use super::tuning::{self, PLY};
-use super::vcf::Threat;
+use super::vcf::{Threat, Win};
 use super::worker::Worker;
 use crate::board::{Cell, MoveScores, QUIET_SCORE, Threats};
 use crate::job::Rng;
-use crate::value::{ALL_BUT_WON, INFINITY, PROVEN, Value, loss_at, win_at};
+use crate::value::{ALL_BUT_WON, INFINITY, PROVEN, Value, distance, loss_at, win_at};
 
 /// No search of so few plies starts again.
 const SHALLOW: u32 = 3;
@@ -108,6 +108,26 @@ impl Root {
     /// The moves not yet proven to lose.
     pub fn alive(&self) -> usize {
         self.moves.iter().filter(|next| !matches!(next.status, Status::Lost(_))).count()
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.moves.iter().any(|next| next.cell == cell)
+    }
+
+    /// The most fours, before the unstoppable one, that would beat the leader; `None` if none would.
+    pub fn fours_for_a_quicker_win(&self) -> Option<u32> {
+        let Status::Rated(win @ PROVEN..) = self.moves[0].status else { return Some(u32::MAX) };
+        // The unstoppable four takes three plies, and each before it two.
+        let fours = distance(win).saturating_sub(3) / 2;
+        (fours as u32).checked_sub(1)
+    }
+
+    /// Rates the first move of a win, if it is one of these.
+    pub fn credit(&mut self, win: Win) {
+        if let Some(winner) = self.moves.iter_mut().find(|next| next.cell == win.first) {
+            winner.status = winner.status.max(Status::Rated(win_at(win.plies)));
+            self.moves.sort_by_key(|next| Reverse(next.status));
+        }
     }
 
     /// The move to play. A move that takes no part may lead, unrated or with a hopeless value, only

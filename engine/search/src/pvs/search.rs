@@ -117,9 +117,11 @@ impl Worker<'_> {
             self.corrections.count(&self.board, node.depth, found.bounded(estimate) - estimate);
         }
         let keep_old = known.is_some_and(|known| {
-            !found.is_proof()
-                && (known.is_proof()
-                    || (known.depth > node.depth + 2 * PLY && bound != Bound::Exact))
+            if found.is_proof() {
+                known.is_proof() && value::distance(known.value) < value::distance(value)
+            } else {
+                known.is_proof() || (known.depth > node.depth + 2 * PLY && bound != Bound::Exact)
+            }
         });
         if !self.budget.is_spent() && !keep_old {
             self.remember(found);

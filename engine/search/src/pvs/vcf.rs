@@ -127,7 +127,10 @@ impl Worker<'_> {
                 return Some(win);
             }
         }
-        self.failures.insert(key, fours);
+        // A search that was cut short has shown nothing, and a later stage may ask again.
+        if !self.budget.is_spent() {
+            self.failures.insert(key, fours);
+        }
         None
     }
 
@@ -169,5 +172,29 @@ impl Worker<'_> {
             _ => query.zone = None,
         }
         Some(plies)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::tests::gomoku_board;
+    use crate::budget::{Budget, Counts};
+    use crate::evaluation::Evaluation;
+    use crate::table::Table;
+    use crate::{Limits, Signals};
+
+    #[test]
+    fn a_win_that_the_nodes_did_not_reach_is_found_with_more() {
+        let (signals, table) = (Signals::default(), Table::new(0).unwrap());
+        let budget = Budget::new(&Limits::default(), Counts::Depth, 0, &signals);
+        let board = gomoku_board("h8 g8 i8 a1 j8 o1 k9 a15 k10 o15");
+        let none = budget.clone().with_node_cap(0);
+        let mut worker = Worker::new(board, Evaluation::Pattern, none, &table);
+        worker.budget.visit();
+        worker.budget.visit();
+        assert!(worker.win_by_fours(4, Breadth::Full).is_none());
+        worker.budget = budget;
+        assert_eq!(worker.win_by_fours(4, Breadth::Full).map(|win| win.plies), Some(5));
     }
 }

@@ -3,6 +3,7 @@
 mod audit;
 mod certificates;
 mod classic;
+mod countdown;
 mod defences;
 mod fours;
 mod levels;
