@@ -37,9 +37,9 @@ const LEVELS: [Level; 9] = [
     Level::Instinct(Instinct { sees_fives: 1.0, sees_threes: 0.98, temperature: 0.7 }),
     Level::Search { depth: 1, nodes: 1_000, handicap: Handicap { fours: 0, blur: 680 } },
     Level::Search { depth: 2, nodes: 1_000, handicap: Handicap { fours: 2, blur: 410 } },
-    Level::Search { depth: 4, nodes: 2_000, handicap: Handicap { fours: 4, blur: 230 } },
+    Level::Search { depth: 4, nodes: 2_000, handicap: Handicap { fours: 4, blur: 275 } },
     Level::Search { depth: 6, nodes: 2_000, handicap: Handicap { fours: 6, blur: 100 } },
-    Level::Search { depth: 16, nodes: 5_000, handicap: Handicap { fours: 12, blur: 50 } },
+    Level::Search { depth: 16, nodes: 5_000, handicap: Handicap { fours: 12, blur: 65 } },
 ];
 
 /// How far from the stones a move by instinct may be.
