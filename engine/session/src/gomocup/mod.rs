@@ -42,7 +42,6 @@ pub struct Gomocup {
     yixin: bool,
     /// The points that `YXBLOCK` has barred from our next moves. They outlast `START`.
     blocked: Vec<Xy>,
-    started: bool,
     /// That of the running search.
     goal: Goal,
     /// The turn of an opening that the running search is for.
@@ -135,7 +134,6 @@ impl Gomocup {
             list: None,
             yixin: false,
             blocked: Vec::new(),
-            started: false,
             goal: Goal::Best(None),
             opening: None,
             reporter: Reporter::default(),
@@ -226,7 +224,6 @@ impl Gomocup {
         if !self.yixin {
             engine.new_game();
         }
-        self.started = true;
         self.lost_track = false;
         self.info.new_game();
         self.prepare(engine);
@@ -248,15 +245,14 @@ impl Gomocup {
         self.complaint = self.complaint.take().or(result.err());
         engine.set_memory(self.info.search_memory());
         engine.set_threads(self.info.threads());
-        if self.started && key == "rule" {
-            self.prepare(engine);
-        }
         // Yixin-Board sets no other limit, and sends this while no clock runs.
         if self.yixin && key == "hash_size" {
             engine.prepare_table();
         }
     }
 
+    /// Tables are built ahead only before an `OK`. After an `INFO` the manager's clock may be running
+    /// already, so those of a new rule are left to the search, which counts the time.
     fn prepare(&self, engine: &mut Engine) {
         if let (Some(board), Ok(variant)) = (&self.board, self.info.variant(self.yixin))
             && let Ok(rules) = board.rules(variant)
