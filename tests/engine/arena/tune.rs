@@ -3,6 +3,7 @@
 use std::fs;
 
 use super::{run, run_in};
+use crate::driver::mock;
 
 const TUNE: &str = "tune -e algo=mcts --option Iters=12,1,400,8 --iterations 8 --pairs 30 --rate 0.1 --out run --json";
 /// A folder of version 1, stopped after five iterations of [`TUNE`].
@@ -77,4 +78,11 @@ fn an_option_that_cannot_be_tuned_is_refused_and_leaves_no_folder() {
             .fails(status, cause);
     }
     assert!(!folder.path().join("run").exists());
+}
+
+#[test]
+fn an_engine_that_forfeits_every_game_is_not_tuned() {
+    let engine = mock("offboard");
+    run(&format!("tune -e '{engine}' --option Margin=5,1,9 --pairs 1 --out run"))
+        .fails(1, "forfeited every game of iteration 1");
 }

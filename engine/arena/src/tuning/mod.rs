@@ -64,6 +64,9 @@ pub enum TuningError {
     /// The folder cannot be used.
     #[error(transparent)]
     Folder(#[from] JournalError),
+    /// Neither set of values finishes a game.
+    #[error("the engine forfeited every game of iteration {0}, with either set of values")]
+    Forfeits(u64),
     /// Its journal is not what this program wrote.
     #[error("{}: iteration {} is out of order, or has no result", .0.display(), .1)]
     Damaged(PathBuf, u64),
@@ -96,6 +99,10 @@ impl Tuning {
             let results = contest.run(launch, watch)?;
             if !results.is_complete() {
                 break;
+            }
+            let forfeits = |engine: usize| results.engines[engine].forfeits.iter().sum::<u64>();
+            if forfeits(0) > 0 && forfeits(1) > 0 && forfeits(0) + forfeits(1) == 2 * self.pairs {
+                return Err(TuningError::Forfeits(spsa.done + 1));
             }
             let tally = results.engines[0].total();
             let lead = tally.wins as i64 - tally.losses as i64;

@@ -35,7 +35,7 @@ pub struct Args {
     /// The pairs of games in each
     #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u64).range(1..=10_000))]
     pairs: u64,
-    /// The share of its step that an option moves for a game won, at the end of the run
+    /// The share of its step that an option moves for a game won, at the end of the run; at most 1
     #[arg(long, default_value_t = 0.01)]
     rate: f64,
     #[command(flatten)]
