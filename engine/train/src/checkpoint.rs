@@ -2,7 +2,8 @@
 //!
 //! The file is `LZFIT`, a version (1 byte), a checksum of all that decides the fit (8 bytes), the
 //! steps taken (8 bytes), and then the parameters, their gradients' means and their mean squares
-//! (4 bytes each). Numbers are little-endian. Any other fit starts from the beginning.
+//! (4 bytes each), and a checksum of those bytes (8). Numbers are little-endian. Any other fit starts
+//! from the beginning, as does one whose file is damaged.
 
 use std::path::Path;
 
@@ -11,7 +12,7 @@ use lianzhu_records::write_atomically;
 use crate::adam::Adam;
 use crate::data::{DataError, fold_checksum};
 
-const SIGNATURE: &[u8] = b"LZFIT\x01";
+const SIGNATURE: &[u8] = b"LZFIT\x02";
 
 pub(crate) struct Checkpoint<'a> {
     path: Option<&'a Path>,
@@ -31,6 +32,7 @@ impl Checkpoint<'_> {
         bytes.extend((adam.steps as u64).to_le_bytes());
         let numbers = [&adam.parameters, &adam.means, &adam.squares].into_iter().flatten();
         bytes.extend(numbers.flat_map(|number| number.to_le_bytes()));
+        bytes.extend(checksum(&bytes));
         write_atomically(path, &bytes)
             .map_err(|cause| DataError::Checkpoint(path.to_owned(), cause))
     }
@@ -38,7 +40,9 @@ impl Checkpoint<'_> {
     /// Puts the optimiser where this fit was last saved, if it was.
     pub fn restore(&self, adam: &mut Adam) {
         let bytes = self.path.and_then(|path| std::fs::read(path).ok()).unwrap_or_default();
-        if let Some(rest) = bytes.strip_prefix(&self.heading[..])
+        if let Some((contents, &stored)) = bytes.split_last_chunk()
+            && stored == checksum(contents)
+            && let Some(rest) = contents.strip_prefix(&self.heading[..])
             && let Some((steps, numbers)) = rest.split_first_chunk()
             && numbers.len() == 3 * size_of::<f32>() * adam.parameters.len()
         {
@@ -50,4 +54,8 @@ impl Checkpoint<'_> {
                 .for_each(|(slot, &bytes)| *slot = f32::from_le_bytes(bytes));
         }
     }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 8] {
+    bytes.iter().copied().map(u64::from).fold(0, fold_checksum).to_le_bytes()
 }

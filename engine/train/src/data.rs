@@ -74,7 +74,9 @@ pub enum DataError {
     #[error("{}: {}", .0.display(), .1)]
     Checkpoint(PathBuf, std::io::Error),
     /// There is too little.
-    #[error("too few positions to learn from: play more games with 'lianzhu selfplay'")]
+    #[error(
+        "too few positions to learn from: play {HELD_OUT} games or more with 'lianzhu selfplay'"
+    )]
     Empty,
 }
 
@@ -144,6 +146,11 @@ impl Data {
             folder.offsets.retain(|offset| !copies.contains(offset));
         }
         Ok(before - self.games())
+    }
+
+    /// The folders that give no game.
+    pub fn empty_folders(&self) -> impl Iterator<Item = &Path> {
+        self.folders.iter().filter(|folder| folder.offsets.is_empty()).map(|folder| &*folder.path)
     }
 
     /// The game of the first folder.

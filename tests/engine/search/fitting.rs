@@ -63,8 +63,37 @@ fn an_interrupted_fit_goes_on_to_the_same_bytes() {
     let stopped = || fit_network(&data, &start, &fit, |epoch| assert!(epoch.number < 3, "stop"));
     assert!(catch_unwind(AssertUnwindSafe(stopped)).is_err());
     assert_eq!(run(&fit), (whole, vec![3, 4]));
-    // What another fit left is not taken for this one's.
+    // Neither a damaged file nor what another fit left is taken for this one's state.
+    let mut bytes = fs::read(folder.path().join("checkpoint")).unwrap();
+    let middle = bytes.len() / 2;
+    bytes[middle] ^= 1;
+    fs::write(folder.path().join("checkpoint"), bytes).unwrap();
+    assert_eq!(run(&fit), (whole, vec![1, 2, 3, 4]));
     assert_eq!(run(&Fit { seed: 2, ..fit }).1, [1, 2, 3, 4]);
+}
+
+#[test]
+fn a_game_in_two_folders_is_fitted_once() {
+    let folder = TempDir::new().unwrap();
+    let (games, out) = (format!("{SAMPLES}/learn-1/games-1"), path(&folder, "out"));
+    let [once, twice] = [&[&*games][..], &[&games, &games]].map(|folders| {
+        let said = output(&[&["train", "--epochs", "1", "--out", &out], folders].concat());
+        (said, fs::read(&out).unwrap())
+    });
+    assert!(once == twice, "{} and {}", once.0, twice.0);
+}
+
+#[test]
+fn weights_replace_neither_a_folder_nor_its_games() {
+    let folder = TempDir::new().unwrap();
+    let games = path(&folder, "games");
+    play(&games, "gomoku:7x7", "20");
+    let train = |out: &str| complaint(&["train", &games, "--out", out]);
+    assert!(train(&games).contains("this is a folder"));
+    for name in ["journal.tsv", "manifest.json"] {
+        assert!(train(&format!("{games}/{name}")).contains("results or settings"));
+    }
+    output(&["train", &games, "--epochs", "1", "--out", &format!("{games}/weights")]);
 }
 
 #[test]

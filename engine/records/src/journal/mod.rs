@@ -111,6 +111,12 @@ impl Journal {
         folder.join(MANIFEST).exists()
     }
 
+    /// Whether a file is the manifest or the entries of a journal.
+    pub fn owns(file: &Path) -> bool {
+        (file.ends_with(MANIFEST) || file.ends_with(ENTRIES))
+            && file.parent().is_some_and(Journal::exists)
+    }
+
     /// Whether the entry with this number is done.
     pub fn contains(&self, number: u64) -> bool {
         self.numbers.get(&(number / 64)).is_some_and(|word| word >> (number % 64) & 1 == 1)

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
-use lianzhu_train::{Data, export};
+use lianzhu_train::export;
 
+use super::folders;
 use crate::commands::console;
 
 #[derive(clap::Args)]
@@ -17,11 +18,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let mut data = Data::read(&args.folders, None)?;
-    let copies = data.drop_copies()?;
-    if copies > 0 {
-        console::warn(format_args!("games that are in two folders count once: {copies} left out"));
-    }
+    let data = folders::read(&args.folders, None)?;
     let bar = console::progress_bar("games");
     bar.set_length(data.games() as u64);
     export(&data, &args.out, || bar.inc(1))?;

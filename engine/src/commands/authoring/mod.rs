@@ -3,6 +3,7 @@
 mod bench;
 mod book;
 mod export;
+mod folders;
 mod learn;
 mod perft;
 mod selfplay;

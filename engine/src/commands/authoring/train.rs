@@ -1,16 +1,19 @@
 //! `lianzhu train`: fits an evaluator to self-play games.
 
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use clap::value_parser;
+use lianzhu_records::journal::Journal;
 use lianzhu_rules::Rules;
 use lianzhu_search::network::{Network, Shape};
 use lianzhu_search::pattern::Weights;
 use lianzhu_train::{
-    Data, Epoch, Fit, LAMBDA, fit_network, fit_patterns, random_network, reshaped, weights,
+    Epoch, Fit, LAMBDA, fit_network, fit_patterns, random_network, reshaped, weights,
 };
+
+use super::folders;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Evaluator {
@@ -39,7 +42,7 @@ pub struct Args {
     /// Passes over the data
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..))]
     epochs: u32,
-    /// Multiplies the learning rate
+    /// Multiplies the learning rate, by at most 100
     #[arg(long, default_value_t = 1.0)]
     pace: f32,
     /// How much of a position's target comes from the later scores of its game, from 0 to 1
@@ -57,12 +60,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let folder = args.out.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(
-        folder.is_none_or(|folder| folder.is_dir()),
-        "{}: its folder does not exist",
-        args.out.display()
-    );
+    check_out(&args.out)?;
     ensure!(
         args.pace > 0.0 && args.pace <= 100.0,
         "--pace {} is not above 0 and at most 100",
@@ -73,7 +71,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         args.shape.is_none() || args.eval == Evaluator::Network,
         "--shape needs --eval network"
     );
-    let data = Data::read(&args.folders, args.game)?;
+    let data = folders::read(&args.folders, args.game)?;
 
     let fit = Fit {
         epochs: args.epochs,
@@ -116,5 +114,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         data.positions(),
         data.games()
     )?;
+    Ok(())
+}
+
+/// Refuses, before the work, a file that cannot be written or that holds a folder's games or settings.
+fn check_out(out: &Path) -> anyhow::Result<()> {
+    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let name = out.display();
+    ensure!(folder.is_none_or(Path::is_dir), "{name}: its folder does not exist");
+    ensure!(!out.is_dir(), "{name}: this is a folder, and --out names a file");
+    ensure!(!Journal::owns(out), "{name}: this file holds its folder's results or settings");
     Ok(())
 }
