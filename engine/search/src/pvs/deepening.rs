@@ -60,7 +60,7 @@ impl Deepening {
             let forced = may_hurry && self.root.alive() == 1 && self.depth >= FORCED_DEPTH;
             let settled = self.is_settled(proven_for, worker.budget.nodes());
             if forced && !self.is_proven() {
-                self.look_for_fours(worker, u32::MAX, FORCED_NODES);
+                self.look_for_fours(worker, usize::MAX, FORCED_NODES);
                 self.rank(1);
             }
             if self.depth >= last
@@ -91,7 +91,7 @@ impl Deepening {
 
     /// Returns whether the iteration was finished.
     fn iterate(&mut self, worker: &mut Worker, depth: u32) -> bool {
-        self.look_for_fours(worker, 2 * depth, worker.budget.nodes() / 8 + 100);
+        self.look_for_fours(worker, 4 * depth as usize + 3, worker.budget.nodes() / 8 + 100);
         for rank in 0..self.lines {
             self.root.deepen(worker, rank, depth);
             if worker.budget.is_spent() {
@@ -108,14 +108,12 @@ impl Deepening {
         true
     }
 
-    /// Tries every sequence of up to this many fours from the root for a quicker win than any that is
-    /// known, as far as the nodes last.
-    fn look_for_fours(&mut self, worker: &mut Worker, fours: u32, nodes: u64) {
+    /// Tries every sequence of fours from the root, of up to this many plies, for a quicker win than
+    /// any that is known, as far as the nodes last.
+    fn look_for_fours(&mut self, worker: &mut Worker, plies: usize, nodes: u64) {
         let part = worker.budget.stage(1.0).with_node_cap(nodes);
         let whole = std::mem::replace(&mut worker.budget, part);
-        let fours = fours.min(worker.handicap.fours);
-        while let Some(most) = self.root.fours_for_a_quicker_win()
-            && let Some(win) = worker.win_by_fours(fours.min(most), Breadth::Full)
+        while let Some(win) = worker.win_within(plies.min(self.root.plies_to_beat()), Breadth::Full)
             && self.root.contains(win.first)
         {
             self.root.credit(win);

@@ -6,7 +6,7 @@
 use super::node::{Kind, Node};
 use super::tuning::PLY;
 use super::vcf::{Breadth, Win};
-use super::worker::{Handicap, MAX_PLY, Worker};
+use super::worker::{MAX_PLY, Worker};
 use crate::board::{Cell, MoveScores, Threats};
 use crate::budget::{Budget, Counts};
 use crate::evaluation::Evaluation;
@@ -104,12 +104,8 @@ impl Worker<'_> {
                 .filter(|&block| !self.board.is_foul(block, side))?;
             return Some(Win { first, plies });
         }
-        self.stored_win().filter(|win| win.plies <= plies).or_else(|| {
-            let fours = (plies as u32 / 2).min(Handicap::NONE.fours);
-            [fours.saturating_sub(1), fours].into_iter().find_map(|fours| {
-                self.win_by_fours(fours, Breadth::Likely).filter(|win| win.plies <= plies)
-            })
-        })
+        let stored = self.stored_win().filter(|win| win.plies <= plies);
+        stored.or_else(|| self.win_within(plies, Breadth::Likely))
     }
 
     /// The win that the table holds for the side to move.
@@ -125,7 +121,6 @@ impl Worker<'_> {
     /// Finds again a win that the table has lost, or that rests on a stone the search never tried.
     fn search_win(&mut self, end: usize) -> Option<Win> {
         let (side, plies) = (self.board.to_move(), end - self.board.ply());
-        let fours = (plies as u32 / 2).saturating_sub(1).min(Handicap::NONE.fours);
         let alpha = value::win_at(end) - 1;
         let wins = |worker: &mut Worker, first: Cell, depth: i32| {
             worker.board.play(first);
@@ -142,9 +137,7 @@ impl Worker<'_> {
         moves.retain(|&cell| !self.board.is_foul(cell, side));
         let first = (1..=plies.min(MAX_PLY) as i32)
             .find_map(|depth| moves.iter().copied().find(|&cell| wins(self, cell, depth * PLY)));
-        first
-            .map(|first| Win { first, plies })
-            .or_else(|| self.win_by_fours(fours, Breadth::Full).filter(|win| win.plies <= plies))
+        first.map(|first| Win { first, plies }).or_else(|| self.win_within(plies, Breadth::Full))
     }
 
     /// Of the likeliest defences, the one after which the known win takes longest.

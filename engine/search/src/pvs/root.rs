@@ -114,12 +114,12 @@ impl Root {
         self.moves.iter().any(|next| next.cell == cell)
     }
 
-    /// The most fours, before the unstoppable one, that would beat the leader; `None` if none would.
-    pub fn fours_for_a_quicker_win(&self) -> Option<u32> {
-        let Status::Rated(win @ PROVEN..) = self.moves[0].status else { return Some(u32::MAX) };
-        // The unstoppable four takes three plies, and each before it two.
-        let fours = distance(win).saturating_sub(3) / 2;
-        (fours as u32).checked_sub(1)
+    /// The most plies that a win may take and still beat the leader.
+    pub fn plies_to_beat(&self) -> usize {
+        match self.moves[0].status {
+            Status::Rated(win @ PROVEN..) => distance(win) - 1,
+            _ => usize::MAX,
+        }
     }
 
     /// Rates the first move of a win, if it is one of these.

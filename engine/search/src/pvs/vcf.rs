@@ -39,10 +39,17 @@ struct Query {
 }
 
 impl Worker<'_> {
-    /// A win for the side to move with up to `fours` fours before the unstoppable one.
+    /// A win for the side to move with up to `fours` fours before the one that has no answer.
     #[inline]
     pub fn win_by_fours(&mut self, fours: u32, breadth: Breadth) -> Option<Win> {
         self.attack(&mut Query { breadth, zone: None }, fours, None)
+    }
+
+    /// A win by fours that takes no more than `plies`.
+    pub fn win_within(&mut self, plies: usize, breadth: Breadth) -> Option<Win> {
+        // The last four takes three plies, and each before it two.
+        let fours = (plies.saturating_sub(3) / 2).min(self.handicap.fours as usize);
+        self.win_by_fours(fours as u32, breadth).filter(|win| win.plies <= plies)
     }
 
     /// The other side's unstoppable four, if it has one to play.
@@ -136,12 +143,13 @@ impl Worker<'_> {
 
     fn try_four(&mut self, query: &mut Query, four: Cell, fours: u32) -> Option<Win> {
         let side = self.board.to_move();
-        if fours == 0 || self.budget.is_spent() || self.board.is_foul(four, side) {
+        let is_allowed = fours > 0 || self.may_have_no_answer(four);
+        if !is_allowed || self.budget.is_spent() || self.board.is_foul(four, side) {
             return None;
         }
         let suspect = self.board.threats_at(four, side).has(Threats::SUSPECT);
         self.play_unvalued(four);
-        let plies = self.defend(query, four, fours - 1);
+        let plies = self.defend(query, four, fours);
         self.board.undo();
         let win = Win { first: four, plies: plies? + 1 };
         match &mut query.zone {
@@ -151,7 +159,15 @@ impl Worker<'_> {
         Some(win)
     }
 
-    /// The plies that the side to move lasts against a four, if it loses.
+    /// Whether a four makes two ways to five, or its one answer might be a foul.
+    fn may_have_no_answer(&self, four: Cell) -> bool {
+        let side = self.board.to_move();
+        self.board.threats_at(four, side).has(Threats::UNSTOPPABLE)
+            || self.board.threats(!side).has(Threats::SUSPECT)
+    }
+
+    /// The plies that the side to move lasts against a four, if it loses. An answer uses up one of
+    /// the `fours`.
     #[inline]
     fn defend(&mut self, query: &mut Query, four: Cell, fours: u32) -> Option<usize> {
         let side = self.board.to_move();
@@ -161,6 +177,7 @@ impl Worker<'_> {
                 forbidden = true;
                 continue;
             }
+            let fours = fours.checked_sub(1)?;
             self.failures.prefetch(self.board.hash_after(reply));
             self.play_unvalued(reply);
             let win = self.attack(query, fours, Some(four));
