@@ -73,6 +73,7 @@ fn an_option_that_cannot_be_tuned_is_refused_and_leaves_no_folder() {
         ("Iters=5,9,1", 2, "from 5 between 9 and 1"),
         ("Iters=5,1", 2, "NAME=START,MIN,MAX"),
         ("Iters=5,1,9,0", 2, "step"),
+        ("Iters=5,1,9,8.5", 2, "at most its range, 8"),
     ] {
         run_in(&folder, &format!("tune -e 'algo=mcts depth=3' --option {option} --out run"))
             .fails(status, cause);

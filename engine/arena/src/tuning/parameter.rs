@@ -39,11 +39,12 @@ impl Parameter {
         [start, min, max]: [i64; 3],
         step: Option<f64>,
     ) -> Result<Parameter, String> {
-        let step = step.unwrap_or((USUAL_STEP * (max as f64 - min as f64)).max(0.5));
+        let width = max as f64 - min as f64;
+        let step = step.unwrap_or((USUAL_STEP * width).max(0.5));
         if min >= max || !(min..=max).contains(&start) {
             Err(format!("{name} cannot be tuned from {start} between {min} and {max}"))
-        } else if !(step > 0.0 && step.is_finite()) {
-            Err(format!("the step of {name} must be above 0"))
+        } else if !(step > 0.0 && step <= width) {
+            Err(format!("the step of {name} must be above 0 and at most its range, {width}"))
         } else {
             Ok(Parameter { name: name.to_owned(), start, min, max, step })
         }
