@@ -3,15 +3,16 @@
 //! For renju's own rules, a unit is a named opening: its best fourth moves, and the best fifth moves
 //! after each. For the swaps, a unit is two stones by chance and the third that evens them.
 
+use std::cmp::min_by_key;
 use std::path::Path;
 
 use lianzhu_records::journal::{Entries, Journal, JournalError, Kind, Manifest};
 use lianzhu_rules::{Game, Move, NamedOpening, Offer, Point, Rules};
-use lianzhu_search::book::{Entry, fifth_moves, value_of};
+use lianzhu_search::book::{EVEN, Entry, fifth_moves, value_of};
 use lianzhu_search::{Engine, Limits, Refusal, Request, Signals};
-use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
 
 use crate::SelfPlayError;
 
@@ -22,6 +23,9 @@ const SWAP_GAMES: [Rules; 3] = [Rules::GOMOKU, Rules::STANDARD, Rules::RENJU];
 const FOURTH_MOVES: usize = 8;
 /// How far from the first stone of a swap the second may lie.
 const REACH: u8 = 3;
+/// The starts tried for each that is kept. Some pairs of stones cannot be evened, and a third stone
+/// that seems to do so often fails a deeper search.
+const TRIES: usize = 6;
 /// What parts the entries of one unit in the journal.
 const SEPARATOR: &str = ";";
 
@@ -82,14 +86,32 @@ impl BookPlan {
         Ok(entries)
     }
 
+    /// The first start that is even, or else the most even of those tried.
     fn swap_start(&self, engine: &mut Engine, number: u64) -> Result<Entry, Refusal> {
         let rules = SWAP_GAMES[number as usize % SWAP_GAMES.len()];
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(number);
+        let imbalance = |start: &Entry| start.ranking[0].1.abs();
+        let mut best = self.try_start(engine, rules, &mut rng)?;
+        for _ in 1..TRIES {
+            if imbalance(&best) <= EVEN {
+                break;
+            }
+            best = min_by_key(best, self.try_start(engine, rules, &mut rng)?, imbalance);
+        }
+        Ok(best)
+    }
+
+    fn try_start(
+        &self,
+        engine: &mut Engine,
+        rules: Rules,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Result<Entry, Refusal> {
         let mut points: Vec<Point> = rules.size().points().collect();
-        let first = *points.choose(&mut rng).expect("a board has points");
+        let first = *points.choose(rng).expect("a board has points");
         points.retain(|point| (1..=REACH).contains(&point.distance(first)));
-        let second = *points.choose(&mut rng).expect("a point has neighbours");
-        let request = Request { balance: Some(1), seed: number, ..self.request() };
+        let second = *points.choose(rng).expect("a point has neighbours");
+        let request = Request { balance: Some(1), seed: rng.random(), ..self.request() };
         let game = game_of(rules, &[first, second]);
         let report = engine.search(&game, &request, &Signals::default(), &mut |_| {})?;
         let third = report.best_move().point().expect("a balancing move is a stone");

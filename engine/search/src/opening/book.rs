@@ -17,6 +17,7 @@ use rand::seq::IndexedRandom;
 
 use crate::job::Rng;
 
+pub use super::worth::EVEN;
 pub use super::{fifth_moves, value_of};
 
 /// The most stones of any position that the book knows.

@@ -29,7 +29,7 @@ use worth::{EVEN, Worth};
 
 /// Where a swap may follow, choices that are worth this much less than the best are played too, so
 /// that openings differ from seed to seed.
-const VARIETY: Value = 24;
+const VARIETY: Value = 48;
 /// The same for RIF's named opening. No declaration can even that out, so few come near the best.
 const RIF_VARIETY: Value = 100;
 /// How far levels 1 to 9 may misjudge a choice.

@@ -89,6 +89,34 @@ fn stones_before_a_swap_leave_the_game_even_and_differ_from_seed_to_seed() {
     assert!(starts.len() >= 6 && imbalance < best_play / 2, "{imbalance} against {best_play}");
 }
 
+/// How many positions of so many stones, up to symmetry, the engine reaches in 200 openings.
+fn variety(rules: &str, rule: OpeningRule, stones: usize) -> usize {
+    let position = |number: u64| {
+        let mut turns = after(rules, rule, "");
+        let mut seeds = 100 * number..;
+        while turns.game().stone_count() < stones {
+            let request = Request { seed: seeds.next().unwrap(), ..request("auto", nodes(2000)) };
+            turns.act(take_turn(&turns, &request).unwrap().action()).unwrap();
+        }
+        turns.game().canonical().0
+    };
+    (0..200).map(position).collect::<HashSet<_>>().len()
+}
+
+#[test]
+fn the_book_leaves_room_for_many_openings() {
+    for (rules, rule, stones, least) in [
+        ("renju", Soosyrv8, 5, 20),
+        ("renju", Taraguchi10, 5, 20),
+        ("gomoku", Swap2, 3, 10),
+        ("standard", Swap2, 3, 10),
+        ("renju", Swap2, 3, 10),
+    ] {
+        let positions = variety(rules, rule, stones);
+        assert!(positions >= least, "{rules}, {rule}: {positions}");
+    }
+}
+
 #[test]
 fn renjus_rules_start_from_several_named_openings() {
     for rule in [Rif, OpeningRule::Yamaguchi, Soosyrv8] {
