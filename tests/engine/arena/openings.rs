@@ -45,3 +45,16 @@ fn openings_follow_their_seed_and_feed_a_match() {
 fn a_game_that_the_first_player_always_wins_has_none() {
     run("openings --game 5x5x3 --stones 2").fails(1, "found no balanced opening of 5x5x3");
 }
+
+#[test]
+fn a_book_has_every_named_opening_and_then_starts_that_are_even() {
+    let scratch = tempfile::tempdir().unwrap();
+    let printed = run_in(&scratch, "book --nodes 3000 --starts 4 --out work");
+    let entries: Vec<&str> = printed.text().lines().collect();
+    // Each named opening has an entry, and so do eight fourth moves after it.
+    let starts = &entries[26 * 9..];
+    let value = |entry: &str| entry.rsplit(' ').next().unwrap().parse::<i32>().unwrap();
+    let imbalance = starts.iter().map(|start| value(start).abs()).sum::<i32>() / 12;
+    assert_eq!(starts.len(), 12);
+    assert!(imbalance < 60, "{starts:?}");
+}

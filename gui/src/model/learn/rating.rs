@@ -4,7 +4,7 @@
 
 /// The ratings of levels 1 to 10: their measured differences, counted from 400.
 const LEVELS: [f64; 10] =
-    [400.0, 650.0, 900.0, 1180.0, 1530.0, 1840.0, 2200.0, 2450.0, 2630.0, 2870.0];
+    [400.0, 650.0, 900.0, 1180.0, 1530.0, 1840.0, 2200.0, 2450.0, 2630.0, 2990.0];
 pub const HIGHEST_LEVEL: u32 = LEVELS.len() as u32;
 const LOWEST: f64 = 100.0;
 /// A rating that has turned fewer times than this may still be far off.
